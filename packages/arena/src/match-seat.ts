@@ -1,4 +1,4 @@
-import type { Attempt, Line } from "@tiltyard/engine";
+import { type Attempt, botName, type Line } from "@tiltyard/engine";
 import type { LiveMatch } from "./live-match.ts";
 import { Refusal, type Seat, type Sight } from "./seat.ts";
 import { waitUntil } from "./waiting.ts";
@@ -9,7 +9,7 @@ export function publicLines(lines: readonly Line[]): Line[] {
     if (line.type === "match") {
       const agents = line.agents.map(({ name, spec }) => ({
         name,
-        spec: spec.startsWith("bot:") ? spec : spec.replace(/:.*/s, ":"),
+        spec: botName({ spec }) ? spec : spec.replace(/:.*/s, ":"),
       }));
       return [{ ...line, agents, budget: undefined }];
     }

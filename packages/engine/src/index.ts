@@ -16,7 +16,7 @@ export type {
   SeatMove,
   Step,
 } from "./game.ts";
-export { InputError, named, nearest, unknownName } from "./input-error.ts";
+export { describeFaults, InputError, named, nearest, unknownName } from "./input-error.ts";
 export {
   type AgentIdentity,
   type CallLine,
@@ -48,6 +48,7 @@ export {
 export { replayLog, type Verification, verifyLog } from "./replay.ts";
 export { describeResult, outcomeScores } from "./result.ts";
 export { searchBot } from "./search.ts";
+export { botName, isRemote } from "./spec.ts";
 export { spending } from "./spending.ts";
 export { SAY_LIMIT } from "./talk.ts";
 export { VERSION } from "./version.ts";

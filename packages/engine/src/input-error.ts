@@ -1,8 +1,16 @@
 import { distance } from "fastest-levenshtein";
+import type { ZodError } from "zod";
 
 /** Something that the user gave cannot be used. The message says what, and how to mend it. */
 export class InputError extends Error {
   override name = "InputError";
+}
+
+/** What a schema refused, each fault after the name of its field. */
+export function describeFaults({ issues }: Pick<ZodError, "issues">): string {
+  return issues
+    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message))
+    .join("; ");
 }
 
 /** The known name that a mistyped one most likely meant, if any is close. */

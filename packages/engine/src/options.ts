@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { AnyGame } from "./game.ts";
-import { InputError, named } from "./input-error.ts";
+import { describeFaults, InputError, named } from "./input-error.ts";
 
 export type GameOptions = Record<string, unknown>;
 
@@ -30,10 +30,7 @@ export function resolveOptions(game: AnyGame, given: GameOptions = {}): GameOpti
   });
   const parsed = game.options.safeParse(Object.fromEntries(entries));
   if (parsed.success) return parsed.data as GameOptions;
-  const faults = parsed.error.issues.map(({ path, message }) =>
-    path.length > 0 ? `${path.join(".")}: ${message}` : message,
-  );
-  throw new InputError(`Bad ${game.name} option. ${faults.join("; ")}`);
+  throw new InputError(`Bad ${game.name} option. ${describeFaults(parsed.error)}`);
 }
 
 export function checkSeats(game: AnyGame, seats: number): void {

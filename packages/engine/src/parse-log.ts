@@ -1,4 +1,4 @@
-import { InputError } from "./input-error.ts";
+import { describeFaults, InputError } from "./input-error.ts";
 import { type Header, type Line, LOG_FORMAT, lineSchema } from "./log.ts";
 import { oneLine } from "./plain-text.ts";
 
@@ -36,8 +36,7 @@ function parseLine(text: string): Line | string {
   if (type === "match" && format > LOG_FORMAT) {
     return `the log has format ${format}, and this Tiltyard reads up to ${LOG_FORMAT}; upgrade it`;
   }
-  const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
-  return `this is not a line of a Tiltyard log (${oneLine(faults[0] ?? "", 200)})`;
+  return `this is not a line of a Tiltyard log (${oneLine(describeFaults(parsed.error), 200)})`;
 }
 
 /** Reads as far as the log is sound, so that an earlier fault of play is still found first. */

@@ -2,7 +2,14 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { readText } from "@tiltyard/arena";
-import { type AgentIdentity, InputError, named, oneLine, unknownName } from "@tiltyard/engine";
+import {
+  type AgentIdentity,
+  describeFaults,
+  InputError,
+  named,
+  oneLine,
+  unknownName,
+} from "@tiltyard/engine";
 import { z } from "zod";
 import {
   type AgentSettings,
@@ -76,11 +83,6 @@ export function isModel({ spec }: Pick<Agent, "spec">): boolean {
   return KINDS[splitSpec(spec).kind].settings === MODEL_SETTINGS;
 }
 
-/** The name of the built-in bot that an agent is, or null. */
-export function botName({ spec }: Pick<Agent, "spec">): string | null {
-  return spec.startsWith("bot:") ? spec.slice(4) : null;
-}
-
 /** Whether an agent forgets between matches, so that it can meet one seed more than once. */
 export function isPaired(agent: Agent): boolean {
   const { kind } = splitSpec(agent.spec);
@@ -114,10 +116,7 @@ function checkSettings(kind: AgentKind, given: Record<string, unknown>): AgentSe
     if (!allowed.includes(key)) throw new InputError(unknownName(`${kind} setting`, key, allowed));
   }
   const parsed = agentSettings.safeParse(given);
-  if (!parsed.success) {
-    const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
-    throw new InputError(`Bad setting. ${faults.join("; ")}`);
-  }
+  if (!parsed.success) throw new InputError(`Bad setting. ${describeFaults(parsed.error)}`);
   if (parsed.data.constrain && parsed.data.memory === "match") {
     throw new InputError(
       "constrain=true changes the tool each turn, so it cannot go with memory=match.",

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import {
   type AnyGame,
   defineGame,
+  describeFaults,
   type Header,
   InputError,
   named,
@@ -53,11 +54,8 @@ async function importGame(path: string): Promise<AnyGame> {
     throw new InputError(`Cannot load a game from ${path}: ${error}${advice}`);
   });
   if (!module.default) throw new InputError(`${path} must have its game as the default export.`);
-  const faults = definition.safeParse(module.default).error?.issues ?? [];
-  if (faults.length > 0) {
-    const list = faults.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; ");
-    throw new InputError(`${path} does not export a whole game. ${list}`);
-  }
+  const { error } = definition.safeParse(module.default);
+  if (error) throw new InputError(`${path} does not export a whole game. ${describeFaults(error)}`);
   if (Object.hasOwn(builtIn, module.default.name)) {
     throw new InputError(
       `${path} calls its game "${module.default.name}", the name of a built-in one.`,

@@ -1,5 +1,6 @@
 import type { CallToolResult, ServerContext, Tool } from "@modelcontextprotocol/server";
 import { type Access, Refusal } from "@tiltyard/arena";
+import { describeFaults } from "@tiltyard/engine";
 import { z } from "zod";
 
 /** A tool's reply in both forms. Each must be enough alone: many clients show only one. */
@@ -57,10 +58,7 @@ export function defineTool<Shape extends z.ZodRawShape>(tool: ToolDefinition<Sha
     async call(access, input, context) {
       const parsed = schema.safeParse(withoutNulls(input));
       if (!parsed.success) {
-        const faults = parsed.error.issues.map(
-          ({ path, message }) => `${path.join(".")}: ${message}`,
-        );
-        throw new Refusal(`Bad arguments for ${tool.name}. ${faults.join("; ")}`);
+        throw new Refusal(`Bad arguments for ${tool.name}. ${describeFaults(parsed.error)}`);
       }
       const { text, data, meta } = await tool.run(access, parsed.data, context);
       return {

@@ -1,4 +1,5 @@
 import {
+  botName,
   type ForfeitReason,
   type Line,
   type Referee,
@@ -47,9 +48,7 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
   const { game, header, result, start, steps, state } = referee;
   if (!result) throw new RangeError(`Match ${header.id} has no result`);
   // A bot's known strategy says nothing of the moves that an opening made for it.
-  const bots = header.agents.map(({ spec }) =>
-    spec.startsWith("bot:") && !header.opening?.length ? spec.slice(4) : null,
-  );
+  const bots = header.agents.map(({ spec }) => (header.opening?.length ? null : botName({ spec })));
   const luck = game.judge?.luck?.({ start, steps, bots });
   const seats = header.agents.map(({ name }, seat): SeatSummary => {
     const summary: SeatSummary = {

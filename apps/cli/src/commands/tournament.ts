@@ -1,4 +1,4 @@
-import { InputError, printable } from "@tiltyard/engine";
+import { InputError, isRemote, printable } from "@tiltyard/engine";
 import {
   type Agent,
   type Config,
@@ -37,8 +37,7 @@ interface Flags extends ShowFlags, GameFlags {
 /** With `--data` and no `remote:` agent named, everyone who holds a token there is entered. */
 async function chosenAgents(flags: Flags, config: Config): Promise<Agent[]> {
   const agents = flags.agent?.map((text) => configuredAgent(text, config)) ?? config.agents;
-  if (flags.data === undefined || agents.some(({ spec }) => spec.startsWith("remote:")))
-    return agents;
+  if (flags.data === undefined || agents.some(isRemote)) return agents;
   const holders = (await openTokens(flags.data)).list();
   if (holders.length === 0)
     throw new InputError(

@@ -1,6 +1,6 @@
-import { InputError } from "@tiltyard/engine";
+import { botName, InputError } from "@tiltyard/engine";
 import { identityChanges, matchesOf, type Plan, type Round, type Run } from "@tiltyard/tournament";
-import { type Agent, botName, storedAgent } from "../agent.ts";
+import { type Agent, storedAgent } from "../agent.ts";
 import { mayHaveChanged, reusable } from "../runs/reuse.ts";
 
 export interface Baseline {

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { randomSecret } from "@tiltyard/arena";
-import { at, digest, formatLines, type Line } from "@tiltyard/engine";
+import { at, botName, digest, formatLines, type Line } from "@tiltyard/engine";
 import type { Outcome, RunWriter, ScheduledMatch } from "@tiltyard/tournament";
 import { Queue } from "bullmq";
-import { botName } from "../agent.ts";
 import type { Budget } from "../budget.ts";
 import type { Lineup } from "../runs/lineup.ts";
 import type { RunConditions } from "../runs/request.ts";

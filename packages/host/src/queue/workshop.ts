@@ -1,9 +1,16 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { LiveMatch, randomSecret } from "@tiltyard/arena";
-import { type AgentIdentity, type AnyGame, type Log, oneLine, parseLog } from "@tiltyard/engine";
+import {
+  type AgentIdentity,
+  type AnyGame,
+  botName,
+  type Log,
+  oneLine,
+  parseLog,
+} from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
 import type { Stopped } from "@tiltyard/tournament";
-import { type Agent, botName } from "../agent.ts";
+import type { Agent } from "../agent.ts";
 import { Budget, type Reservation } from "../budget.ts";
 import { gameOfLog } from "../games.ts";
 import { Hosting, type HostingOptions } from "../hosting.ts";

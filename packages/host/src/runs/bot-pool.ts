@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
-import { at } from "@tiltyard/engine";
+import { at, botName } from "@tiltyard/engine";
 import type { Bundle, Outcome, RunWriter, ScheduledMatch, Stopped } from "@tiltyard/tournament";
-import { type Agent, botName } from "../agent.ts";
+import type { Agent } from "../agent.ts";
 import type { GameEntry } from "../config.ts";
 import { gameSource, threadCanLoad } from "../games.ts";
 import { playBatch } from "./bulk.ts";

@@ -1,6 +1,5 @@
-import { formatLines, type Line, playBots, startMatch } from "@tiltyard/engine";
+import { botName, formatLines, type Line, playBots, startMatch } from "@tiltyard/engine";
 import { type Bundle, type ScheduledMatch, summarize } from "@tiltyard/tournament";
-import { botName } from "../agent.ts";
 import type { Lineup } from "./lineup.ts";
 
 /** Keeps an interruption prompt, and what a crash loses small, whatever a match costs. */

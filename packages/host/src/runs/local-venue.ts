@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { LiveMatch, LogFile, readLog } from "@tiltyard/arena";
+import { isRemote } from "@tiltyard/engine";
 import {
   type Outcome,
   type RoundSource,
@@ -75,7 +76,7 @@ export class LocalVenue implements Venue {
   /** Listens for outside agents, if the run has any. */
   async open(source: RoundSource): Promise<void> {
     const { games, clock } = this.lineup;
-    const agents = this.lineup.agents.filter(({ spec }) => spec.startsWith("remote:"));
+    const agents = this.lineup.agents.filter(isRemote);
     if (agents.length === 0) return;
     const { Reception } = await import("../serving/reception.ts");
     const reception = this.hosting.service(Reception);

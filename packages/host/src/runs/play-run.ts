@@ -1,4 +1,4 @@
-import { InputError } from "@tiltyard/engine";
+import { botName, InputError } from "@tiltyard/engine";
 import {
   type PlayedMatch,
   playRounds,
@@ -8,7 +8,6 @@ import {
   type ScheduledMatch,
   type Stopped,
 } from "@tiltyard/tournament";
-import { botName } from "../agent.ts";
 import { Budget } from "../budget.ts";
 import { gameOfLog } from "../games.ts";
 import { Hosting } from "../hosting.ts";

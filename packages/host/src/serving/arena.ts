@@ -11,9 +11,9 @@ import {
   type StandingsReply,
   type Venue,
 } from "@tiltyard/arena";
-import { type Header, InputError, type Terms } from "@tiltyard/engine";
+import { botName, type Header, InputError, type Terms } from "@tiltyard/engine";
 import type { Logger } from "pino";
-import { type Agent, botName, splitSpec } from "../agent.ts";
+import { type Agent, splitSpec } from "../agent.ts";
 import type { GameEntry } from "../config.ts";
 import { DEFAULT_CLOCK, type Hosting } from "../hosting.ts";
 import { newTerms } from "../match.ts";

@@ -1,6 +1,6 @@
 import { type Offer, Refusal } from "@tiltyard/arena";
-import { type AgentIdentity, type AnyGame, InputError, named } from "@tiltyard/engine";
-import { type Agent, botName, parseAgent, splitSpec } from "../agent.ts";
+import { type AgentIdentity, type AnyGame, botName, InputError, named } from "@tiltyard/engine";
+import { type Agent, parseAgent, splitSpec } from "../agent.ts";
 import type { Hosting } from "../hosting.ts";
 import { checkAgents } from "../seats/seating.ts";
 import { identityOf } from "./ladder.ts";

@@ -33,8 +33,11 @@ function pairsOf(players: number, samples: Iterable<Sample>): Pair[] {
   for (const sample of samples) {
     for (const { one, other, score, weight } of sample) {
       const key = one * players + other;
-      const pair = pairs.get(key) ?? { one, other, points: 0, weight: 0, squaredWeight: 0 };
-      pairs.set(key, pair);
+      let pair = pairs.get(key);
+      if (!pair) {
+        pair = { one, other, points: 0, weight: 0, squaredWeight: 0 };
+        pairs.set(key, pair);
+      }
       pair.points += score * weight;
       pair.weight += weight;
       pair.squaredWeight += weight * weight;

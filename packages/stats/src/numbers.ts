@@ -4,19 +4,19 @@ const CHUNK = 4096;
 export class Numbers {
   length = 0;
   private readonly chunks: Float64Array[] = [];
+  private last = new Float64Array();
 
-  push(...values: number[]): void {
-    for (const value of values) {
-      if (this.length % CHUNK === 0) this.chunks.push(new Float64Array(CHUNK));
-      this.chunk(this.length)[this.length++ % CHUNK] = value;
+  push(value: number): this {
+    const place = this.length++ % CHUNK;
+    if (place === 0) {
+      this.last = new Float64Array(CHUNK);
+      this.chunks.push(this.last);
     }
+    this.last[place] = value;
+    return this;
   }
 
   at(index: number): number {
-    return this.chunk(index)[index % CHUNK] as number;
-  }
-
-  private chunk(index: number): Float64Array {
-    return this.chunks[Math.floor(index / CHUNK)] as Float64Array;
+    return this.chunks[Math.floor(index / CHUNK)]?.[index % CHUNK] as number;
   }
 }

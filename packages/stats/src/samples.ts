@@ -18,10 +18,16 @@ export class Samples implements Iterable<Sample> {
   length = 0;
   private readonly packed = new Numbers();
 
+  constructor(samples: Iterable<Sample> = []) {
+    for (const sample of samples) this.push(sample);
+  }
+
   push(sample: Sample): void {
     this.length++;
     this.packed.push(sample.length);
-    for (const { one, other, score, weight } of sample) this.packed.push(one, other, score, weight);
+    for (const { one, other, score, weight } of sample) {
+      this.packed.push(one).push(other).push(score).push(weight);
+    }
   }
 
   *[Symbol.iterator](): Generator<Sample> {

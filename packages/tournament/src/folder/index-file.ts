@@ -16,7 +16,7 @@ export interface IndexEntry extends MatchSummary {
 
 const amount = z.number().min(0);
 
-const entrySchema: z.ZodType<IndexEntry> = z.object({
+const entrySchema: z.ZodType<IndexEntry, IndexEntry> = z.object({
   format: z.literal(INDEX_FORMAT),
   id: z.string(),
   game: z.string(),
@@ -67,16 +67,18 @@ export function indexEntry(
 /** The entries that can be read, by log file, and how many lines the index has. */
 export function readIndex(file: string): { byFile: Map<string, IndexEntry[]>; lines: number } {
   const byFile = new Map<string, IndexEntry[]>();
+  // Compiled, and asked only for yes or no, zod copies nothing and takes a fraction of the time.
+  const schema = z.compile(entrySchema);
   let lines = 0;
   for (const line of existsSync(file) ? linesOf(file) : []) {
     lines++;
-    const { data } = entrySchema.safeParse(jsonOf(line));
-    if (!data) continue;
-    const entries = byFile.get(data.file) ?? [];
-    byFile.set(data.file, entries);
+    const entry = jsonOf(line);
+    if (!schema.validate(entry)) continue;
+    const entries = byFile.get(entry.file);
     // One string serves all the entries of a file.
-    data.file = entries[0]?.file ?? data.file;
-    entries.push(data);
+    entry.file = entries?.[0]?.file ?? entry.file;
+    if (entries) entries.push(entry);
+    else byFile.set(entry.file, [entry]);
   }
   return { byFile, lines };
 }

@@ -1,11 +1,9 @@
 import { at, type Scoring } from "@tiltyard/engine";
 import { type Comparison, Samples, type Series } from "@tiltyard/stats";
-import type { Placing } from "./placings.ts";
+import { entryOf } from "../entry-of.ts";
+import type { Placing, Seats } from "./placings.ts";
 import { summable } from "./rounding.ts";
 import type { Tallied } from "./standings.ts";
-
-/** The seats of one match. */
-type Seats = readonly Placing[];
 
 /** One game's matches on one seed. */
 export interface Played {
@@ -18,8 +16,8 @@ export interface Career extends Tallied {
   corrected: { [Key in keyof Series]: number[] };
   /** The same with luck left in. */
   scores: number[];
-  /** By opponent. */
-  against: Map<number, Tallied>;
+  /** By opponent, with gaps for those that it never met. */
+  against: (Tallied | undefined)[];
 }
 
 /** Makes the key of a pair. No run has this many agents. */
@@ -31,7 +29,9 @@ function share(one: number, other: number): number {
 }
 
 function count(tallied: Tallied, points: number): void {
-  tallied[points === 1 ? "wins" : points === 0 ? "losses" : "draws"]++;
+  if (points === 1) tallied.wins++;
+  else if (points === 0) tallied.losses++;
+  else tallied.draws++;
 }
 
 /** Each agent's mean score and mean luck. */
@@ -39,8 +39,7 @@ function earnings(matches: readonly Seats[]) {
   const means = new Map<number, { score: number; luck: number; seats: number }>();
   for (const seats of matches) {
     for (const { agent, score, luck } of seats) {
-      const sums = means.get(agent) ?? { score: 0, luck: 0, seats: 0 };
-      means.set(agent, sums);
+      const sums = entryOf(means, agent, () => ({ score: 0, luck: 0, seats: 0 }));
       sums.score += summable(score);
       sums.luck += summable(luck);
       sums.seats++;
@@ -53,8 +52,13 @@ function earnings(matches: readonly Seats[]) {
   return means;
 }
 
-function agentsIn(seats: Seats): Set<number> {
-  return new Set(seats.map(({ agent }) => agent));
+/** One seat for each agent. An agent that fills several finishes where the best of them does. */
+function bestSeats(seats: Seats): Seats {
+  return seats.filter(({ agent, rank }, seat) =>
+    seats.every(
+      (other, index) => other.agent !== agent || (other.rank - rank || index - seat) >= 0,
+    ),
+  );
 }
 
 /**
@@ -71,36 +75,41 @@ function compare({ scoring, matches }: Played): Comparison[] {
   const pairs = new Map<number, Comparison & { meetings: number }>();
   for (const seats of matches) {
     // A match weighs the same for an agent whatever the number of its opponents.
-    const weight = seats.length === 2 ? 1 : summable(1 / (agentsIn(seats).size - 1));
+    const weight = seats.length === 2 ? 1 : summable(1 / (bestSeats(seats).length - 1));
     for (const first of seats) {
       for (const second of seats) {
         const [one, other] = [first.agent, second.agent];
         if (one >= other) continue;
         const key = one * MOST_AGENTS + other;
-        const sums = pairs.get(key) ?? { one, other, score: 0, weight: 0, meetings: 0 };
-        pairs.set(key, sums);
+        const sums = entryOf(pairs, key, () => ({ one, other, score: 0, weight: 0, meetings: 0 }));
         sums.score += share(merit(first), merit(second));
         sums.weight += weight;
         sums.meetings++;
       }
     }
   }
-  return [...pairs.values()]
-    .sort((first, second) => first.one - second.one || first.other - second.other)
-    .map(({ one, other, score, weight, meetings }) => ({
-      one,
-      other,
-      score: score / meetings,
-      weight: weight / meetings,
-    }));
+  const sample: Comparison[] = [];
+  for (const { one, other, score, weight, meetings } of pairs.values()) {
+    sample.push({ one, other, score: score / meetings, weight: weight / meetings });
+  }
+  return sample.sort((first, second) => first.one - second.one || first.other - second.other);
+}
+
+function compareAll(games: readonly Played[]): Comparison[] {
+  // One game is the usual case, and `flatMap` is slow.
+  return games.length === 1 ? compare(at(games, 0)) : games.flatMap(compare);
+}
+
+function withoutForfeits({ scoring, matches }: Played): Played {
+  return { scoring, matches: matches.map((seats) => seats.filter((seat) => !seat.forfeit)) };
 }
 
 /** What one table rests on. Agents go by their place in the list of names. */
 export class Evidence {
   readonly samples = new Samples();
-  readonly samplesWithoutForfeits = new Samples();
+  /** Undefined while nobody has forfeited. */
+  samplesWithoutForfeits?: Samples;
   readonly careers: Career[];
-  hasForfeits = false;
   hasLuck = false;
 
   /** `scoring` is null for a table of several games, whose scores are in different units. */
@@ -114,7 +123,7 @@ export class Evidence {
       losses: 0,
       corrected: { samples: [], values: [] },
       scores: [],
-      against: new Map(),
+      against: [],
     }));
   }
 
@@ -134,26 +143,21 @@ export class Evidence {
         corrected.values.push(score - luck);
       }
     }
-    const sample = games.flatMap(compare);
-    const withoutForfeits = ({ scoring, matches }: Played) =>
-      compare({ scoring, matches: matches.map((seats) => seats.filter((seat) => !seat.forfeit)) });
+    const sample = compareAll(games);
+    if (forfeited) this.samplesWithoutForfeits ??= new Samples(this.samples);
+    this.samplesWithoutForfeits?.push(forfeited ? compareAll(games.map(withoutForfeits)) : sample);
     this.samples.push(sample);
-    this.samplesWithoutForfeits.push(forfeited ? games.flatMap(withoutForfeits) : sample);
-    this.hasForfeits ||= forfeited;
   }
 
-  /** An agent that fills several seats finishes where the best of them does. */
   private countMatch(seats: Seats): void {
-    const ranks = new Map<number, number>();
-    for (const { agent, rank } of seats) ranks.set(agent, Math.min(rank, ranks.get(agent) ?? rank));
-    for (const [agent, rank] of ranks) {
+    const finishers = bestSeats(seats);
+    for (const { agent, rank } of finishers) {
       const career = at(this.careers, agent);
       let least = 1;
-      for (const [opponent, theirs] of ranks) {
+      for (const { agent: opponent, rank: theirs } of finishers) {
         if (opponent === agent) continue;
-        const meetings = career.against.get(opponent) ?? { wins: 0, draws: 0, losses: 0 };
-        career.against.set(opponent, meetings);
-        count(meetings, share(theirs, rank));
+        career.against[opponent] ??= { wins: 0, draws: 0, losses: 0 };
+        count(career.against[opponent], share(theirs, rank));
         least = Math.min(least, share(theirs, rank));
       }
       count(career, least);

@@ -9,15 +9,15 @@ export interface Field {
   /** Sorted, and numbered as in the evidence. */
   names: readonly string[];
   anchor: string | null;
-  /** Null leaves an agent out of the table. */
-  usageOf(name: string): Usage | null;
+  /** Undefined leaves an agent out of the table. */
+  usageOf(name: string): Usage | undefined;
 }
 
 export function tableOf(evidence: Evidence, { names, anchor, usageOf }: Field): Table {
   const { careers, scoring } = evidence;
   const options = { anchor: anchor === null ? undefined : names.indexOf(anchor) };
   const ratings = rate(names.length, evidence.samples, options);
-  const withoutForfeits = evidence.hasForfeits
+  const withoutForfeits = evidence.samplesWithoutForfeits
     ? rate(names.length, evidence.samplesWithoutForfeits, options)
     : ratings;
   const byMean = scoring === "value";
@@ -73,7 +73,7 @@ export function tableOf(evidence: Evidence, { names, anchor, usageOf }: Field): 
 
   const meetings = rows.flatMap(({ agent, career }) =>
     rows.flatMap((opponent) => {
-      const tallied = career.against.get(opponent.agent);
+      const tallied = career.against[opponent.agent];
       if (!tallied) return [];
       return { agent: at(names, agent), opponent: at(names, opponent.agent), ...tallied };
     }),

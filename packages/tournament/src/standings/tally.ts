@@ -1,4 +1,5 @@
 import { type AgentIdentity, at, InputError, type Scoring, unknownName } from "@tiltyard/engine";
+import { entryOf } from "../entry-of.ts";
 import type { MatchSummary } from "../summary.ts";
 import { Evidence, type Played } from "./evidence.ts";
 import { Placings } from "./placings.ts";
@@ -70,15 +71,14 @@ export class Tally {
     this.moves += match.moves;
     for (const seat of match.seats) {
       const name = this.rowOf(seat.agent);
-      const meter = game.meters.get(name) ?? new Meter();
-      game.meters.set(name, meter);
-      meter.add(seat);
+      entryOf(game.meters, name, () => new Meter()).add(seat);
       this.entrant(name).meter.add(seat);
       this.total.add(seat);
     }
-    for (const [name, value] of Object.entries(match.figures ?? {})) {
-      const { sum, count } = game.figures.get(name) ?? { sum: 0, count: 0 };
-      game.figures.set(name, { sum: sum + summable(value), count: count + 1 });
+    for (const [name, value] of match.figures ? Object.entries(match.figures) : []) {
+      const figure = entryOf(game.figures, name, () => ({ sum: 0, count: 0 }));
+      figure.sum += summable(value);
+      figure.count++;
     }
     for (const rated of this.completedBy(match)) this.place(rated);
   }
@@ -97,25 +97,22 @@ export class Tally {
 
     const places: number[] = [];
     for (const [place, [, { number }]] of entrants.entries()) places[number] = place;
-    for (const matches of this.placings.bySeed()) {
-      for (const { seats } of matches) {
-        for (const seat of seats) seat.agent = at(places, seat.agent);
-      }
-      const played: Played[] = [];
+    for (const byGame of this.placings.bySeed(places)) {
+      const onSeed: Played[] = [];
       for (const { number, scoring, evidence } of games) {
-        const own = matches.filter(({ game }) => game === number).map(({ seats }) => seats);
-        if (own.length === 0) continue;
-        played.push({ scoring, matches: own });
-        evidence.add(played.slice(-1));
+        const matches = byGame[number];
+        if (!matches) continue;
+        onSeed.push({ scoring, matches });
+        evidence.add([{ scoring, matches }]);
       }
-      if (!alone) overall.add(played);
+      if (!alone) overall.add(onSeed);
     }
 
     const table = (evidence: Evidence, meterOf: (name: string) => Meter | undefined) =>
       tableOf(evidence, {
         names,
         anchor: this.anchor,
-        usageOf: (name) => meterOf(name)?.read(this.unmetered.has(name)) ?? null,
+        usageOf: (name) => meterOf(name)?.read(this.unmetered.has(name)),
       });
     const everyone = (name: string) => this.entrant(name).meter;
     const tables = games.map(({ game, scoring, matches, figures, meters, evidence }): GameTable => {
@@ -154,47 +151,34 @@ export class Tally {
   }
 
   private entrant(name: string): Entrant {
-    const entrant = this.entrants.get(name) ?? { number: this.entrants.size, meter: new Meter() };
-    this.entrants.set(name, entrant);
-    return entrant;
+    return entryOf(this.entrants, name, () => ({ number: this.entrants.size, meter: new Meter() }));
   }
 
-  private game({ game: name, scoring }: MatchSummary): GameSums {
-    const game = this.games.get(name) ?? {
+  private game({ game, scoring }: MatchSummary): GameSums {
+    return entryOf(this.games, game, () => ({
       number: this.games.size,
       scoring,
       matches: 0,
       meters: new Map(),
       figures: new Map(),
-    };
-    this.games.set(name, game);
-    return game;
+    }));
   }
 
   /** Holds a match back until its round is complete, since half a round favours a seat. */
   private completedBy(match: MatchSummary): MatchSummary[] {
     if (!match.round) return [match];
     const { id, matches } = match.round;
-    const round = [...(this.incomplete.get(id) ?? []), match];
-    if (round.length < matches) {
-      this.incomplete.set(id, round);
-      return [];
-    }
+    const round = entryOf(this.incomplete, id, () => []);
+    if (round.push(match) < matches) return [];
     this.incomplete.delete(id);
     return round;
   }
 
   private place(match: MatchSummary): void {
-    const seats = match.seats.map(({ agent, rank, score, luck = 0, forfeit }) => ({
-      agent: this.entrant(this.rowOf(agent)).number,
-      rank,
-      score,
-      luck,
-      forfeit: forfeit !== undefined,
-    }));
+    const agents = match.seats.map(({ agent }) => this.entrant(this.rowOf(agent)).number);
     // An agent against itself, or a match inside one pool, compares nobody.
-    if (seats.every(({ agent }) => agent === at(seats, 0).agent)) return;
-    this.placings.add(match.seed, { game: this.game(match).number, seats });
+    if (agents.every((agent) => agent === agents[0])) return;
+    this.placings.add(match.seed, this.game(match).number, agents, match.seats);
   }
 }
 

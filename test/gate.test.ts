@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { loadConfig, readRun, resumeGate, runGate } from "@tiltyard/host";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratch, tiltyard } from "./cli.ts";
@@ -41,6 +42,20 @@ test("a worse agent fails, with reports and a match that can be watched", async 
   expect(readFileSync(join(cwd, "run/summary.md"), "utf8")).toMatch(/^### Verdict: regression/);
   const [, log] = /tiltyard replay (\S+)/.exec(stdout);
   expect((await tiltyard(["replay", log], { cwd })).stdout).toContain("Winner: bot:greedy");
+});
+
+test("every report's replay command names one's own game, and quotes its paths", async () => {
+  const cwd = scratch();
+  const game = fileURLToPath(new URL("../examples/high-card.mjs", import.meta.url));
+  const flags = "--candidate bot:random --baseline bot:greedy --seed 1 --margin 0.2 --max-rounds 9";
+  const words = ["gate", "--game", game, ...flags.split(" "), "--junit", "gate.xml"];
+  const { stdout } = await tiltyard([...words, "--out", "my run"], { cwd });
+  const saved = ["gate.xml", "my run/summary.md"].map((file) =>
+    readFileSync(join(cwd, file), "utf8"),
+  );
+  for (const report of [stdout, ...saved]) {
+    expect(report).toMatch(/ replay 'my run\/m\w+' --game .*high-card\.mjs/);
+  }
 });
 
 test.each([

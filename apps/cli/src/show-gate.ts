@@ -19,6 +19,8 @@ export interface GateOutputs extends ShowFlags {
   summary?: string;
 }
 
+type Conditions = Pick<GateOptions, "signal" | "notify" | "onStart" | "replayCommand">;
+
 function exitCodeOf({ verdict, inconclusive, stopped }: GateReport): number {
   if (verdict === "pass") return EXIT.done;
   if (verdict === "regression") return EXIT.failed;
@@ -44,7 +46,7 @@ function checkWritable(file: string): void {
 /** Runs or resumes a gate, reports it, and sets the exit code. */
 export async function showGate(
   flags: GateOutputs,
-  play: (conditions: Pick<GateOptions, "signal" | "notify" | "onStart">) => Promise<GateReport>,
+  play: (conditions: Conditions) => Promise<GateReport>,
 ): Promise<void> {
   const { json, junit, summary } = flags;
   for (const file of [junit, summary]) if (file !== undefined) checkWritable(file);
@@ -52,12 +54,12 @@ export async function showGate(
     signal: interruption(),
     notify,
     onStart: ({ run }) => notify(`Run: ${run.path}`),
+    replayCommand: (log) => replayCommand(log, flags),
   });
   if (junit !== undefined) writeFileSync(junit, await gateJunit(report));
   if (summary !== undefined) writeFileSync(summary, gateMarkdown(report));
-  const sections = gateSections(report, (log) => replayCommand(log, flags));
   if (json) printJson(report);
-  else print(terminalOf(sections, painter(process.stdout)));
+  else print(terminalOf(gateSections(report), painter(process.stdout)));
   const { run, stopped } = report;
   if (run && stopped) notify(`To go on: ${resumeCommand(run, stopped.cause, flags)}`);
   process.exitCode = exitCodeOf(report);

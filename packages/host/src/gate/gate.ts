@@ -16,7 +16,13 @@ import { readRun } from "../runs/reading.ts";
 import { planOf, type ResumeRunOptions, type RunRequest, storedRequest } from "../runs/request.ts";
 import { Stop } from "../seats/driver.ts";
 import { nothingToReuse, storedRounds } from "./baseline-run.ts";
-import { type GateOptions, type GateSettings, gateRequest, settingsOf } from "./request.ts";
+import {
+  type GateConditions,
+  type GateOptions,
+  type GateSettings,
+  gateRequest,
+  settingsOf,
+} from "./request.ts";
 
 const PROGRESS_MS = 10_000;
 
@@ -76,7 +82,7 @@ function withProgress(gate: Gate, notify: RunRequest["notify"]): RoundSource {
   };
 }
 
-async function playGate(asked: RunRequest): Promise<GateReport> {
+async function playGate(asked: RunRequest, { replayCommand }: GateConditions): Promise<GateReport> {
   const settings = settingsOf(asked);
   const { baseline, opponents, baseline_run: path } = settings;
   const lenders = {
@@ -96,7 +102,7 @@ async function playGate(asked: RunRequest): Promise<GateReport> {
   });
   try {
     const { run, stopped } = await playRun(request, withProgress(gate, request.notify));
-    const report = gate.conclude({ run: run.path, cost_usd: run.cost_usd, stopped });
+    const report = gate.conclude({ run: run.path, cost_usd: run.cost_usd, stopped, replayCommand });
     writeFileSync(join(run.path, "summary.md"), gateMarkdown(report));
     return report;
   } catch (error) {
@@ -108,10 +114,13 @@ async function playGate(asked: RunRequest): Promise<GateReport> {
 
 /** Plays until it is known whether the candidate is worse. Bad input throws before anything is spent. */
 export async function runGate(options: GateOptions): Promise<GateReport> {
-  return playGate(await gateRequest(options));
+  return playGate(await gateRequest(options), options);
 }
 
 /** Goes on with a gate that was cut short. */
-export async function resumeGate(path: string, options?: ResumeRunOptions): Promise<GateReport> {
-  return playGate(storedRequest(path, options));
+export async function resumeGate(
+  path: string,
+  options: ResumeRunOptions & GateConditions = {},
+): Promise<GateReport> {
+  return playGate(storedRequest(path, options), options);
 }

@@ -30,7 +30,12 @@ const settingsSchema = z.object({
 
 export type GateSettings = z.infer<typeof settingsSchema>;
 
-export interface GateOptions extends RunConditions {
+export interface GateConditions extends RunConditions {
+  /** Words the command that shows one of the worst matches. Without it, reports give `RUN/ID`. */
+  replayCommand?(log: string): string;
+}
+
+export interface GateOptions extends GateConditions {
   /** With a baseline run, by default its games. */
   games?: readonly (string | AnyGame | GameEntry)[];
   /** Each agent is a spec, `NAME=SPEC`, a name in `config`, or what `defineAgent` returns. */

@@ -1,9 +1,10 @@
 import { at } from "@tiltyard/engine";
 import type { PlayedMatch, Round, RoundResult, RoundSource } from "../round.ts";
-import { rounded } from "../standings/rounding.ts";
+import { rounded } from "../rounding.ts";
 import { listed, plural } from "../wording.ts";
-import { type GateTerms, Trial } from "./trial.ts";
+import { type GateTerms, type Ruling, Trial } from "./trial.ts";
 import { GATE_FORMAT, type GateReport, type Verdict } from "./verdict.ts";
+import type { Whereabouts } from "./worst.ts";
 
 /** One game's place in the schedule. */
 interface Lane {
@@ -15,7 +16,7 @@ interface Lane {
 }
 
 /** How the run that played for a gate ended. */
-type Ending = Pick<GateReport, "run" | "cost_usd" | "stopped">;
+type Ending = Pick<GateReport, "cost_usd" | "stopped"> & Whereabouts;
 
 /** A regression that is proven stands, whatever went wrong beside it. */
 const PRECEDENCE: Verdict[] = ["regression", "error", "inconclusive", "pass"];
@@ -77,9 +78,10 @@ export class Gate implements RoundSource {
     return lines.join("; ");
   }
 
-  conclude({ run, cost_usd, stopped }: Ending): GateReport {
+  conclude(ending: Ending): GateReport {
+    const { run, cost_usd, stopped } = ending;
     const { trials } = this;
-    const games = trials.map((trial) => trial.verdict(this.shortfall(trial, stopped), run ?? ""));
+    const games = trials.map((trial) => trial.verdict(this.shortfall(trial, stopped), ending));
     const verdict =
       PRECEDENCE.find((verdict) => games.some((game) => game.verdict === verdict)) ?? "error";
     const deciding = games.filter((game) => game.verdict === verdict);
@@ -106,7 +108,8 @@ export class Gate implements RoundSource {
     };
   }
 
-  private shortfall({ test, game }: Trial, stopped: Ending["stopped"]) {
+  /** Why a test was left without a finding. */
+  private shortfall({ test, game }: Trial, stopped: Ending["stopped"]): Ruling {
     const ruling = (verdict: Verdict, reason: string) => ({ verdict, reason });
     if (this.absent.length > 0) return ruling("error", `${listed(this.absent)} did not turn up.`);
     if (test.rounds >= game.mostRounds) {

@@ -50,26 +50,21 @@ function usageSection({ games }: GateReport): Section[] {
   return [{ title: "Faults and costs", columns: [...names, ...usage] }];
 }
 
-/** `watch` makes the command that shows a match. */
-export function worstOf({ game, worst }: GameVerdict, watch: (log: string) => string): string[] {
-  return worst.map(({ log, round, seat, score, corrected, forfeit }) => {
+export function worstOf({ game, worst }: GameVerdict): string[] {
+  return worst.map(({ log, command = log, round, seat, score, corrected, forfeit }) => {
     const luckless =
       figure(corrected) === figure(score) ? "" : ` (${figure(corrected)} without luck)`;
     const how = forfeit
       ? `forfeit (${forfeit.replace("_", " ")})`
       : `score ${figure(score)}${luckless}`;
-    return `${game} round ${round}, seat ${seat}, ${how}: ${watch(log)}`;
+    return `${game} round ${round}, seat ${seat}, ${how}: ${command}`;
   });
 }
 
-export function replayCommand(log: string): string {
-  return `tiltyard replay ${log}`;
-}
-
-export function gateSections(report: GateReport, watch = replayCommand): Section[] {
+export function gateSections(report: GateReport): Section[] {
   const { verdict, reason, games, matches, reused, run } = report;
   const failing = games.filter((game) => game.verdict === "regression");
-  const worst = (failing.length > 0 ? failing : games).flatMap((game) => worstOf(game, watch));
+  const worst = (failing.length > 0 ? failing : games).flatMap(worstOf);
   const stored = reused > 0 ? `, ${whole(reused)} of them from the stored run` : "";
   const spend = `${plural(matches, "match")}${stored}. Cost: ${billOf(report)}.`;
   return [

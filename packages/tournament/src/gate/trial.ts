@@ -1,12 +1,13 @@
-import { join } from "node:path";
 import { type AnyGame, at, InputError, type Scoring } from "@tiltyard/engine";
 import { SequentialTest } from "@tiltyard/stats";
+import { entryOf } from "../entry-of.ts";
 import type { PlayedMatch } from "../round.ts";
-import { rounded, roundedEstimate } from "../standings/rounding.ts";
+import { rounded, roundedEstimate } from "../rounding.ts";
 import { Meter } from "../standings/usage.ts";
 import { figure } from "../wording.ts";
 import { Pairing, type Sides } from "./pairing.ts";
-import type { GameVerdict, Remainder, Verdict, WorstMatch } from "./verdict.ts";
+import type { GameVerdict, Remainder, Verdict } from "./verdict.ts";
+import { type Whereabouts, WorstMatches } from "./worst.ts";
 
 export interface GateGame {
   game: string;
@@ -35,15 +36,13 @@ export interface GateTerms extends Sides {
   unmetered: readonly string[];
 }
 
-type Ruling = Pick<GameVerdict, "verdict" | "reason">;
+export type Ruling = Pick<GameVerdict, "verdict" | "reason">;
 
 /** However calm play has been, one round is taken to be able to swing by this many usual margins. */
 const LEAST_SWING = 10;
 
 /** An agent that has only forfeited in this many rounds is taken to be broken. */
 const SILENT_ROUNDS = 3;
-
-const WORST_SHOWN = 3;
 
 const OUTCOME_MARGIN = 0.15;
 
@@ -66,7 +65,7 @@ export class Trial {
   reused = 0;
   unknownPrice = false;
   private readonly meters = new Map<string, Meter>();
-  private readonly worst: (Omit<WorstMatch, "log"> & { match: PlayedMatch })[] = [];
+  private readonly worst = new WorstMatches();
   private lowest = Infinity;
   private highest = -Infinity;
   private rawSum = 0;
@@ -102,7 +101,7 @@ export class Trial {
   }
 
   /** `unfinished` says why the test has no finding, should it have none. */
-  verdict(unfinished: Ruling, run: string): GameVerdict {
+  verdict(unfinished: Ruling, whereabouts: Whereabouts): GameVerdict {
     const { rounds } = this.test;
     const ruling = this.ruling ?? this.silence() ?? this.breach() ?? unfinished;
     return {
@@ -116,10 +115,7 @@ export class Trial {
       candidate: this.usage(this.terms.candidate),
       baseline: this.usage(this.terms.baseline),
       more: ruling.verdict === "inconclusive" && rounds > 0 ? this.remainder() : null,
-      worst: this.worst.map(({ match, ...shown }) => ({
-        log: join(run, match.id),
-        ...shown,
-      })),
+      worst: this.worst.list(whereabouts),
     };
   }
 
@@ -127,9 +123,7 @@ export class Trial {
     this.matches++;
     if (match.reused) this.reused++;
     for (const [index, seat] of match.seats.entries()) {
-      const meter = this.meters.get(seat.agent) ?? new Meter();
-      this.meters.set(seat.agent, meter);
-      meter.add(seat);
+      entryOf(this.meters, seat.agent, () => new Meter()).add(seat);
       if (!match.reused) this.usd += seat.usd ?? 0;
       if (!match.reused && seat.unknown_price) this.unknownPrice = true;
       if (seat.agent !== measured) continue;
@@ -137,25 +131,8 @@ export class Trial {
       this.tookLuckOut ||= worth !== seat.score;
       this.lowest = Math.min(this.lowest, worth);
       this.highest = Math.max(this.highest, worth);
-      const { score, forfeit } = seat;
-      const lost = this.game.scoring === "value" || seat.rank > 1;
-      if (measured !== this.terms.candidate || !(lost || forfeit)) continue;
-      this.worst.push({
-        match,
-        corrected: rounded(worth, 4),
-        round: this.test.rounds + 1,
-        seat: index,
-        score,
-        forfeit,
-      });
-      // Of equal losses, the quickest shows best what went wrong.
-      this.worst.sort(
-        (one, other) =>
-          Number(!one.forfeit) - Number(!other.forfeit) ||
-          one.corrected - other.corrected ||
-          one.match.moves - other.match.moves,
-      );
-      this.worst.splice(WORST_SHOWN);
+      if (measured !== this.terms.candidate) continue;
+      this.worst.offer(match, index, this.test.rounds + 1, worth);
     }
   }
 

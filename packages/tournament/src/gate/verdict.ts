@@ -10,6 +10,8 @@ export type Verdict = "pass" | "regression" | "inconclusive" | "error";
 export interface WorstMatch {
   /** What `tiltyard replay` takes. */
   log: string;
+  /** The whole command, where the gate was told how to word one. */
+  command?: string;
   round: number;
   seat: number;
   score: number;

@@ -1,8 +1,8 @@
 import { at, type Scoring } from "@tiltyard/engine";
 import { type Comparison, Samples, type Series } from "@tiltyard/stats";
 import { entryOf } from "../entry-of.ts";
+import { summable } from "../rounding.ts";
 import type { Placing, Seats } from "./placings.ts";
-import { summable } from "./rounding.ts";
 import type { Tallied } from "./standings.ts";
 
 /** One game's matches on one seed. */

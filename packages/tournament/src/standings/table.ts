@@ -1,8 +1,8 @@
 import { at } from "@tiltyard/engine";
 import { type Estimate, estimateMean, higherMean, meanOf, rate } from "@tiltyard/stats";
+import { rounded, roundedEstimate } from "../rounding.ts";
 import type { Evidence } from "./evidence.ts";
 import { nextInGroup, notesOn } from "./notes.ts";
-import { rounded, roundedEstimate } from "./rounding.ts";
 import type { Standing, Table, Usage } from "./standings.ts";
 
 export interface Field {

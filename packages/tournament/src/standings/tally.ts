@@ -1,9 +1,9 @@
 import { type AgentIdentity, at, InputError, type Scoring, unknownName } from "@tiltyard/engine";
 import { entryOf } from "../entry-of.ts";
+import { rounded, summable } from "../rounding.ts";
 import type { MatchSummary } from "../summary.ts";
 import { Evidence, type Played } from "./evidence.ts";
 import { Placings } from "./placings.ts";
-import { rounded, summable } from "./rounding.ts";
 import { type GameTable, type Pooling, STANDINGS_FORMAT, type Standings } from "./standings.ts";
 import { tableOf } from "./table.ts";
 import { isUnmetered, Meter } from "./usage.ts";

@@ -1,5 +1,5 @@
+import { rounded, summable } from "../rounding.ts";
 import type { SeatSummary } from "../summary.ts";
-import { rounded, summable } from "./rounding.ts";
 import type { Usage } from "./standings.ts";
 
 /** Adds up what some seats used. */

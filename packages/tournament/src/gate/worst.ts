@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { at } from "@tiltyard/engine";
+import { rounded } from "../rounding.ts";
+import type { MatchSummary } from "../summary.ts";
+import type { WorstMatch } from "./verdict.ts";
+
+const MOST_KEPT = 3;
+
+/** Where the matches of a gate can be watched. */
+export interface Whereabouts {
+  /** The run's folder. Null if the gate could not start. */
+  run: string | null;
+  /** Words the command that shows a match. */
+  replayCommand?(log: string): string;
+}
+
+/** The few matches that went worst for the candidate. */
+export class WorstMatches {
+  private readonly kept: (Omit<WorstMatch, "log"> & { match: MatchSummary })[] = [];
+
+  /** `corrected` is the seat's score with luck taken out. */
+  offer(match: MatchSummary, seat: number, round: number, corrected: number): void {
+    const { score, rank, forfeit } = at(match.seats, seat);
+    // Where each earns for itself, finishing first may still be a poor result.
+    if (rank === 1 && !forfeit && match.scoring !== "value") return;
+    this.kept.push({ match, corrected: rounded(corrected, 4), round, seat, score, forfeit });
+    // Forfeits come first. Of equal losses, the quickest shows best what went wrong.
+    this.kept.sort(
+      (one, other) =>
+        Number(!one.forfeit) - Number(!other.forfeit) ||
+        one.corrected - other.corrected ||
+        one.match.moves - other.match.moves,
+    );
+    this.kept.splice(MOST_KEPT);
+  }
+
+  list({ run, replayCommand }: Whereabouts): WorstMatch[] {
+    return this.kept.map(({ match, ...shown }) => {
+      const log = join(run ?? "", match.id);
+      return { log, command: replayCommand?.(log), ...shown };
+    });
+  }
+}

@@ -98,6 +98,8 @@ function recordPlan(path: string, plan: Plan): void {
 /** Adds to a run's folder, and keeps `run` in step with it. The caller holds the run's lock. */
 export class RunWriter {
   readonly run: Run;
+  /** Hears the matches that are added. By default they are kept in `run.matches`. */
+  onFinished = (entries: readonly IndexEntry[]): void => void this.run.matches.push(...entries);
   private readonly index: Appender;
   private bulk?: { name: string; file: Appender };
 
@@ -163,7 +165,7 @@ export class RunWriter {
 
   private count(entries: readonly IndexEntry[]): void {
     this.index.append(formatIndex(entries));
-    this.run.matches.push(...entries);
+    this.onFinished(entries);
   }
 
   private openBulk(): { name: string; file: Appender } {

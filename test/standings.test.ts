@@ -101,6 +101,13 @@ test("all draws leave an interval, and two agents that cannot be told apart", ()
   expect(report.notes[0]).toContain("a and b cannot be told apart");
 });
 
+test("a lead that is likely but not settled is called just that", () => {
+  const { notes } = standingsOf(series(["a", "b"], [...Array(14).fill(1), ...Array(6).fill(0)]));
+  expect(notes).toEqual([
+    "a is probably better than b: that is 95% likely, short of the 97.5% that tells them apart.",
+  ]);
+});
+
 test("groups that never met are named, and never compared", () => {
   const scores = Array.from({ length: 200 }, (_, index) => (index % 4 ? 1 : 0));
   const report = standingsOf([...series(["a", "b"], scores), ...series(["c", "d"], scores)]);

@@ -5,6 +5,9 @@ import type { Standing } from "./standings.ts";
 /** The probability at which the 95% interval of a difference leaves out zero. */
 const TOLD_APART = 0.975;
 
+/** From this probability on, the words say which way the results lean. */
+const LEANING = 0.8;
+
 const MOST_SENTENCES = 6;
 
 /** The next agent below a row that it can be compared with. */
@@ -28,8 +31,10 @@ function doubt(row: Standing, next: string): string[] {
       : `${agent} and ${next} cannot be told apart by finishing order`;
     return [`${order}, but ${earner} earns more: that is ${percent(likely)} likely.`];
   }
-  const odds = `it is ${percent(better)} likely that ${agent} is better`;
-  return apart ? [] : [`${agent} and ${next} cannot be told apart: ${odds}.`];
+  if (apart) return [];
+  if (better < LEANING) return [`${agent} and ${next} cannot be told apart.`];
+  const doubtful = `${percent(better)} likely, short of the ${100 * TOLD_APART}% that tells them apart`;
+  return [`${agent} is probably better than ${next}: that is ${doubtful}.`];
 }
 
 function closeCalls(rows: readonly Standing[]): string[] {

@@ -3,9 +3,7 @@ import type { HttpBindings } from "@hono/node-server";
 import {
   createMcpHandler,
   isLegacyRequest,
-  type McpHttpHandler,
   PROTOCOL_VERSION_META_KEY,
-  type Server,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import { Refusal } from "@tiltyard/arena";
@@ -20,15 +18,12 @@ const ENDED_KEPT = 1000;
 /** MCP over Streamable HTTP, in both eras, for callers that are already known. */
 export class Endpoint {
   private readonly streams: Streams;
-  private readonly handler: McpHttpHandler;
   private batch?: Promise<void>;
   /** The latest sessions that their clients ended, which the protocol says must then be unknown. */
   private readonly ended = new Set<string>();
 
   constructor(private readonly face: Face) {
     this.streams = new Streams(face);
-    // The handler gives its factory nothing of ours but `authInfo`.
-    this.handler = createMcpHandler(({ authInfo }): Server => Object(authInfo).extra.build());
   }
 
   async answer(caller: Caller, request: Request, { incoming, outgoing }: HttpBindings) {
@@ -71,8 +66,7 @@ export class Endpoint {
       outgoing.once("close", () => outgoing.writableFinished || void transport.close());
       return transport.handleRequest(request, { parsedBody: message });
     }
-    const authInfo = { token: "", clientId: "", scopes: [], extra: { build } };
-    return this.handler.fetch(request, { parsedBody: message, authInfo });
+    return createMcpHandler(build).fetch(request, { parsedBody: message });
   }
 
   /**

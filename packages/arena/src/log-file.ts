@@ -1,16 +1,7 @@
-import {
-  closeSync,
-  fdatasync,
-  ftruncateSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  statSync,
-  writeSync,
-} from "node:fs";
-import { dirname } from "node:path";
+import { closeSync, fdatasync, ftruncateSync, openSync, readFileSync, writeSync } from "node:fs";
 import { promisify } from "node:util";
 import { formatLines, InputError, type Line, type Log, parseLog } from "@tiltyard/engine";
+import { openWithFolder, readText } from "./files.ts";
 
 export const LOG_SIZE_LIMIT = 256 * 2 ** 20;
 
@@ -46,8 +37,7 @@ export class LogFile implements LogSink {
   /** Starts a new log, and never overwrites one. */
   static create(path: string): LogFile {
     try {
-      mkdirSync(dirname(path), { recursive: true });
-      return new LogFile(path, openSync(path, "wx"), 0);
+      return new LogFile(path, openWithFolder(path, "wx"), 0);
     } catch (error) {
       const { code, message, syscall } = error as NodeJS.ErrnoException;
       if (code === "ENOSPC") throw error;
@@ -104,23 +94,6 @@ export class LogFile implements LogSink {
       throw error;
     }
     this.size += bytes.length;
-  }
-}
-
-/** Reads a text file that the user named. TextDecoder drops a byte order mark. */
-export function readText(path: string, limit: number): string {
-  try {
-    const stats = statSync(path);
-    if (stats.size > limit) throw new Error(`it is over the limit of ${limit / 2 ** 20} MiB`);
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path), { stream: true });
-  } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    const causes: Record<string, string> = {
-      ENOENT: "there is no such file",
-      EISDIR: "it is a folder",
-      ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text; save it as UTF-8",
-    };
-    throw new InputError(`Cannot read ${path}: ${causes[code] ?? message}.`);
   }
 }
 

@@ -1,23 +1,8 @@
-import { type Attempt, botName, type Line } from "@tiltyard/engine";
+import type { Attempt, Line } from "@tiltyard/engine";
 import type { LiveMatch } from "./live-match.ts";
+import { publicLines } from "./public-lines.ts";
 import { Refusal, type Seat, type Sight } from "./seat.ts";
 import { waitUntil } from "./waiting.ts";
-
-/** A log as others may read it: no prompts, replies or settings, and it still verifies. */
-export function publicLines(lines: readonly Line[]): Line[] {
-  return lines.flatMap((line): Line[] => {
-    if (line.type === "match") {
-      const agents = line.agents.map(({ name, spec }) => ({
-        name,
-        spec: botName({ spec }) ? spec : spec.replace(/:.*/s, ":"),
-      }));
-      return [{ ...line, agents, budget: undefined }];
-    }
-    if (line.type === "refused") return [{ ...line, move: "", reason: "Refused." }];
-    if (line.type === "forfeit") return [{ ...line, detail: undefined }];
-    return line.type === "move" || line.type === "result" ? [line] : [];
-  });
-}
 
 /** One seat of a live match or, with a null number, a place to watch it from. */
 export class MatchSeat implements Seat {

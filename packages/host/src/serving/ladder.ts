@@ -51,20 +51,17 @@ function eachRated({ folder, games, listed }: LadderQuery, take: (entry: Entry) 
   const current = new Map(listed);
   // A crash between writing a line and moving its log has the line written twice.
   const counted = new Set<string>();
-  ladderJournal(folder).catchUp(
-    (entry) => {
-      const { terms, agents, summary } = entry;
-      if (wanted.get(summary.game) !== terms || counted.has(summary.id)) return;
-      counted.add(summary.id);
-      for (const [number, seat] of summary.seats.entries()) {
-        const { identity } = at(agents, number);
-        const changed = (current.get(seat.agent) ?? identity) !== identity;
-        if (changed) seat.agent += ` (${identity.slice(0, 6)})`;
-      }
-      take(entry);
-    },
-    () => {},
-  );
+  ladderJournal(folder).catchUp((entry) => {
+    const { terms, agents, summary } = entry;
+    if (wanted.get(summary.game) !== terms || counted.has(summary.id)) return;
+    counted.add(summary.id);
+    for (const [number, seat] of summary.seats.entries()) {
+      const { identity } = at(agents, number);
+      const changed = (current.get(seat.agent) ?? identity) !== identity;
+      if (changed) seat.agent += ` (${identity.slice(0, 6)})`;
+    }
+    take(entry);
+  });
 }
 
 /** The standings of each game that has had a rated match. */

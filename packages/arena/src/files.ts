@@ -1,0 +1,31 @@
+import { mkdirSync, openSync, readFileSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { InputError } from "@tiltyard/engine";
+
+/** Opens a file to write, and makes its folder if that is missing. */
+export function openWithFolder(path: string, flags: string, mode?: number): number {
+  try {
+    return openSync(path, flags, mode);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+    mkdirSync(dirname(path), { recursive: true });
+    return openSync(path, flags, mode);
+  }
+}
+
+/** Reads a text file that the user named. TextDecoder drops a byte order mark. */
+export function readText(path: string, limit: number): string {
+  try {
+    const stats = statSync(path);
+    if (stats.size > limit) throw new Error(`it is over the limit of ${limit / 2 ** 20} MiB`);
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path), { stream: true });
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    const causes: Record<string, string> = {
+      ENOENT: "there is no such file",
+      EISDIR: "it is a folder",
+      ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text; save it as UTF-8",
+    };
+    throw new InputError(`Cannot read ${path}: ${causes[code] ?? message}.`);
+  }
+}

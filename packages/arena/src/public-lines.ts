@@ -1,0 +1,17 @@
+import { botName, type Line } from "@tiltyard/engine";
+
+/** A log as others may read it: no prompts, replies or settings, and it still verifies. */
+export function publicLines(lines: readonly Line[]): Line[] {
+  return lines.flatMap((line): Line[] => {
+    if (line.type === "match") {
+      const agents = line.agents.map(({ name, spec }) => ({
+        name,
+        spec: botName({ spec }) ? spec : spec.replace(/:.*/s, ":"),
+      }));
+      return [{ ...line, agents, budget: undefined }];
+    }
+    if (line.type === "refused") return [{ ...line, move: "", reason: "Refused." }];
+    if (line.type === "forfeit") return [{ ...line, detail: undefined }];
+    return line.type === "move" || line.type === "result" ? [line] : [];
+  });
+}

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Bill, billOf } from "./bill.ts";
 import type { CallLimit } from "./call-limit.ts";
-import { explain, ProviderFault, quote } from "./fault.ts";
+import { explain, quote } from "./explain.ts";
+import { ProviderFault } from "./fault.ts";
 import type { Question } from "./loop.ts";
 import type { Adapter, Completion, Endpoint, Reply } from "./model.ts";
 import { type Tariff, worstCost } from "./prices.ts";

@@ -1,5 +1,3 @@
-import type { Endpoint } from "./model.ts";
-
 export type FaultKind =
   | "unreachable"
   | "key"
@@ -69,6 +67,10 @@ export function reportedFault(body: unknown, circumstances: Circumstances = {}):
   return new ProviderFault(kind, words, { ...circumstances, status, turnedAway: true });
 }
 
+export function brokenStream(): ProviderFault {
+  return new ProviderFault("outage", "the stream ended before the reply did");
+}
+
 /** Finds the fault in whatever an adapter or its SDK threw. */
 export function faultOf(thrown: unknown): ProviderFault {
   if (thrown instanceof ProviderFault) return thrown;
@@ -76,60 +78,4 @@ export function faultOf(thrown: unknown): ProviderFault {
   if (error) return reportedFault(error);
   if (fault ?? cause) return faultOf(fault ?? cause);
   return new ProviderFault("outage", String(message ?? thrown));
-}
-
-function advice({ kind }: ProviderFault, endpoint: Endpoint): [what: string, remedy: string] {
-  const { model, keyVariable } = endpoint;
-  const ollama = endpoint.kind === "ollama";
-  const advices: Record<FaultKind, [string, string]> = {
-    unreachable: [
-      "cannot be reached",
-      ollama
-        ? "Start it with `ollama serve`, or set OLLAMA_HOST."
-        : "Check the address, and that the server is up.",
-    ],
-    key: keyVariable
-      ? [`refused the key in ${keyVariable}`, "Put a valid key there."]
-      : ["wants a key", "Name the variable that holds it with key_env, and give a price."],
-    credit: ["says that the account is out of credit", "Add credit or raise its spending limit."],
-    model: [
-      `does not know the model "${model}"`,
-      ollama
-        ? `Fetch it with \`ollama pull ${model}\`.`
-        : "Check its name, and the path in the address, which often ends in /v1.",
-    ],
-    tools: [
-      `cannot call tools with "${model}"`,
-      "Choose a model that can. llama-server needs --jinja, and vLLM --enable-auto-tool-choice.",
-    ],
-    context: [
-      "has too small a context for the prompt",
-      `Raise it (${ollama ? "OLLAMA_CONTEXT_LENGTH for the server, or num_ctx for the model" : "-c for llama-server, num_ctx for Ollama"}), or send less: memory=turn, a shorter strategy.`,
-    ],
-    request: [
-      "refused the request",
-      "If it names a setting, such as temperature, effort or max_tokens, change or drop that.",
-    ],
-    busy: ["is busy or limits the rate", "Try later, or lower concurrency."],
-    outage: ["failed", "Try later."],
-    silence: ["went silent", "If the model is only slow, raise --clock or lower effort."],
-    unparsed: ["could not parse the model's tool call", "Try constrain=true."],
-  };
-  return advices[kind];
-}
-
-/** The provider's words on one line, without the key. */
-export function quote({ kind, message, circumstances }: ProviderFault, { key }: Endpoint): string {
-  // A refusal of a key tends to quote part of it, which no search for the whole would find.
-  const words = kind === "key" && circumstances.status !== 403 ? "" : message;
-  const safe = key && key.length >= 6 ? words.replaceAll(key, "[key]") : words;
-  const line = safe.slice(0, 400).replace(/[\s\p{C}]+/gu, " ");
-  return `${circumstances.status ?? ""} ${line}`.trim();
-}
-
-/** What went wrong and what to change, fit for a log or a terminal. */
-export function explain(fault: ProviderFault, endpoint: Endpoint): string {
-  const [what, remedy] = advice(fault, endpoint);
-  const words = quote(fault, endpoint);
-  return `${new URL(endpoint.url).origin} ${what}${words && ` (${words})`}. ${remedy}`;
 }

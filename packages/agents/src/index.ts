@@ -1,6 +1,7 @@
 export { CallLimit } from "./call-limit.ts";
 export { Caller, type Entry } from "./caller.ts";
-export { explain, ProviderFault } from "./fault.ts";
+export { explain } from "./explain.ts";
+export { ProviderFault } from "./fault.ts";
 export { type Past, playModel, type Question } from "./loop.ts";
 export {
   type Adapter,

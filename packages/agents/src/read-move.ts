@@ -1,4 +1,5 @@
-import { jsonObject, type Reply } from "./model.ts";
+import { jsonObject } from "./json.ts";
+import type { Reply } from "./model.ts";
 import type { Submission } from "./seat-client.ts";
 import { withoutThinking, writtenCall } from "./text-calls.ts";
 

@@ -3,8 +3,8 @@ import type { FaultKind, ProviderFault } from "./fault.ts";
 /** Rate limits are counted by the minute, so a busy provider is given about that long. */
 const TRIES: Partial<Record<FaultKind, number>> = { unreachable: 6, outage: 6, busy: 8 };
 
-const FIRST_DELAY = 500;
-const LONGEST_DELAY = 30_000;
+const FIRST_BACKOFF = 500;
+const LONGEST_BACKOFF = 30_000;
 
 /** A provider that asks for a longer wait is better left, and the match resumed later. */
 const LONGEST_ASKED = 120_000;
@@ -16,5 +16,5 @@ export function retryDelay({ kind, circumstances }: ProviderFault, tries: number
   // The jitter keeps calls that failed together from coming back together.
   const jitter = Math.random() / 2;
   if (retryAfter !== undefined) return retryAfter * (1 + jitter / 2);
-  return Math.min(FIRST_DELAY * 2 ** (tries - 1), LONGEST_DELAY) * (1 - jitter);
+  return Math.min(FIRST_BACKOFF * 2 ** (tries - 1), LONGEST_BACKOFF) * (1 - jitter);
 }

@@ -1,4 +1,4 @@
-import { jsonObject } from "./model.ts";
+import { jsonObject } from "./json.ts";
 
 /** A call as a model wrote it into its text, because its server did not parse it. */
 export interface WrittenCall {

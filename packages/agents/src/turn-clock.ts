@@ -1,7 +1,7 @@
 import { faultOf, ProviderFault } from "./fault.ts";
 
 /** The longest delay that a timer accepts. */
-const LONGEST_DELAY = 2 ** 31 - 1;
+export const LONGEST_DELAY = 2 ** 31 - 1;
 
 /** A provider that has sent nothing for this long, or for half the clock, is not streaming. */
 const LONGEST_PAUSE = 60_000;

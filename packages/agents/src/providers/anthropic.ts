@@ -1,16 +1,17 @@
 import Anthropic from "@anthropic-ai/sdk";
-import { ProviderFault } from "../fault.ts";
-import {
-  type Adapter,
-  type Completion,
-  type Conversation,
-  type Endpoint,
-  jsonObject,
-  layOut,
-  type ModelSettings,
-  type Reply,
+import { brokenStream } from "../fault.ts";
+import { jsonObject } from "../json.ts";
+import type {
+  Adapter,
+  Completion,
+  Conversation,
+  Endpoint,
+  ModelSettings,
+  Reply,
 } from "../model.ts";
+import { LONGEST_DELAY } from "../turn-clock.ts";
 import { sdkFetch } from "./http.ts";
+import { layOut } from "./lay-out.ts";
 
 const STOPS: Partial<Record<Anthropic.StopReason, Reply["stop"]>> = {
   max_tokens: "truncated",
@@ -112,7 +113,7 @@ async function read(
     const part = "index" in event && parts.get(event.index);
     if (part && event.type === "content_block_delta") extend(part, event.delta);
   }
-  if (!end) throw new ProviderFault("outage", "the stream ended before the reply did");
+  if (!end) throw brokenStream();
   const count = (name: `${"" | "cache_read_" | "cache_creation_"}input_tokens`) =>
     end.usage?.[name] ?? start?.[name] ?? 0;
   const cache_read = count("cache_read_input_tokens");
@@ -134,7 +135,7 @@ export function adapter({ model, url, key }: Endpoint, settings: ModelSettings):
     defaultHeaders: { "x-api-key": key },
     fetch: sdkFetch,
     maxRetries: 0,
-    timeout: 2 ** 31 - 1,
+    timeout: LONGEST_DELAY,
     streamIdleTimeout: null,
     logLevel: "off",
     openTelemetry: false,

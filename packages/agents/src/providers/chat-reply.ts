@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ProviderFault, reportedFault } from "../fault.ts";
-import { type Completion, jsonObject, type Reply, type Tokens, type ToolCall } from "../model.ts";
+import { jsonObject } from "../json.ts";
+import type { Completion, Reply, Tokens, ToolCall } from "../model.ts";
 
 // Compatible servers agree on little, so any field may be missing or null.
 const count = z.number().min(0).nullish();

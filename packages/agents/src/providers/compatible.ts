@@ -1,15 +1,10 @@
 import { createParser } from "eventsource-parser";
-import { ProviderFault } from "../fault.ts";
-import {
-  type Adapter,
-  type Conversation,
-  type Endpoint,
-  jsonObject,
-  layOut,
-  type ModelSettings,
-} from "../model.ts";
+import { brokenStream } from "../fault.ts";
+import { jsonObject } from "../json.ts";
+import type { Adapter, Conversation, Endpoint, ModelSettings } from "../model.ts";
 import { ChatReply } from "./chat-reply.ts";
 import { readWhole, send, strayBody } from "./http.ts";
+import { layOut } from "./lay-out.ts";
 import { callFormat, filledContext } from "./ollama.ts";
 
 function requestOf(
@@ -53,8 +48,7 @@ async function readStream(
   const decoder = new TextDecoder();
   // Reading to the very end keeps the connection fit for the next call.
   for await (const chunk of body) parser.feed(decoder.decode(chunk, { stream: true }));
-  if (!done && !reply.finish)
-    throw new ProviderFault("outage", "the stream ended before the reply did");
+  if (!done && !reply.finish) throw brokenStream();
 }
 
 /** Chat Completions, without OpenAI's SDK: that adds keys and headers from the environment. */

@@ -1,18 +1,19 @@
 import OpenAI from "openai";
 import { toResponseInputItems } from "openai/lib/responses/ResponseInputItems";
 import type { Responses } from "openai/resources/responses/responses";
-import { ProviderFault, reportedFault } from "../fault.ts";
-import {
-  type Adapter,
-  type Completion,
-  type Conversation,
-  type Endpoint,
-  jsonObject,
-  layOut,
-  type ModelSettings,
-  type Reply,
+import { brokenStream, reportedFault } from "../fault.ts";
+import { jsonObject } from "../json.ts";
+import type {
+  Adapter,
+  Completion,
+  Conversation,
+  Endpoint,
+  ModelSettings,
+  Reply,
 } from "../model.ts";
+import { LONGEST_DELAY } from "../turn-clock.ts";
 import { sdkFetch } from "./http.ts";
+import { layOut } from "./lay-out.ts";
 
 function requestOf(
   model: string,
@@ -84,7 +85,7 @@ async function read(
       end = event.response;
     }
   }
-  if (!end) throw new ProviderFault("outage", "the stream ended before the reply did");
+  if (!end) throw brokenStream();
   const { usage } = end;
   return {
     reply: replyOf(items.length > 0 ? items : (end.output ?? []), end),
@@ -107,7 +108,7 @@ export function adapter({ model, url, key }: Endpoint, settings: ModelSettings):
     defaultHeaders: { authorization: `Bearer ${key}` },
     fetch: sdkFetch,
     maxRetries: 0,
-    timeout: 2 ** 31 - 1,
+    timeout: LONGEST_DELAY,
     logLevel: "off",
   });
   return {

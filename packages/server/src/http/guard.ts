@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { isIP } from "node:net";
 import { hostname } from "node:os";
-import { LIMITS } from "@tiltyard/arena";
 import { InputError, oneLine } from "@tiltyard/engine";
 import { refuse } from "./refuse.ts";
 
@@ -71,25 +70,5 @@ export class Guard {
     outgoing.setHeader("access-control-allow-origin", origin);
     for (const [header, value] of Object.entries(CORS_HEADERS)) outgoing.setHeader(header, value);
     if (method === "OPTIONS") return new Response(null, { status: 204 });
-  }
-}
-
-/** Counts calls in fixed windows. Forgetting all at each window's end bounds its memory. */
-export class CallRate {
-  private readonly counts = new Map<string, number>();
-  private ends = 0;
-
-  /** Counts a call, and refuses it if it is one too many. */
-  check(caller: string): Response | undefined {
-    const now = performance.now();
-    if (now >= this.ends) {
-      this.counts.clear();
-      this.ends = now + LIMITS.window * 1000;
-    }
-    const count = (this.counts.get(caller) ?? 0) + 1;
-    this.counts.set(caller, count);
-    if (count <= LIMITS.calls) return;
-    const headers = { "retry-after": String(Math.ceil((this.ends - now) / 1000)) };
-    return refuse(429, `At most ${LIMITS.calls} calls in ${LIMITS.window} seconds.`, { headers });
   }
 }

@@ -9,8 +9,9 @@ import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { TrieRouter } from "hono/router/trie-router";
 import type { Face } from "../face.ts";
+import { CallRate } from "./call-rate.ts";
 import { Endpoint } from "./endpoint.ts";
-import { CallRate, Guard, type GuardOptions } from "./guard.ts";
+import { Guard, type GuardOptions } from "./guard.ts";
 import { refuse } from "./refuse.ts";
 import type { Caller } from "./streams.ts";
 

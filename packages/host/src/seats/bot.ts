@@ -27,7 +27,7 @@ async function playBeside({ agent, match, seat: number, hosting, signal }: Place
 }
 
 export const driver: Driver = {
-  check(agent, game) {
+  suits(agent, game) {
     named(`${game.name} bot`, splitSpec(agent.spec).target, game.bots);
   },
   play(place) {

@@ -15,8 +15,10 @@ export interface Place {
 
 /** Plays the seats of one kind of agent. */
 export interface Driver {
-  /** Throws an InputError if the agent cannot play the game. It spends nothing and calls nobody. */
-  check?(agent: Agent, game: AnyGame, hosting: Hosting): void | Promise<void>;
+  /** Throws an InputError if the agent cannot play this game, on whatever machine. */
+  suits?(agent: Agent, game: AnyGame): void;
+  /** Throws an InputError if this machine lacks what the agent needs. It calls nobody. */
+  check?(agent: Agent, hosting: Hosting): void;
   /** Asks the agent's provider, for free, whether it is there and knows the key and the model. */
   probe?(agent: Agent, hosting: Hosting): Promise<void>;
   /**

@@ -5,7 +5,7 @@ import type { Driver } from "./driver.ts";
 
 /** A person is not on the clock. */
 export const driver: Driver = {
-  check(_agent, _game, hosting) {
+  check(_agent, hosting) {
     if (!hosting.options.human)
       throw new InputError("A human can take a seat only in a single match.");
   },

@@ -88,9 +88,11 @@ export async function playAdapter(place: Place, adapter: Adapter): Promise<void>
 
 /** A model is not on the arena's clock: its caller keeps one that waiting does not run down. */
 export const driver: Driver = {
-  check(agent, game) {
+  suits(agent, game) {
     const { strategy, strategy_text } = modelSettings(agent);
     if (strategy && !strategy_text) named(`${game.name} strategy`, strategy, game.strategies);
+  },
+  check(agent) {
     endpointOf(agent);
   },
   async probe(agent, hosting) {

@@ -2,6 +2,6 @@ import { Reception } from "../serving/reception.ts";
 import type { Driver } from "./driver.ts";
 
 export const driver: Driver = {
-  check: (agent, _game, hosting) => hosting.service(Reception).check(agent),
+  check: (agent, hosting) => hosting.service(Reception).check(agent),
   play: (place) => place.hosting.service(Reception).seat(place),
 };

@@ -24,13 +24,19 @@ async function driverOf(agent: Agent): Promise<Driver> {
   return (await DRIVERS[splitSpec(agent.spec).kind]()).driver;
 }
 
-/** Throws an InputError for the first agent that cannot play the game. */
+/** Throws an InputError for the first agent that could play the game on no machine. */
+export async function checkSuited(game: AnyGame, agents: readonly Agent[]): Promise<void> {
+  for (const agent of agents) (await driverOf(agent)).suits?.(agent, game);
+}
+
+/** Throws an InputError for the first agent that cannot play the game here. */
 export async function checkAgents(
   game: AnyGame,
   agents: readonly Agent[],
   hosting: Hosting,
 ): Promise<void> {
-  for (const agent of agents) await (await driverOf(agent)).check?.(agent, game, hosting);
+  await checkSuited(game, agents);
+  for (const agent of agents) (await driverOf(agent)).check?.(agent, hosting);
 }
 
 /** Asks each agent's provider whether it is ready, so that none is paid while another is down. */

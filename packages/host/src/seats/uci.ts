@@ -34,10 +34,11 @@ function playWith(engine: UciEngine, place: Place): Promise<void> {
 }
 
 export const driver: Driver = {
-  check(agent, game) {
+  suits(agent, game) {
     if (game !== chess) throw new InputError(`${agent.name} plays chess only, not ${game.name}.`);
-    checkCommand(commandOf(agent));
   },
+
+  check: (agent) => checkCommand(commandOf(agent)),
 
   async probe(agent) {
     const engine = new UciEngine(commandOf(agent));

@@ -30,6 +30,16 @@ const lightValidator = {
   },
 };
 
+// zod exports its translations as one object, so none would be left out, and each start would parse them.
+const englishOnly = {
+  name: "english-only",
+  setup({ onLoad }) {
+    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    }));
+  },
+};
+
 rmSync("dist", { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: {
@@ -47,7 +57,7 @@ const { metafile } = await build({
   minify: true,
   lineLimit: 200,
   metafile: true,
-  plugins: [lightValidator],
+  plugins: [lightValidator, englishOnly],
   logLevel: "warning",
   // CommonJS libraries call require() for Node's own modules.
   banner: {

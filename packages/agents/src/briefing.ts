@@ -23,7 +23,8 @@ async function readStrategy(client: Client, game: string, name: string): Promise
 
 /** The arena's own tool, less the arguments that the loop fills in. */
 async function readTool(client: Client): Promise<MoveTool> {
-  const listed = (await client.listTools()).tools.find(({ name }) => name === MOVE_TOOL);
+  const { tools } = await client.listTools();
+  const listed = tools.find(({ name }) => name === MOVE_TOOL);
   if (!listed) throw new Error(`The arena offers no ${MOVE_TOOL} tool.`);
   const { move, say } = Object(listed.inputSchema.properties);
   return {
@@ -31,6 +32,16 @@ async function readTool(client: Client): Promise<MoveTool> {
     description: listed.description ?? "",
     parameters: { type: "object", properties: { move, say }, required: ["move"] },
   };
+}
+
+/** A version of the arena has one set of tools, and listing them costs as much as several moves. */
+const knownTools = new Map<string, MoveTool>();
+
+async function moveTool(client: Client): Promise<MoveTool> {
+  const arena = JSON.stringify(client.getServerVersion());
+  const tool = knownTools.get(arena) ?? (await readTool(client));
+  knownTools.set(arena, tool);
+  return tool;
 }
 
 export async function readBriefing(
@@ -41,7 +52,7 @@ export async function readBriefing(
   const rules = await readResource(client, `tiltyard://games/${game}/rules`);
   const strategy = strategy_text ?? (name && (await readStrategy(client, game, name)));
   const parts = [TASK, rules, strategy && `Your strategy:\n${strategy}`, system];
-  return { system: parts.filter(Boolean).join("\n\n"), tool: await readTool(client) };
+  return { system: parts.filter(Boolean).join("\n\n"), tool: await moveTool(client) };
 }
 
 /** The tool with no move but the legal ones. */

@@ -19,6 +19,8 @@ interface Waiter {
 
 /** A hard cap: what is spent, plus the most that the calls in flight can cost, never passes it. */
 export class Budget implements Purse {
+  /** What the calls in flight can cost at most. */
+  reserved = 0;
   private readonly held = new Set<Waiter>();
   private readonly waiting = new Set<Waiter>();
 
@@ -27,12 +29,6 @@ export class Budget implements Purse {
     /** Includes what earlier lives of the log, run or data folder spent. */
     public spent = 0,
   ) {}
-
-  get reserved(): number {
-    let usd = 0;
-    for (const holder of this.held) usd += holder.usd;
-    return usd;
-  }
 
   reserve(usd: number, signal?: AbortSignal): Promise<Reservation | null> {
     if (usd === 0) return Promise.resolve({ settle() {} });
@@ -62,13 +58,20 @@ export class Budget implements Purse {
       const possible = this.spent + waiter.usd <= this.cap;
       if (possible && this.spent + this.reserved + waiter.usd > this.cap) return;
       this.waiting.delete(waiter);
-      if (possible) this.held.add(waiter);
-      waiter.answer(possible ? { settle: (usd) => this.settle(waiter, usd) } : null);
+      waiter.answer(possible ? this.hold(waiter) : null);
     }
+  }
+
+  private hold(holder: Waiter): Reservation {
+    this.held.add(holder);
+    this.reserved += holder.usd;
+    return { settle: (usd) => this.settle(holder, usd) };
   }
 
   private settle(holder: Waiter, usd: number): void {
     if (!this.held.delete(holder)) return;
+    // A trace of rounding with nothing held would keep the last call waiting for ever.
+    this.reserved = this.held.size > 0 ? this.reserved - holder.usd : 0;
     this.spent += usd;
     this.grant();
   }

@@ -1,7 +1,19 @@
+import { setImmediate } from "node:timers/promises";
 import { connectClient, SeatClient } from "@tiltyard/agents";
 import { seatAccess } from "@tiltyard/arena";
 import { serveInMemory } from "@tiltyard/server";
 import type { Place } from "./driver.ts";
+
+let lastSeated: Promise<void> = Promise.resolve();
+
+/**
+ * Seats connect one in each turn of the event loop. Matches that started together would otherwise
+ * stay in step, and at every move each would wait for the work of all the others.
+ */
+function takeTurn(): Promise<void> {
+  lastSeated = lastSeated.then(() => setImmediate());
+  return lastSeated;
+}
 
 /** Lends a real MCP client that reaches this one seat. */
 export async function withSeatClient(
@@ -9,6 +21,7 @@ export async function withSeatClient(
   format: "text" | "json",
   play: (client: SeatClient) => Promise<unknown>,
 ): Promise<void> {
+  await takeTurn();
   // Inside one process the older era does the same with less: no probe, and no envelope on each call.
   const client = await connectClient(serveInMemory(seatAccess(match, seat)), "legacy");
   try {

@@ -28,6 +28,19 @@ const OPTIONS: ServerOptions = {
   instructions: INSTRUCTIONS,
 };
 
+/** The SDK makes an error at each close, and so for each call over HTTP. Nobody reads its stack. */
+class QuietlyClosingServer extends Server {
+  protected override _onclose(): void {
+    const limit = Error.stackTraceLimit;
+    Error.stackTraceLimit = 0;
+    try {
+      super._onclose();
+    } finally {
+      Error.stackTraceLimit = limit;
+    }
+  }
+}
+
 /**
  * The arena's MCP face, in either protocol era. Over HTTP a server is built for each request, which
  * is why it is the SDK's low-level Server over tables that are made once.
@@ -54,7 +67,7 @@ export class Face {
 
   /** A server for one caller. `subscriptions` gives what its connection or session follows. */
   server(access: Access, subscriptions: () => Subscriptions): Server {
-    const server = new Server(INFO, OPTIONS);
+    const server = new QuietlyClosingServer(INFO, OPTIONS);
     const { resources } = this;
     server.setRequestHandler("tools/list", () => ({ tools: this.listings }));
     server.setRequestHandler("tools/call", ({ params }, context) => {

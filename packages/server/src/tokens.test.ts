@@ -48,3 +48,13 @@ it("refuses a file of a later format", () => {
   appendFileSync(join(folder, "tokens.jsonl"), '{"format":2,"name":"a","hash":"b","at":""}\n');
   expect(() => new Tokens(folder).list()).toThrow(/cannot read: {"format":2/);
 });
+
+it("admits a new token at once, and a revoked one to no later request", async () => {
+  const folder = scratch();
+  const [writer, server] = [new Tokens(folder), new Tokens(folder)];
+  const ada = writer.add("ada");
+  expect([server.admit(ada), server.admit(writer.add("bob"))]).toEqual(["ada", "bob"]);
+  writer.revoke("ada");
+  await new Promise(setImmediate);
+  expect(server.admit(ada)).toBeUndefined();
+});

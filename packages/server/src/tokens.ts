@@ -23,6 +23,8 @@ export class Tokens {
   private readonly journal: Journal<z.infer<typeof entrySchema>>;
   private readonly byName = new Map<string, TokenHolder & { hash: string }>();
   private readonly byHash = new Map<string, string>();
+  /** Set from a look at the file until the event loop's next turn. */
+  private looked?: NodeJS.Immediate;
 
   constructor(folder: string) {
     this.journal = new Journal(join(folder, "tokens.jsonl"), entrySchema);
@@ -60,6 +62,17 @@ export class Tokens {
   holder(token: string): string | undefined {
     this.refresh();
     return this.byHash.get(sha256(token));
+  }
+
+  /** Like `holder`, but requests that arrived together share one look at the file. */
+  admit(token: string): string | undefined {
+    const known = this.looked && this.byHash.get(sha256(token));
+    if (known) return known;
+    const name = this.holder(token);
+    this.looked ??= setImmediate(() => {
+      this.looked = undefined;
+    });
+    return name;
   }
 
   private refresh(): void {

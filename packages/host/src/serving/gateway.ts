@@ -60,7 +60,7 @@ export class Gateway {
     if (token === null) return this.hosting.lobby.access(null);
     const granted = this.granted.get(token);
     if (granted) return granted();
-    const name = this.tokens?.holder(token);
+    const name = this.tokens?.admit(token);
     return name === undefined ? undefined : this.hosting.lobby.access(name);
   }
 }

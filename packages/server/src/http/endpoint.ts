@@ -66,6 +66,7 @@ export class Endpoint {
       outgoing.once("close", () => outgoing.writableFinished || void transport.close());
       return transport.handleRequest(request, { parsedBody: message });
     }
+    // A handler that was shared would keep finished calls in memory until a full collection.
     return createMcpHandler(build).fetch(request, { parsedBody: message });
   }
 

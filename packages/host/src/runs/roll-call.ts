@@ -1,12 +1,15 @@
 import type { Outcome, Stopped } from "@tiltyard/tournament";
 import type { Agent } from "../agent.ts";
 import type { Reception } from "../serving/reception.ts";
+import { stoppedBy } from "./venue.ts";
 
 /** Silence makes no event, so the roll is also called this often, in milliseconds. */
 const INTERVAL = 500;
 
 interface Entrant {
   agent: Agent;
+  /** All that it is entered under. */
+  names: string[];
   /** Its matches that have not begun, in the order of the schedule. */
   due: Set<Due>;
   played: number;
@@ -44,12 +47,13 @@ export class RollCall {
 
   constructor(
     private readonly reception: Reception,
-    private readonly agents: readonly Agent[],
+    agents: readonly Agent[],
     private readonly attendance: Attendance,
   ) {
     for (const agent of agents) {
-      const entrant = { agent, due: new Set<Due>(), played: 0, busy: false, since: Date.now() };
-      this.entrants.set(agent.spec, entrant);
+      const names = [...(this.entrants.get(agent.spec)?.names ?? []), agent.name];
+      const fresh = { due: new Set<Due>(), played: 0, busy: false, since: Date.now() };
+      this.entrants.set(agent.spec, { agent, names, ...fresh });
     }
     this.unlisten = reception.listen(() => this.callSoon());
   }
@@ -59,8 +63,8 @@ export class RollCall {
     if (this.stopped) return Promise.resolve({ stopped: this.stopped });
     const specs = new Set(seated.map(({ spec }) => spec));
     const entrants = [...specs].flatMap((spec) => this.entrants.get(spec) ?? []);
-    return new Promise((settle, fail) => {
-      const begin = () => this.hold(entrants, play).then(settle, fail);
+    return new Promise((settle) => {
+      const begin = () => this.hold(entrants, play).then(settle);
       const due = { entrants, begin, settle };
       for (const entrant of entrants) entrant.due.add(due);
       this.callSoon();
@@ -79,7 +83,7 @@ export class RollCall {
 
   private async hold(entrants: Entrant[], play: () => Promise<Outcome>): Promise<Outcome> {
     for (const entrant of entrants) entrant.busy = true;
-    const outcome = await play();
+    const outcome = await play().catch((error): Outcome => ({ stopped: stoppedBy(error) }));
     if ("stopped" in outcome) this.stop(outcome.stopped);
     for (const entrant of entrants) {
       Object.assign(entrant, { busy: false, played: entrant.played + 1, since: Date.now() });
@@ -111,8 +115,7 @@ export class RollCall {
         if (match.entrants.every(isFree)) this.take(match).begin();
       }
     }
-    for (const { agent, due, busy } of all) {
-      const names = this.agents.filter(({ spec }) => spec === agent.spec).map(({ name }) => name);
+    for (const { agent, names, due, busy } of all) {
       if (due.size > 0 || busy || names.some(this.attendance.mayPlay)) continue;
       this.reception.dismiss(agent);
     }
@@ -131,10 +134,7 @@ export class RollCall {
     if (silence >= wait * 1000) {
       for (const match of missing.flatMap(({ due }) => [...due])) {
         const away = match.entrants.filter((entrant) => missing.includes(entrant));
-        const absent = this.agents.filter(({ spec }) =>
-          away.some((one) => one.agent.spec === spec),
-        );
-        this.take(match).settle({ absent: absent.map(({ name }) => name) });
+        this.take(match).settle({ absent: away.flatMap((entrant) => entrant.names) });
       }
     } else if (silence > 2 * INTERVAL && this.awaited !== names.join()) {
       this.awaited = names.join();

@@ -70,11 +70,9 @@ function deepest(issue: z.core.$ZodIssue): { path: Path; message: string } {
 /** Reads YAML, of which JSON is a part. */
 export function parseConfigFile(file: string): ParsedConfig {
   const lineCounter = new LineCounter();
-  const document = parseDocument(readText(file, SIZE_LIMIT), {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-  });
+  // YAML allows a lone CR as a line end, but the parser does not take it for one.
+  const text = readText(file, SIZE_LIMIT).replace(/\r\n?/g, "\n");
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const at = (offset: number, message: string) =>
     new InputError(
       `${file}:${Math.max(1, lineCounter.linePos(offset).line)}: ${printable(message)}`,

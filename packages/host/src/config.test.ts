@@ -34,6 +34,7 @@ test("lists in an agent's settings expand to every combination", async () => {
 
 test.each([
   ["a BOM and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
+  ["a comment and CR alone", `# mine\n${CLEAN}`.replaceAll("\n", "\r")],
   ["blank lines", `\n\n${CLEAN.replaceAll("\n", "\n\n")}`],
   [
     "other letter case",

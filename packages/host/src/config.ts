@@ -32,13 +32,11 @@ export function gameEntry(game: AnyGame, options?: GameOptions, seats = game.sea
   return { game, ...matchOptions(game, options), seats };
 }
 
+/** What one value of a list adds to an agent's name. */
 function label(key: string, value: unknown): string {
   if (typeof value !== "string") return `${key}=${value}`;
-  return key === "spec"
-    ? value.replace(/^\w+:/, "")
-    : key === "strategy" || key === "system"
-      ? parse(value).name.slice(0, 40)
-      : value;
+  if (key === "spec") return value.replace(/^\w+:/, "");
+  return key === "strategy" || key === "system" ? parse(value).name.slice(0, 40) : value;
 }
 
 /** Every combination of the settings that hold a list, named `NAME/VALUE/VALUE`. */

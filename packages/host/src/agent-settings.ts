@@ -1,3 +1,4 @@
+import { InputError, named } from "@tiltyard/engine";
 import { z } from "zod";
 
 const dollars = z.number().min(0);
@@ -77,7 +78,31 @@ export const loggedSettings = playSettings.extend({
   files: z.record(z.string(), z.string()).optional(),
 });
 
+export type LoggedSettings = z.infer<typeof loggedSettings>;
+
 export const loggedHosting = hostingSettings.extend({
   /** Where a program is started. */
   folder: z.string().optional(),
 });
+
+/** Reads a value typed on a command line: a number, true or false, or else text. */
+export function typedValue(text: string): string | number | boolean {
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
+}
+
+/** Reads settings that are written as `key=value&key=value`. They are not yet checked. */
+export function readQuery(query: string): Record<string, unknown> {
+  const entries = [...new URLSearchParams(query)].map(([typed, text]) => {
+    const [key, schema] = named("setting", typed, agentSettings.shape);
+    if (key !== "price") return [key, schema.safeParse(text).success ? text : typedValue(text)];
+    const prices = text.split(/[/,]/).map(typedValue);
+    if (prices.length < 2)
+      throw new InputError(
+        "Write a price as price=INPUT/OUTPUT, in dollars for each million tokens.",
+      );
+    const names = ["input", "output", "cache_read", "cache_write"];
+    return [key, Object.fromEntries(prices.map((price, index) => [names[index], price]))];
+  });
+  return Object.fromEntries(entries);
+}

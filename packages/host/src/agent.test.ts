@@ -18,6 +18,15 @@ test("a name comes before the first colon only", () => {
   expect(parseAgent("exec:run --level=3 ?x").spec).toBe("exec:run --level=3 ?x");
 });
 
+test("a chess engine takes a query too, and keeps a question mark that is its command's", () => {
+  expect(parseAgent("uci:stockfish?nodes=100&weaken=50")).toMatchObject({
+    name: "uci:stockfish?nodes=100&weaken=50",
+    spec: "uci:stockfish",
+    settings: { nodes: 100, weaken: 50 },
+  });
+  expect(parseAgent("uci:lc0 --weights=net-?.gz").spec).toBe("uci:lc0 --weights=net-?.gz");
+});
+
 test("a default that is spelled out is the same agent", () => {
   expect(parseAgent("openai:m?memory=turn&max_tokens=16000")).toEqual(parseAgent("openai:m"));
 });
@@ -55,6 +64,7 @@ test("files are part of the identity by their contents, however lines end", () =
   const clean = identity("one\ntwo\n");
   expect(clean[0]).toEqual({ strategy: "a.md", strategy_text: "one\ntwo" });
   expect(identity("one\r\ntwo\r\n")).toEqual(clean);
+  expect(identity("one\rtwo\r")[0]).toEqual(clean[0]);
   expect(identity("one\nthree\n")[1]).not.toEqual(clean[1]);
 });
 

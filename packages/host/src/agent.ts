@@ -1,7 +1,4 @@
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { readText } from "@tiltyard/arena";
+import { resolve } from "node:path";
 import {
   type AgentIdentity,
   describeFaults,
@@ -11,12 +8,14 @@ import {
   unknownName,
 } from "@tiltyard/engine";
 import { z } from "zod";
+import { withContents } from "./agent-files.ts";
 import {
   type AgentSettings,
   agentSettings,
   hostingSettings,
   loggedHosting,
   loggedSettings,
+  readQuery,
 } from "./agent-settings.ts";
 
 const agentSchema = z.object({
@@ -58,6 +57,9 @@ const KINDS = {
 
 export type AgentKind = keyof typeof KINDS;
 
+/** Every game has these. */
+export const USUAL_BOTS = ["bot:random", "bot:greedy", "bot:search"];
+
 /** Spelling out a default does not make another agent. */
 export const DEFAULT_SETTINGS = {
   memory: "turn",
@@ -66,16 +68,16 @@ export const DEFAULT_SETTINGS = {
   stateless: true,
 } as const;
 
-const TEXT_FILE_LIMIT = 2 ** 20;
+function misshapen(spec: string, kind: AgentKind): InputError {
+  return new InputError(`Write the agent "${oneLine(spec, 80)}" as ${KINDS[kind].form}.`);
+}
 
 /** Splits `kind:target`. The kind may be in any letter case. */
 export function splitSpec(spec: string): { kind: AgentKind; target: string } {
   const [prefix = "", ...rest] = spec.split(":");
   const kind = named("kind of agent", prefix, KINDS)[0] as AgentKind;
   const target = rest.join(":").trim();
-  if ((kind === "human") !== (target === "")) {
-    throw new InputError(`Write the agent "${oneLine(spec, 80)}" as ${KINDS[kind].form}.`);
-  }
+  if ((kind === "human") !== (target === "")) throw misshapen(spec, kind);
   return { kind, target };
 }
 
@@ -83,31 +85,15 @@ export function isModel({ spec }: Pick<Agent, "spec">): boolean {
   return KINDS[splitSpec(spec).kind].settings === MODEL_SETTINGS;
 }
 
+/** A person or a `remote:` agent, who comes to a match and cannot be started for one. */
+export function isGuest({ spec }: Pick<Agent, "spec">): boolean {
+  const { kind } = splitSpec(spec);
+  return kind === "remote" || kind === "human";
+}
+
 /** Whether an agent forgets between matches, so that it can meet one seed more than once. */
 export function isPaired(agent: Agent): boolean {
-  const { kind } = splitSpec(agent.spec);
-  return kind !== "remote" && kind !== "human" && agent.settings?.stateless !== false;
-}
-
-/** Reads a value typed on a command line: a number, true or false, or else text. */
-export function typedValue(text: string): string | number | boolean {
-  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
-  return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
-}
-
-function readQuery(query: string): Record<string, unknown> {
-  const entries = [...new URLSearchParams(query)].map(([typed, text]) => {
-    const [key, schema] = named("setting", typed, agentSettings.shape);
-    if (key !== "price") return [key, schema.safeParse(text).success ? text : typedValue(text)];
-    const prices = text.split(/[/,]/).map(typedValue);
-    if (prices.length < 2)
-      throw new InputError(
-        "Write a price as price=INPUT/OUTPUT, in dollars for each million tokens.",
-      );
-    const names = ["input", "output", "cache_read", "cache_write"];
-    return [key, Object.fromEntries(prices.map((price, index) => [names[index], price]))];
-  });
-  return Object.fromEntries(entries);
+  return !isGuest(agent) && agent.settings?.stateless !== false;
 }
 
 function checkSettings(kind: AgentKind, given: Record<string, unknown>): AgentSettings {
@@ -125,49 +111,32 @@ function checkSettings(kind: AgentKind, given: Record<string, unknown>): AgentSe
   return parsed.data;
 }
 
-function isPath(value: string): boolean {
-  return /^\.{0,2}[\\/]|^\S+\.(md|txt)$/i.test(value);
-}
-
-function readPrompt(path: string): string {
-  const text = readText(path, TEXT_FILE_LIMIT).replaceAll("\r\n", "\n").trim();
-  if (text === "") throw new InputError(`${path} is empty.`);
-  return text;
-}
-
-function hashFile(path: string): string {
-  try {
-    // Latin-1 maps bytes one to one. Line ends are evened, so a Windows checkout is the same agent.
-    const bytes = readFileSync(path, "latin1").replaceAll("\r\n", "\n");
-    return createHash("sha256").update(bytes, "latin1").digest("hex");
-  } catch (error) {
-    throw new InputError(
-      `Cannot read the agent's file ${path}: ${(error as NodeJS.ErrnoException).code}.`,
-    );
-  }
-}
-
-function withContents(given: AgentSettings, folder: string): NonNullable<Agent["settings"]> {
-  const { files, ...settings } = given;
-  const { strategy, system } = settings;
-  return {
-    ...settings,
-    ...(system && isPath(system) && { system: readPrompt(resolve(folder, system)) }),
-    ...(strategy &&
-      (isPath(strategy)
-        ? { strategy: basename(strategy), strategy_text: readPrompt(resolve(folder, strategy)) }
-        : { strategy: strategy.toLowerCase() })),
-    ...(files && {
-      files: Object.fromEntries(
-        files.toSorted().map((file) => [file, hashFile(resolve(folder, file))]),
-      ),
-    }),
-  };
-}
-
 export interface AgentDeclaration extends AgentSettings {
   spec: string;
   name?: string;
+}
+
+/** Parts a spec from the settings that follow it. In a command, most question marks are its own. */
+function splitQuery(typed: string): { kind: AgentKind; target: string; query: string } {
+  const { kind, target } = splitSpec(typed);
+  const mark = isModel({ spec: typed }) ? /\?/ : kind === "uci" && /\?(?=\w+=\S*$)/;
+  const at = mark ? target.search(mark) : -1;
+  if (at === 0) throw misshapen(typed, kind);
+  if (at < 0) return { kind, target, query: "" };
+  return { kind, target: target.slice(0, at), query: target.slice(at + 1) };
+}
+
+/** The name of an agent that is given none: what one would type to get it. */
+function usualName(spec: string, forPlay: [string, unknown][]): string {
+  const { kind, target } = splitSpec(spec);
+  if (kind === "remote") return target;
+  if (kind === "exec" || forPlay.length === 0) return spec;
+  const query = forPlay.map(([key, value]) => `${key}=${oneLine(String(value), 40)}`);
+  return `${spec}?${query.join("&")}`;
+}
+
+function tidyName(name: string): string {
+  return oneLine(name, 200).normalize();
 }
 
 /** Makes an agent from a spec and settings. Paths in them are relative to `folder`. */
@@ -175,17 +144,15 @@ export function defineAgent(
   { spec: typed, name, ...declared }: AgentDeclaration,
   folder = ".",
 ): Agent {
-  const { kind, target } = splitSpec(typed.trim());
-  const [base = "", ...query] = isModel({ spec: typed }) ? target.split("?") : [target];
-  if (base === "" && kind !== "human")
-    throw new InputError(`Write the agent "${oneLine(typed, 80)}" as ${KINDS[kind].form}.`);
-  if (/:\/\/[^/]*@/.test(base) && kind === "compatible") {
+  const { kind, target, query } = splitQuery(typed.trim());
+  if (kind === "compatible" && /:\/\/[^/]*@/.test(target)) {
     throw new InputError(
       "A URL with a password would end up in the log. Name a key's variable with key_env.",
     );
   }
-  const spec = kind === "human" ? kind : `${kind}:${kind === "bot" ? base.toLowerCase() : base}`;
-  const given = Object.entries(checkSettings(kind, { ...declared, ...readQuery(query.join("?")) }));
+  const spec =
+    kind === "human" ? kind : `${kind}:${kind === "bot" ? target.toLowerCase() : target}`;
+  const given = Object.entries(checkSettings(kind, { ...declared, ...readQuery(query) }));
   const forHost = given.filter(([key]) => key in hostingSettings.shape);
   const forPlay = given.filter(
     ([key, value]) =>
@@ -193,9 +160,7 @@ export function defineAgent(
   );
   if (kind === "exec" || kind === "uci") forHost.push(["folder", resolve(folder)]);
 
-  const label = forPlay.map(([key, value]) => `${key}=${oneLine(String(value), 40)}`).join("&");
-  const usual = kind === "remote" ? base : label && isModel({ spec }) ? `${spec}?${label}` : spec;
-  const agent: Agent = { name: oneLine(name ?? usual, 200).normalize(), spec };
+  const agent: Agent = { name: tidyName(name ?? usualName(spec, forPlay)), spec };
   if (agent.name === "") throw new InputError(`The agent ${spec} has an empty name.`);
   if (forPlay.length > 0) agent.settings = withContents(Object.fromEntries(forPlay), folder);
   if (forHost.length > 0) agent.hosting = Object.fromEntries(forHost);
@@ -207,18 +172,11 @@ export function parseAgent(text: string, declared: readonly Agent[] = [], folder
   const [, name, rest = text] = /^([^:=]+)=(.*)$/s.exec(text) ?? [];
   const spec = rest.trim();
   const found = declared.find((agent) => agent.name === spec.normalize());
-  if (found) return name ? { ...found, name: oneLine(name, 200).normalize() } : found;
+  if (found) return name ? { ...found, name: tidyName(name) } : found;
   if (!spec.includes(":") && spec.toLowerCase() !== "human") {
-    const known = [
-      ...declared.map((agent) => agent.name),
-      "bot:random",
-      "bot:greedy",
-      "bot:search",
-      "human",
-    ];
-    const forms = Object.values(KINDS)
-      .map(({ form }) => form)
-      .slice(1, -1);
+    const known = [...declared.map((agent) => agent.name), ...USUAL_BOTS, "human"];
+    const { bot, human, ...others } = KINDS;
+    const forms = Object.values(others).map(({ form }) => form);
     throw new InputError(`${unknownName("agent", spec, known)} Or write ${forms.join(", ")}.`);
   }
   return defineAgent({ spec, name }, folder);

@@ -20,7 +20,8 @@ export {
   standingsMarkdown,
   standingsSections,
 } from "@tiltyard/tournament";
-export { type Agent, defineAgent, parseAgent, typedValue } from "./agent.ts";
+export { type Agent, defineAgent, parseAgent } from "./agent.ts";
+export { typedValue } from "./agent-settings.ts";
 export { toPgn } from "./chess/pgn.ts";
 export { type Config, configuredAgent, type GameEntry, gameEntry, loadConfig } from "./config.ts";
 export { configJsonSchema } from "./config-schema.ts";

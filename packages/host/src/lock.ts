@@ -8,7 +8,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { hostname } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { InputError } from "@tiltyard/engine";
 
 const HEARTBEAT = 5_000;
@@ -35,7 +35,7 @@ const held = new Set<string>();
  */
 export function takeLock(folder: string, what: string): () => void {
   const own = `${process.pid}@${encodeURIComponent(hostname())}`;
-  const claim = join(folder, own);
+  const claim = resolve(folder, own);
   if (held.has(claim)) throw new InputError(`${what} is already being written by this process.`);
   mkdirSync(folder, { recursive: true });
   writeFileSync(claim, "");

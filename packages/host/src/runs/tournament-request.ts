@@ -9,7 +9,7 @@ import {
   Tally,
 } from "@tiltyard/tournament";
 import { z } from "zod";
-import { type Agent, parseAgent } from "../agent.ts";
+import { type Agent, isGuest, parseAgent, USUAL_BOTS } from "../agent.ts";
 import { type GameEntry, gameEntry } from "../config.ts";
 import { loadGame } from "../games.ts";
 import { isPaid } from "./forecast.ts";
@@ -17,7 +17,6 @@ import type { RunConditions, RunRequest } from "./request.ts";
 
 const DEFAULT_ROUNDS = 10;
 const USUAL_GAME = "connect4";
-const USUAL_AGENTS = ["bot:random", "bot:greedy", "bot:search"];
 
 const count = z.int().min(1);
 
@@ -80,15 +79,8 @@ function checkStages(was: Plan, now: RunRequest): void {
     throw refuse(`keeps its agents, in their order: ${names(was).join(", ")}.`);
   }
   const games = was.games.map(({ game }) => game).sort();
-  if (
-    games.join() !==
-    now.games
-      .map(({ game }) => game.name)
-      .sort()
-      .join()
-  ) {
-    throw refuse(`keeps its games: ${games.join(", ")}.`);
-  }
+  const gamesNow = now.games.map(({ game }) => game.name).sort();
+  if (games.join() !== gamesNow.join()) throw refuse(`keeps its games: ${games.join(", ")}.`);
   if ((settingsOf(now).stages ?? 0) < (stages ?? 0)) throw refuse(`keeps its ${stages} stages.`);
 }
 
@@ -97,7 +89,7 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Run
   const { out } = options;
   const last = out === undefined ? undefined : readPlans(out).at(-1);
   const earlier = last && settingsOf(last);
-  if (!options.agents?.length && last?.agents.some(({ name }) => !USUAL_AGENTS.includes(name))) {
+  if (!options.agents?.length && last?.agents.some(({ name }) => !USUAL_BOTS.includes(name))) {
     throw new InputError(
       `Name the agents of ${out} again, or go on with "tiltyard resume ${out}".`,
     );
@@ -106,7 +98,7 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Run
   const games = await Promise.all(
     (options.games?.length ? options.games : usualGames).map(entryOf),
   );
-  const agents = (options.agents?.length ? options.agents : USUAL_AGENTS).map((agent) =>
+  const agents = (options.agents?.length ? options.agents : USUAL_BOTS).map((agent) =>
     typeof agent === "string" ? parseAgent(agent) : agent,
   );
   if (agents.length < 2) throw new InputError("A tournament takes at least two agents.");
@@ -148,7 +140,7 @@ export function entriesOf(request: RunRequest): Entries {
   const names = (agents: readonly Agent[]) => agents.map(({ name }) => name);
   const paid = names(until_spent ? request.agents.filter(isPaid) : []);
   // Nobody can be asked to attend for as long as another's money lasts.
-  const attending = names(request.agents.filter(({ spec }) => /^(remote:|human)/.test(spec)));
+  const attending = names(request.agents.filter(isGuest));
   return {
     games: request.games.map(({ game, seats }) => ({ game: game.name, seats })),
     agents: names(request.agents),

@@ -6,7 +6,8 @@ import { builtInGames } from "@tiltyard/games";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { KEYS, MatchStore, PREFIX } from "../packages/host/src/queue/protocol.ts";
+import { MatchStore } from "../packages/host/src/queue/match-store.ts";
+import { KEYS, PREFIX } from "../packages/host/src/queue/protocol.ts";
 import { scratch, start, tiltyard } from "./cli.ts";
 import { FAKE_KEY, startFakeProvider } from "./fake-provider.ts";
 import { freePort, startQueueServer } from "./queue-server.ts";
@@ -248,10 +249,23 @@ test("a worker takes only the matches whose every agent it lists, and keys stay 
   );
   const logs = await redis.mget(await redis.keys(KEYS.log("*")));
   expect(JSON.stringify([logs, finished])).not.toContain(FAKE_KEY);
+  expect(partial.output.stderr).toContain("Waiting for matches of another-name, the built-in bots");
+  expect(partial.output.stderr.match(/Passing over the matches that need n:/g)).toHaveLength(1);
   partial.child.kill("SIGINT");
   expect((await partial.done).json()).toEqual({ matches: 4 });
   await worker();
   await expectWhole(running);
+});
+
+test("a worker whose own budget is spent leaves, and the run goes on with another", async () => {
+  const { fake, worker, tournament, expectWhole } = await lab();
+  const poor = await worker(undefined, ["--budget", "0.02"]);
+  const running = tournament("queue");
+  const { code, json } = await poor.done;
+  expect([code, json().stopped.cause]).toEqual([3, "budget"]);
+  expect(fake.calls * 0.001).toBeLessThanOrEqual(0.02);
+  await worker();
+  expect(await expectWhole(running)).toEqual({ repeated: 0, unsettled: 0 });
 });
 
 test("a job cannot make a worker run a command or load a module", async () => {
@@ -274,7 +288,7 @@ test("a job cannot make a worker run a command or load a module", async () => {
     command: logOf({ name: "x", spec: `exec:touch ${trace}` }, "connect4"),
     module: logOf(bot, module),
   };
-  const needs = JSON.stringify({ game: "connect4", version: game.version, agents: [] });
+  const needs = JSON.stringify({ game: "connect4", version: game.version, agents: {} });
   await redis.hset(KEYS.run("r"), { epoch: "e", q: needs });
   await redis.sadd(KEYS.runs, "r");
   const queue = new Queue("q", { connection: redis, prefix: PREFIX });
@@ -312,5 +326,22 @@ test("a queue server that is not there is a plain fault, and its password is not
     const { code, stderr } = await tiltyard([command, ...queue]);
     expect([code, stderr]).toEqual([4, expect.stringContaining("Cannot reach the queue server")]);
     expect(stderr).not.toContain("hunter2");
+  }
+});
+
+test("a URL that the server would refuse, or misread, gets its cause", async () => {
+  const { server, redis } = await lab();
+  await redis.config("SET", "requirepass", "50%/x");
+  const { host } = new URL(server.url);
+  for (const [url, exit, cause] of [
+    [`redis://${host}`, 4, "wants a password"],
+    [`redis://:other@${host}`, 4, "refuses the password"],
+    [`redis://:50%x@${host}`, 2, "write % as %25"],
+    [`redis://:50%25/x@${host}`, 2, "/ as %2F"],
+    [`redis://:50%25%2Fx@${host}/lab`, 2, "takes a URL"],
+    [`redis://:50%25%2Fx@${host}/99`, 4, "DB index"],
+  ]) {
+    const { code, stderr } = await tiltyard(["worker", "--queue", url]);
+    expect([code, stderr]).toEqual([exit, expect.stringContaining(cause)]);
   }
 });

@@ -1,6 +1,6 @@
 // These load on first use, so that a command starts without the MCP SDK, hono or BullMQ.
 import type { Tokens } from "@tiltyard/server";
-import type { work } from "./queue/worker.ts";
+import type * as Worker from "./queue/worker.ts";
 import type * as Bridge from "./serving/bridge.ts";
 import type * as Client from "./serving/client.ts";
 import type * as Serve from "./serving/serve.ts";
@@ -31,8 +31,8 @@ export const watchMatches: typeof startWatch = async (viewing) =>
   (await import("./spectate/watch.ts")).startWatch(viewing);
 
 /** Plays the matches of a queue server's runs until `signal` fires. */
-export const runWorker: typeof work = async (options) =>
-  (await import("./queue/worker.ts")).work(options);
+export const runWorker: typeof Worker.runWorker = async (options) =>
+  (await import("./queue/worker.ts")).runWorker(options);
 
 /** The tokens of a data folder. */
 export async function openTokens(folder: string): Promise<Tokens> {

@@ -1,6 +1,6 @@
 import { configuredAgent, loadConfig, runWorker } from "@tiltyard/host";
 import type { Command } from "commander";
-import { interruption } from "../exit.ts";
+import { exitFor, interruption } from "../exit.ts";
 import {
   command,
   count,
@@ -48,5 +48,8 @@ export function register(program: Command): void {
       });
       if (flags.json) printJson(report);
       else notify(`Matches finished: ${report.matches}`);
+      if (!report.stopped) return;
+      notify(`Stopped: ${report.stopped.message}`);
+      process.exitCode = exitFor(report.stopped.cause);
     });
 }

@@ -1,8 +1,9 @@
 import type { LogSink } from "@tiltyard/arena";
 import { formatLines, type Header, type Line } from "@tiltyard/engine";
 import type { Stopped } from "@tiltyard/tournament";
+import type { MatchStore, Report } from "./match-store.ts";
 import { asRead } from "./mirror.ts";
-import { CHANNELS, KEYS, type MatchStore, type Report } from "./protocol.ts";
+import { CHANNELS, KEYS } from "./protocol.ts";
 
 /** Milliseconds for which an ask waits when no living coordinator has posted its match. */
 const UNATTENDED = 5000;
@@ -21,7 +22,7 @@ export class Claim implements LogSink {
 
   constructor(
     private readonly store: MatchStore,
-    private readonly match: string,
+    readonly match: string,
     private readonly holder: string,
     private readonly header: Header,
     private offset: number,
@@ -42,15 +43,22 @@ export class Claim implements LogSink {
 
   /** Asks the coordinator for money, or with no amount only for leave to go on. */
   async ask(usd: number, signal?: AbortSignal): Promise<boolean> {
+    signal?.throwIfAborted();
+    this.lost.signal.throwIfAborted();
     const ticket = String(++this.tickets);
-    const ends = AbortSignal.any(signal ? [signal, this.lost.signal] : [this.lost.signal]);
-    ends.throwIfAborted();
+    let abort = () => {};
     const answered = new Promise<string>((resolve, reject) => {
       this.asks.set(ticket, resolve);
-      ends.addEventListener("abort", () => reject(ends.reason));
+      abort = () => reject(this.lost.signal.reason ?? signal?.reason);
     });
+    // AbortSignal.any would tie something to the worker's own signal for every match it ever plays.
+    const signals = [signal, this.lost.signal];
+    for (const one of signals) one?.addEventListener("abort", abort);
     const sent = this.send([`ask:${ticket}`, String(usd)]);
-    const [answer] = await Promise.all([answered, sent]).finally(() => this.asks.delete(ticket));
+    const [answer] = await Promise.all([answered, sent]).finally(() => {
+      this.asks.delete(ticket);
+      for (const one of signals) one?.removeEventListener("abort", abort);
+    });
     if (answer !== "") this.epoch = answer;
     return answer !== "";
   }

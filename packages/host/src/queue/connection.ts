@@ -1,8 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@tiltyard/engine";
 import { Redis } from "ioredis";
 import { Stop } from "../seats/driver.ts";
 
+/** The most milliseconds between tries to connect again. */
 const LONGEST_RETRY = 1000;
+/** Milliseconds for which an ending run waits for a server that is away. */
+const PATIENCE = 3000;
 
 /** Two connections to the queue server, since one that listens for news can do nothing else. */
 export interface Connection {
@@ -11,12 +15,37 @@ export interface Connection {
   close(): void;
 }
 
+const URL_FORM = "--queue takes a URL such as redis://:PASSWORD@HOST:6379, or rediss:// for TLS.";
+const PASSWORD_FORM = "In a password, write % as %25, / as %2F, # as %23 and ? as %3F.";
+
+/** Plain words for a server's refusals, by the word that they start with. */
+const REFUSALS: Record<string, string> = {
+  NOAUTH: "it wants a password. Give it as redis://:PASSWORD@HOST:PORT.",
+  WRONGPASS: `it refuses the password. ${PASSWORD_FORM}`,
+};
+
 /** The URL is never quoted back, since it may hold a password. */
 function checkedUrl(given: string): URL {
   const text = given.trim().replace(/^valkey/i, "redis");
   const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url && /^rediss?:$/.test(url.protocol) && url.hostname) return url;
-  throw new InputError("--queue takes a URL such as redis://127.0.0.1:6379, or rediss:// for TLS.");
+  // The path is the number of a database.
+  const sound = url?.hostname && /^rediss?:$/.test(url.protocol) && /^\/?\d*$/.test(url.pathname);
+  if (sound && !url.hash && isDecodable(text)) return url;
+  throw new InputError(text.includes("@") ? `${URL_FORM} ${PASSWORD_FORM}` : URL_FORM);
+}
+
+function isDecodable(text: string): boolean {
+  try {
+    decodeURIComponent(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Null if the work fails, or if the server is away for too long to wait for it. */
+export function patiently<Value>(work: Promise<Value>): Promise<Value | null> {
+  return Promise.race([work.catch(() => null), sleep(PATIENCE, null, { ref: false })]);
 }
 
 /** Fails if the server is not there now. A server that goes away later is waited for. */
@@ -39,11 +68,12 @@ export async function connect(given: string, notify?: (text: string) => void): P
     commands.disconnect();
     news.disconnect();
   }
-  try {
-    await Promise.all([commands.connect(), news.connect()]);
-  } catch {
+  const opened = await Promise.all([commands.connect(), news.connect()]).catch(() => undefined);
+  // A database that does not exist is only reported: the client would go on in database 0.
+  if (!opened || fault) {
     close();
-    throw new Stop("host", `Cannot reach the queue server at ${url.host}: ${fault}`);
+    const cause = REFUSALS[fault.split(" ", 1).join()] ?? fault;
+    throw new Stop("host", `Cannot reach the queue server at ${url.host}: ${cause}`);
   }
   let away = false;
   commands.on("reconnecting", () => {

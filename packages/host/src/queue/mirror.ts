@@ -58,8 +58,9 @@ export class Mirror {
     const { lines: read, damage } = parseLog(this.header + text);
     if (damage) throw damage.error;
     const added = read.slice(1);
-    const lines = [...this.lines, ...added];
-    if (this.summary || added.some(({ type }) => type === "result")) this.prove(lines);
+    if (this.summary || added.some(({ type }) => type === "result")) {
+      this.prove([...this.lines, ...added]);
+    }
     this.sink.append(added);
     this.lines.push(...added);
     this.text += text;

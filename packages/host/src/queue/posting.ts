@@ -3,16 +3,19 @@ import type { Stopped } from "@tiltyard/tournament";
 import type { Budget } from "../budget.ts";
 import { stoppedBy } from "../runs/venue.ts";
 import { Account } from "./account.ts";
+import type { MatchStore, Sighting } from "./match-store.ts";
 import type { Mirror } from "./mirror.ts";
-import { endedSchema, type MatchStore, type Sighting } from "./protocol.ts";
+import { endedSchema } from "./protocol.ts";
 
-/** What the postings of one coordinator share. */
-export interface Office {
+/** What the postings of one run share. */
+export interface Coordinator {
   store: MatchStore;
   budget: Budget;
   /** Tells this coordinator's grants from those of one that was killed. */
   epoch: string;
 }
+
+const NO_RESULT: Stopped = { cause: "host", message: "A worker ended a match with no result." };
 
 function faultOf(error: unknown): Stopped {
   if (!(error instanceof LogError)) return stoppedBy(error);
@@ -29,7 +32,7 @@ export class Posting {
   private readonly account: Account;
   private readonly answered = new Set<string>();
   private attempt = new AbortController();
-  private known: number;
+  private knownBytes: number;
   private looking?: Promise<void>;
   private stale = false;
   private over = false;
@@ -37,10 +40,10 @@ export class Posting {
   constructor(
     readonly id: string,
     readonly mirror: Mirror,
-    private readonly office: Office,
+    private readonly coordinator: Coordinator,
   ) {
-    this.account = new Account(office.budget, mirror.lines);
-    this.known = Buffer.byteLength(mirror.text);
+    this.account = new Account(coordinator.budget, mirror.lines);
+    this.knownBytes = Buffer.byteLength(mirror.text);
     this.ended = new Promise((resolve) => {
       this.end = (stopped) => {
         this.over = true;
@@ -50,7 +53,7 @@ export class Posting {
   }
 
   post(): Promise<void> {
-    return this.office.store.post(this.id, this.mirror.text, this.office.epoch);
+    return this.coordinator.store.post(this.id, this.mirror.text, this.coordinator.epoch);
   }
 
   /** Takes in whatever has changed. Calls that come meanwhile make one more look between them. */
@@ -87,7 +90,7 @@ export class Posting {
   private async lookWhileStale(): Promise<void> {
     while (this.stale && !this.over) {
       this.stale = false;
-      const sighting = await this.office.store.look(this.id, this.holder, this.known);
+      const sighting = await this.coordinator.store.look(this.id, this.holder, this.knownBytes);
       if (this.over) return;
       if (this.follow(sighting)) this.answer(sighting.fields);
       else await this.post();
@@ -96,7 +99,7 @@ export class Posting {
 
   /** False if the server has lost some of the match, as one that restarts can. */
   private follow({ fields, from, length, text }: Sighting): boolean {
-    if (!fields.has("attempt") || length < this.known) return false;
+    if (!fields.has("attempt") || length < this.knownBytes) return false;
     if (from > 0) this.add(text);
     else if (!this.catchUp(text)) return false;
     const holder = fields.get("holder") ?? "";
@@ -108,17 +111,13 @@ export class Posting {
 
   private add(text: string): void {
     this.account.hear(this.mirror.add(text));
-    this.known += Buffer.byteLength(text);
+    this.knownBytes += Buffer.byteLength(text);
   }
 
   private answer(fields: Sighting["fields"]): void {
     const ended = fields.get("ended");
     if (ended !== undefined) {
-      const noResult: Stopped = {
-        cause: "host",
-        message: "A worker ended a match with no result.",
-      };
-      this.end(this.mirror.summary ? null : (endedSchema.parse(JSON.parse(ended)) ?? noResult));
+      this.end(this.mirror.summary ? null : (endedSchema.parse(JSON.parse(ended)) ?? NO_RESULT));
       return;
     }
     // With no holder, any ask is left over from an attempt that was voided.
@@ -133,7 +132,7 @@ export class Posting {
   }
 
   private async grant(ticket: string, usd: number, signal: AbortSignal): Promise<void> {
-    const { store, epoch } = this.office;
+    const { store, epoch } = this.coordinator;
     const { holder } = this;
     const granted = usd >= 0 && (await this.account.grant(usd, signal));
     await this.mirror.stored();

@@ -1,40 +1,28 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { randomSecret } from "@tiltyard/arena";
-import { at, botName, digest, formatLines, type Line } from "@tiltyard/engine";
-import type { Outcome, RunWriter, ScheduledMatch } from "@tiltyard/tournament";
-import { Queue } from "bullmq";
+import { at, formatLines, type Line } from "@tiltyard/engine";
+import type {
+  MatchSummary,
+  Outcome,
+  RunWriter,
+  ScheduledMatch,
+  Stopped,
+} from "@tiltyard/tournament";
 import type { Budget } from "../budget.ts";
 import type { Lineup } from "../runs/lineup.ts";
 import type { RunConditions } from "../runs/request.ts";
 import { INTERRUPTED, stoppedBy, type Venue } from "../runs/venue.ts";
-import type { Connection } from "./connection.ts";
+import { type Connection, patiently } from "./connection.ts";
+import { JobQueues } from "./job-queues.ts";
+import { MatchStore } from "./match-store.ts";
 import { Mirror } from "./mirror.ts";
-import { type Office, Posting } from "./posting.ts";
-import { CHANNELS, fingerprint, KEYS, MatchStore, type Needs, PREFIX } from "./protocol.ts";
+import { type Coordinator, Posting } from "./posting.ts";
+import { CHANNELS, KEYS } from "./protocol.ts";
 
 /** Matches on offer at once. How many workers there are is not known. */
 const USUAL_ROOM = 256;
 /** Milliseconds between looks at everything, which mend what a lost message or a restart broke. */
 const SWEEP = 2000;
-/** Seconds for which workers go on waiting for a silent coordinator. */
-const COORDINATOR_LEASE = 60;
-/** Milliseconds for which an ending run waits for a server that is away. */
-const PATIENCE = 3000;
 const SWEEPS_BEFORE_HINT = 5;
-
-/** The queue for one game and one set of agents. */
-interface Desk {
-  queue: Queue;
-  needs: Needs;
-  label: string;
-  postings: Set<Posting>;
-  /** Sweeps in a row that found its matches all waiting. */
-  idle: number;
-}
-
-function patiently<Value>(work: Promise<Value>): Promise<Value | null> {
-  return Promise.race([work.catch(() => null), sleep(PATIENCE, null, { ref: false })]);
-}
 
 /** A worker's timings and notes are dropped, so that a match of bots reads as it does locally. */
 function asInBulk(lines: readonly Line[]): Line[] {
@@ -46,13 +34,13 @@ function asInBulk(lines: readonly Line[]): Line[] {
 
 /** Has a queue's workers play a run's matches. It alone writes the run and grants money. */
 export class QueueVenue implements Venue {
-  private readonly office: Office;
-  private readonly desks = new Map<string, Desk>();
+  private readonly coordinator: Coordinator;
+  private readonly queues: JobQueues;
   private readonly postings = new Map<string, Posting>();
   private timer?: NodeJS.Timeout;
   private closed = false;
-  /** How many matches were finished at the last sweep. */
-  private counted = 0;
+  /** Sweeps since a match was last seen in play. */
+  private idleSweeps = 0;
 
   constructor(
     private readonly lineup: Lineup,
@@ -62,7 +50,8 @@ export class QueueVenue implements Venue {
     private readonly conditions: RunConditions,
   ) {
     const store = new MatchStore(connection.commands, writer.run.plan.id);
-    this.office = { store, budget, epoch: randomSecret() };
+    this.coordinator = { store, budget, epoch: randomSecret() };
+    this.queues = new JobQueues(lineup, this.coordinator);
     conditions.signal?.addEventListener("abort", () => {
       for (const posting of this.postings.values()) posting.end(INTERRUPTED);
     });
@@ -71,16 +60,16 @@ export class QueueVenue implements Venue {
   /** Voids the grants of any earlier coordinator, and then counts all that was spent under them. */
   async open(): Promise<void> {
     const { commands, news } = this.connection;
-    await this.announce();
+    await this.queues.announce();
     for (const { id, game } of [...this.writer.run.unfinished]) {
       const entry = this.lineup.games.find((entry) => entry.game.name === game);
       if (!entry) continue;
       const mirror = Mirror.reopen(entry.game, this.writer.livePath(id));
-      await new Posting(id, mirror, this.office).close(await commands.get(KEYS.log(id)));
+      await new Posting(id, mirror, this.coordinator).close(await commands.get(KEYS.log(id)));
       this.writer.leaveLive(mirror.lines);
     }
     news.on("message", (_, id) => this.hear(id));
-    await news.subscribe(CHANNELS.run(this.office.store.run));
+    await news.subscribe(CHANNELS.run(this.coordinator.store.run));
     this.sweepLater();
   }
 
@@ -91,105 +80,73 @@ export class QueueVenue implements Venue {
   async play(match: ScheduledMatch): Promise<Outcome> {
     const bulk = this.lineup.lane(match) === "bots";
     const mirror = this.mirrorOf(match, bulk);
-    const posting = new Posting(match.id, mirror, this.office);
-    const desk = this.deskOf(match);
-    this.postings.set(match.id, posting);
-    desk.postings.add(posting);
-    if (mirror.summary) posting.end(null);
-    else
-      Promise.all([posting.post(), this.offer(desk, [posting])]).then(
+    const stopped = await this.post(match, mirror, bulk);
+    const { summary, lines } = mirror;
+    if (summary) return bulk ? this.addToBulk(summary, lines) : this.writer.addLive(summary);
+    if (!bulk) this.writer.leaveLive(lines);
+    return { stopped: stopped ?? INTERRUPTED };
+  }
+
+  close(): Promise<void> {
+    this.closed = true;
+    clearTimeout(this.timer);
+    return this.queues.close();
+  }
+
+  /** Keeps a match on the server until it ends. Null if it ends with a proved result. */
+  private async post(
+    match: ScheduledMatch,
+    mirror: Mirror,
+    bulk: boolean,
+  ): Promise<Stopped | null> {
+    const { id } = match;
+    const posting = new Posting(id, mirror, this.coordinator);
+    const queue = this.queues.of(match);
+    this.postings.set(id, posting);
+    queue.matches.add(id);
+    if (mirror.summary) {
+      posting.end(null);
+    } else {
+      // The server may already hold more of a live match, from before this coordinator.
+      Promise.all([posting.post(), this.queues.offer(queue, [id])]).then(
         () => bulk || posting.look(),
         (error) => posting.end(stoppedBy(error)),
       );
-    const stopped = await posting.ended;
-    this.postings.delete(match.id);
-    desk.postings.delete(posting);
-    const withdrawn = this.office.store.withdraw(match.id);
-    if (!stopped) withdrawn.catch(() => {});
-    await posting.close(stopped && (await patiently(withdrawn)));
-
-    const { summary, lines } = mirror;
-    if (!summary) {
-      if (!bulk) this.writer.leaveLive(lines);
-      return { stopped: stopped ?? INTERRUPTED };
     }
-    if (!bulk) return this.writer.addLive(summary);
+    const stopped = await posting.ended;
+    this.idleSweeps = 0;
+    this.postings.delete(id);
+    queue.matches.delete(id);
+    const withdrawn = this.coordinator.store.withdraw(id).catch(() => null);
+    await posting.close(stopped && (await patiently(withdrawn)));
+    return stopped;
+  }
+
+  private addToBulk(summary: MatchSummary, lines: readonly Line[]): Outcome {
     const logs = Buffer.from(formatLines(asInBulk(lines)));
     const seats = summary.seats.map(({ ms, ...seat }) => seat);
     const bundle = { logs, sizes: [logs.length], summaries: [{ ...summary, seats }] };
     return at(this.writer.addBundle(bundle), 0);
   }
 
-  async close(): Promise<void> {
-    this.closed = true;
-    clearTimeout(this.timer);
-    const { commands } = this.connection;
-    const { run } = this.office.store;
-    const queues = [...this.desks.values()].map(({ queue }) => queue);
-    await patiently(
-      Promise.all([
-        commands.del(KEYS.run(run)),
-        commands.srem(KEYS.runs, run),
-        ...queues.map((queue) => queue.obliterate({ force: true })),
-      ]),
-    );
-    await patiently(Promise.all(queues.map((queue) => queue.close())));
+  private isUnfinished(id: string): boolean {
+    return this.writer.run.unfinished.some((match) => match.id === id);
   }
 
   /** A server that restarts from a snapshot can bring back a match that is long finished. */
   private hear(id: string): void {
     const posting = this.postings.get(id);
     if (posting) posting.look();
-    else if (!this.writer.run.unfinished.some((match) => match.id === id)) {
-      this.office.store.withdraw(id).catch(() => {});
-    }
+    else if (!this.isUnfinished(id)) this.coordinator.store.withdraw(id).catch(() => {});
   }
 
   private mirrorOf(match: ScheduledMatch, bulk: boolean): Mirror {
     const { game } = this.lineup.entry(match.game);
     if (bulk) return Mirror.start(game, this.lineup.terms(match), undefined);
     const path = this.writer.livePath(match.id);
-    return this.writer.run.unfinished.some(({ id }) => id === match.id)
+    return this.isUnfinished(match.id)
       ? Mirror.reopen(game, path)
       : Mirror.start(game, this.lineup.liveTerms(match), path);
-  }
-
-  private deskOf(match: ScheduledMatch): Desk {
-    const { name: game, version } = this.lineup.entry(match.game).game;
-    const others = this.lineup.seated(match).filter((agent) => botName(agent) === null);
-    const needs = { game, version, agents: [...new Set(others.map(fingerprint))].sort() };
-    const name = digest([this.office.store.run, needs]);
-    let desk = this.desks.get(name);
-    if (!desk) {
-      const queue = new Queue(name, { connection: this.connection.commands, prefix: PREFIX });
-      // The connection reports its own troubles.
-      queue.on("error", () => {});
-      const label = `${game} with ${[...new Set(others.map(({ name }) => name))].join(" and ") || "bots"}`;
-      desk = { queue, needs, label, postings: new Set(), idle: 0 };
-      this.desks.set(name, desk);
-      this.announce().catch(() => {});
-    }
-    return desk;
-  }
-
-  /** A job's id is its match's, so offering a match that already has a job does nothing. */
-  private async offer({ queue }: Desk, postings: readonly Posting[]): Promise<void> {
-    const opts = { removeOnComplete: true, removeOnFail: true };
-    await queue.addBulk(
-      postings.map(({ id }) => ({ name: "match", data: {}, opts: { ...opts, jobId: id } })),
-    );
-    await this.connection.commands.publish(CHANNELS.work, queue.name);
-  }
-
-  private async announce(): Promise<void> {
-    const { store, epoch } = this.office;
-    const queues = [...this.desks].map(([name, { needs }]) => [name, JSON.stringify(needs)]);
-    await this.connection.commands
-      .multi()
-      .hset(KEYS.run(store.run), { epoch, ...Object.fromEntries(queues) })
-      .expire(KEYS.run(store.run), COORDINATOR_LEASE)
-      .sadd(KEYS.runs, store.run)
-      .exec();
   }
 
   private sweepLater(): void {
@@ -199,19 +156,24 @@ export class QueueVenue implements Venue {
   }
 
   private async sweep(): Promise<void> {
-    await this.announce();
+    await this.queues.announce();
+    for (const posting of this.postings.values()) posting.look();
+    for (const queue of this.queues.inUse()) {
+      if (this.closed) return;
+      await this.queues.offer(queue, [...queue.matches]);
+    }
     const busy = [...this.postings.values()].some(({ holder }) => holder !== "");
-    for (const desk of this.desks.values()) {
-      const postings = [...desk.postings];
-      if (postings.length === 0 || this.closed) continue;
-      for (const posting of postings) posting.look();
-      await this.offer(desk, postings);
-      desk.idle = busy || this.writer.run.matches.length !== this.counted ? 0 : desk.idle + 1;
-      if (desk.idle !== SWEEPS_BEFORE_HINT) continue;
+    this.idleSweeps = busy ? 0 : this.idleSweeps + 1;
+    if (this.idleSweeps === SWEEPS_BEFORE_HINT) this.hint();
+  }
+
+  private hint(): void {
+    for (const { needs } of this.queues.inUse()) {
+      const agents = Object.values(needs.agents).join(" and ");
+      const remedy = `Start "tiltyard worker --queue URL"${agents && " with a config that lists them"}.`;
       this.conditions.notify?.(
-        `No worker has taken a match of ${desk.label}. Start "tiltyard worker" with a config that lists them.`,
+        `No worker has taken a match of ${needs.game} with ${agents || "bots"}. ${remedy}`,
       );
     }
-    this.counted = this.writer.run.matches.length;
   }
 }

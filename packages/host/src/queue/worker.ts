@@ -1,184 +1,32 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { randomSecret } from "@tiltyard/arena";
-import { oneLine } from "@tiltyard/engine";
-import { type Job, Worker } from "bullmq";
-import { stoppedBy } from "../runs/venue.ts";
-import { type Connection, connect } from "./connection.ts";
-import { CHANNELS, KEYS, MatchStore, needsSchema, PREFIX } from "./protocol.ts";
+import type { Stopped } from "@tiltyard/tournament";
+import { connect } from "./connection.ts";
+import { Taker, type TakerOptions } from "./taker.ts";
 import { Workshop, type WorkshopOptions } from "./workshop.ts";
 
-const USUAL_CONCURRENCY = 8;
-const USUAL_LEASE = 30;
-/** Milliseconds between looks at the server when no news comes. */
-const BEAT = 1000;
 /** Milliseconds for which a worker that is told to stop tries to hand its matches back. */
 const PATIENCE = 5000;
 
-export interface WorkerOptions extends WorkshopOptions {
+const OUT_OF_MONEY: Stopped = {
+  cause: "budget",
+  message: "This worker's --budget cannot cover another call. Its matches are left to others.",
+};
+
+export interface WorkerOptions extends Omit<WorkshopOptions, "signal" | "notify">, TakerOptions {
   /** The URL of the queue server. */
   queue: string;
-  signal: AbortSignal;
-  /** Matches in play at once. */
-  concurrency?: number;
-  /** Seconds of silence after which its matches may be given to other workers. */
-  lease?: number;
 }
 
-interface Source {
-  worker: Worker;
-  store: MatchStore;
+export interface WorkerReport {
+  /** How many it finished. */
+  matches: number;
+  /** Why it stopped, if it was not told to. */
+  stopped?: Stopped;
 }
 
-/**
- * Takes jobs from every queue that it can serve, in turn. It fetches them itself, since BullMQ limits
- * each queue on its own and this limit is over all of them.
- */
-class Taker {
-  finished = 0;
-  private readonly sources = new Map<string, Source>();
-  /** The queues that may have a job, the next to ask first. */
-  private readonly promising = new Set<string>();
-  /** Queues that need what this worker lacks. */
-  private readonly passedOver = new Set<string>();
-  private readonly running = new Map<Job, { source: Source; done: Promise<void> }>();
-  private readonly lease: number;
-  private renewed = 0;
-  private unknownQueue = true;
-  private wake = () => {};
-
-  constructor(
-    private readonly workshop: Workshop,
-    private readonly connection: Connection,
-    private readonly options: WorkerOptions,
-  ) {
-    this.lease = Math.ceil((options.lease ?? USUAL_LEASE) * 1000);
-  }
-
-  async run(): Promise<void> {
-    const { commands, news } = this.connection;
-    const { signal, concurrency = USUAL_CONCURRENCY } = this.options;
-    news.on("message", (channel, name) => this.hear(channel, name));
-    commands.on("ready", () => {
-      for (const claim of this.workshop.claims.keys()) claim.doubtAsks();
-    });
-    await news.subscribe(CHANNELS.work, CHANNELS.worker(this.workshop.id));
-    const timer = setInterval(() => this.beat(), Math.min(BEAT, this.lease / 4));
-    signal.addEventListener("abort", () => {
-      clearInterval(timer);
-      this.wake();
-    });
-    while (!signal.aborted) {
-      const [name] = this.promising;
-      if (this.unknownQueue) await this.survey().catch((error) => this.complain(error));
-      else if (name !== undefined && this.running.size < concurrency) await this.take(name);
-      else await new Promise<void>((resolve) => (this.wake = resolve));
-    }
-    await Promise.all([...this.running.values()].map(({ done }) => done));
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([...this.sources.values()].map(({ worker }) => worker.close(true)));
-  }
-
-  private hear(channel: string, name: string): void {
-    if (channel !== CHANNELS.work) {
-      for (const [claim, match] of this.workshop.claims) {
-        if (match === name) claim.check().catch((error) => this.complain(error));
-      }
-    } else if (!this.passedOver.has(name)) {
-      if (this.sources.has(name)) this.promising.add(name);
-      else this.unknownQueue = true;
-      this.wake();
-    }
-  }
-
-  private beat(): void {
-    if (this.connection.commands.status !== "ready") return;
-    for (const claim of this.workshop.claims.keys()) {
-      Promise.all([claim.check(), claim.remind()]).catch((error) => this.complain(error));
-    }
-    if (Date.now() - this.renewed > this.lease / 5) {
-      this.renewed = Date.now();
-      // A lock that has lapsed costs nothing until another worker claims the match.
-      for (const job of this.running.keys())
-        job.extendLock(job.token ?? "", this.lease).catch(() => {});
-    }
-    this.unknownQueue = true;
-    this.wake();
-  }
-
-  /** Finds the queues of every run that has a coordinator, and lets go of the rest. */
-  private async survey(): Promise<void> {
-    this.unknownQueue = false;
-    const { commands } = this.connection;
-    const open = new Set<string>();
-    this.passedOver.clear();
-    for (const run of await commands.smembers(KEYS.runs)) {
-      const { epoch, ...queues } = await commands.hgetall(KEYS.run(run));
-      if (epoch === undefined) await commands.srem(KEYS.runs, run);
-      for (const [name, text] of Object.entries(queues)) {
-        const { data: needs } = needsSchema.safeParse(JSON.parse(text));
-        const able = needs !== undefined && this.workshop.canPlay(needs);
-        (able ? open : this.passedOver).add(name);
-        if (able && !this.sources.has(name)) await this.join(name, run);
-      }
-    }
-    const busy = new Set([...this.running.values()].map(({ source }) => source));
-    for (const [name, source] of this.sources) {
-      if (open.has(name)) this.promising.add(name);
-      if (open.has(name) || busy.has(source)) continue;
-      this.sources.delete(name);
-      await source.worker.close(true);
-    }
-  }
-
-  private async join(name: string, run: string): Promise<void> {
-    const { commands } = this.connection;
-    const worker = new Worker(name, null, {
-      connection: commands,
-      prefix: PREFIX,
-      lockDuration: this.lease,
-      stalledInterval: Math.ceil(this.lease / 2),
-      // A match loses nothing by changing hands, however often.
-      maxStalledCount: Number.MAX_SAFE_INTEGER,
-    });
-    // The connection reports its own troubles.
-    worker.on("error", () => {});
-    this.sources.set(name, { worker, store: new MatchStore(commands, run) });
-    await worker.startStalledCheckTimer();
-  }
-
-  private async take(name: string): Promise<void> {
-    this.promising.delete(name);
-    const source = this.sources.get(name);
-    const job = await source?.worker
-      .getNextJob(randomSecret(), { block: false })
-      .catch((error) => this.complain(error));
-    if (!source || !job) return;
-    this.promising.add(name);
-    this.running.set(job, { source, done: this.play(job, source) });
-  }
-
-  private async play(job: Job, { store }: Source): Promise<void> {
-    try {
-      if (await this.workshop.attempt(store, job.id ?? "")) this.finished++;
-    } catch (error) {
-      this.complain(error, `Gave up ${oneLine(job.id ?? "", 40)}: `);
-    }
-    // The job is only a call to play. If the match has no result, its coordinator calls again.
-    await job.moveToCompleted(null, job.token ?? "", false).catch(() => {});
-    this.running.delete(job);
-    this.wake();
-  }
-
-  private complain(error: unknown, preface = ""): void {
-    if (!this.options.signal.aborted) this.options.notify?.(preface + stoppedBy(error).message);
-  }
-}
-
-/** Gives how many matches it finished. Bad input, and a provider that is not ready, throw at once. */
-export async function work(options: WorkerOptions): Promise<{ matches: number }> {
+/** Plays matches until `signal` fires. Bad input, and a provider that is not ready, throw at once. */
+export async function runWorker(options: WorkerOptions): Promise<WorkerReport> {
   const { signal, notify } = options;
   const stop = signal.aborted ? Promise.resolve() : once(signal, "abort");
   const workshop = new Workshop(options);
@@ -187,9 +35,9 @@ export async function work(options: WorkerOptions): Promise<{ matches: number }>
   const taker = new Taker(workshop, connection, options);
   const patience = stop.then(() => sleep(PATIENCE, undefined, { ref: false }));
   try {
-    notify?.("Waiting for matches.");
+    notify?.(`Waiting for matches of ${[...workshop.names, "the built-in bots"].join(", ")}.`);
     await Promise.race([taker.run(), patience]);
-    return { matches: taker.finished };
+    return { matches: taker.finished, stopped: workshop.outOfMoney ? OUT_OF_MONEY : undefined };
   } finally {
     await Promise.race([taker.close(), patience]);
     connection.close();

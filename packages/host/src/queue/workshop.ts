@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { setMaxListeners } from "node:events";
 import { LiveMatch, randomSecret } from "@tiltyard/arena";
 import {
   type AgentIdentity,
@@ -10,14 +11,15 @@ import {
 } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
 import type { Stopped } from "@tiltyard/tournament";
-import type { Agent } from "../agent.ts";
+import { type Agent, isGuest } from "../agent.ts";
 import { Budget, type Reservation } from "../budget.ts";
 import { gameOfLog } from "../games.ts";
 import { Hosting, type HostingOptions } from "../hosting.ts";
-import { stoppedBy } from "../runs/venue.ts";
+import { INTERRUPTED, stoppedBy } from "../runs/venue.ts";
 import { checkAgents, playLive, probeAgents } from "../seats/seating.ts";
 import { Claim } from "./claim.ts";
-import { fingerprint, type MatchStore, type Needs } from "./protocol.ts";
+import type { MatchStore } from "./match-store.ts";
+import { fingerprint, type Needs } from "./protocol.ts";
 
 export interface WorkshopOptions extends Pick<HostingOptions, "signal" | "notify"> {
   /** The only agents that it seats, beside the built-in bots. */
@@ -34,7 +36,9 @@ export interface WorkshopOptions extends Pick<HostingOptions, "signal" | "notify
  */
 export class Workshop {
   readonly id = randomSecret();
-  readonly claims = new Map<Claim, string>();
+  readonly claims = new Set<Claim>();
+  /** Set once its own cap has refused a call. */
+  outOfMoney = false;
   private readonly games: readonly AnyGame[];
   private readonly agents: Map<string, Agent>;
   private readonly hosting: Hosting;
@@ -43,12 +47,18 @@ export class Workshop {
   private readonly current = new AsyncLocalStorage<Claim>();
 
   constructor({ agents = [], games = [], budget = Infinity, signal, notify }: WorkshopOptions) {
-    const seated = agents.filter(({ spec }) => !/^(remote:|human|bot:)/.test(spec));
+    const seated = agents.filter((agent) => !isGuest(agent) && botName(agent) === null);
     this.games = [...games, ...builtInGames];
     this.agents = new Map(seated.map((agent) => [fingerprint(agent), agent]));
     this.own = new Budget(budget);
     const purse = { reserve: (usd: number, signal?: AbortSignal) => this.reserve(usd, signal) };
     this.hosting = new Hosting({ budget: purse, signal, notify, threads: true });
+    if (signal) setMaxListeners(0, signal);
+  }
+
+  /** What its config calls the agents that it seats. */
+  get names(): string[] {
+    return [...this.agents.values()].map(({ name }) => name);
   }
 
   /** Throws if an agent could play no game, or if its provider is not ready. */
@@ -61,9 +71,14 @@ export class Workshop {
     await probeAgents(agents, this.hosting);
   }
 
-  canPlay({ game, version, agents }: Needs): boolean {
-    const known = this.games.find(({ name }) => name === game);
-    return known?.version === version && agents.every((agent) => this.agents.has(agent));
+  /** In words, all that keeps it from playing a queue's matches. */
+  lacks({ game, version, agents }: Needs): string[] {
+    const unlisted = Object.entries(agents).filter(([print]) => !this.agents.has(print));
+    const lacking = unlisted.map(
+      ([, name]) => `${oneLine(name, 80)}: no agent here has its spec, settings and files`,
+    );
+    if (this.games.find(({ name }) => name === game)?.version === version) return lacking;
+    return [...lacking, `version ${version} of the game ${oneLine(game, 40)}`];
   }
 
   /** Makes one attempt at a match. True if that brought it to its result. */
@@ -74,14 +89,17 @@ export class Workshop {
     const log = parseLog(text);
     const eager = log.header.agents.some((agent) => botName(agent) === null);
     const claim = new Claim(store, match, holder, log.header, Buffer.byteLength(text), eager);
-    this.claims.set(claim, match);
+    this.claims.add(claim);
     try {
       const stopped = await this.play(log, claim, eager).catch((error) => {
         if (claim.lost.signal.aborted || this.hosting.options.signal?.aborted) throw error;
         return stoppedBy(error);
       });
-      await claim.end(stopped);
-      if (stopped) this.hosting.options.notify?.(`Left ${match} unfinished: ${stopped.message}`);
+      // The run has not stopped just because this worker's money has: another may play on.
+      const handedBack = stopped?.cause === "budget" && this.outOfMoney;
+      await claim.end(handedBack ? INTERRUPTED : stopped);
+      if (stopped && !handedBack)
+        this.hosting.options.notify?.(`Left ${match} unfinished: ${stopped.message}`);
       return stopped === null;
     } finally {
       this.claims.delete(claim);
@@ -117,6 +135,7 @@ export class Workshop {
   private async reserve(usd: number, signal?: AbortSignal): Promise<Reservation | null> {
     const claim = this.current.getStore();
     const reservation = await this.own.reserve(usd, signal);
+    if (!reservation) this.outOfMoney = true;
     if (!reservation || usd === 0) return reservation;
     let granted = false;
     try {

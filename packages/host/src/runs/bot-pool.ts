@@ -9,9 +9,10 @@ import type { Lineup } from "./lineup.ts";
 import { stoppedBy } from "./venue.ts";
 
 const LARGEST_BATCH = 256;
-/** Matches are quick if this many fit in a batch, by the time that the trial ends. */
+/** Matches are quick if this many fit in a batch. */
 const QUICK_BATCH = 16;
-const TRIAL_MILLISECONDS = 600;
+/** About what a thread takes to start and warm up. A run that is over by then starts none. */
+const ALONE_MILLISECONDS = 250;
 /** A match's garbage dies young, so a small nursery is as quick and saves much for each thread. */
 const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 
@@ -26,17 +27,15 @@ interface Waiting {
   settle(outcome: Outcome): void;
 }
 
-/** Somewhere to play batches, in the order in which they are sent. */
+/** A thread, and the batches that it has been sent, oldest first. */
 interface Hand {
+  thread: Worker;
   batches: Waiting[][];
-  send(matches: ScheduledMatch[]): void;
-  thread?: Worker;
 }
 
 /** Plays the matches between bots, in batches, on threads that are started as work appears. */
 export class BotPool {
   private readonly hands: Hand[] = [];
-  private readonly own = this.useThisThread();
   private readonly waiting: Waiting[] = [];
   private readonly threads: number;
   /** Follows how many matches a hand gets through in a batch's time. */
@@ -44,8 +43,8 @@ export class BotPool {
   private dealing?: NodeJS.Immediate;
   private stopped?: Stopped;
   private readonly botsOnly: boolean;
-  /** Runs while it is not yet known whether the matches are quick. */
-  private trial?: NodeJS.Timeout;
+  /** Until when this thread plays alone. It is set by the first match. */
+  private aloneUntil?: number;
 
   constructor(
     private readonly lineup: Lineup,
@@ -55,11 +54,6 @@ export class BotPool {
     const portable = lineup.games.every(({ game }) => threadCanLoad(game));
     this.threads = portable && jobs > 1 ? jobs : 0;
     this.botsOnly = lineup.agents.every((agent) => botName(agent) !== null);
-    if (!this.botsOnly) return;
-    this.trial = setTimeout(() => {
-      this.trial = undefined;
-      this.dealSoon();
-    }, TRIAL_MILLISECONDS);
   }
 
   /** How many matches keep every hand busy, with the next batch ready. */
@@ -78,26 +72,20 @@ export class BotPool {
   /** Gives up the matches that are not recorded yet. Playing them again costs nothing. */
   stop(stopped: Stopped): void {
     this.stopped ??= stopped;
-    clearTimeout(this.trial);
-    const sent = [this.own, ...this.hands].flatMap((hand) => hand.batches.splice(0));
+    const sent = this.hands.flatMap((hand) => hand.batches.splice(0));
     const batches = [this.waiting, ...sent];
     for (const { settle } of batches.flatMap((batch) => batch.splice(0))) settle({ stopped });
-    for (const { thread } of this.hands) thread?.terminate();
+    for (const { thread } of this.hands) thread.terminate();
   }
 
   private dealSoon(): void {
     this.dealing ??= setImmediate(() => {
       this.dealing = undefined;
-      while (this.waiting.length > 0) {
-        const hand = this.freeHand();
-        if (!hand) return;
-        // Beside threads, this one takes less, to be back before they run dry.
-        const most = hand === this.own && this.threads > 0 ? this.batchSize >> 1 : this.batchSize;
-        const share = Math.ceil(this.waiting.length / Math.max(1, this.threads));
-        const batch = this.waiting.splice(0, Math.min(most, share));
-        hand.batches.push(batch);
-        hand.send(batch.map(({ match }) => match));
-      }
+      this.aloneUntil ??= performance.now() + ALONE_MILLISECONDS;
+      if (this.threads === 0) this.playHere(this.batchSize);
+      else if (this.botsOnly && performance.now() < this.aloneUntil) {
+        this.playHere(this.batchSize, this.aloneUntil);
+      } else this.deal();
     });
   }
 
@@ -105,27 +93,33 @@ export class BotPool {
    * Passing quick matches to a thread costs a tenth of playing them, so this thread takes the place
    * of the last one if they prove quick. Slow ones would hold up all else that it has to do.
    */
-  private freeHand(): Hand | undefined {
-    const { hands, own, threads, batchSize } = this;
-    const idle = hands.find(({ batches }) => batches.length === 0);
-    if (idle) return idle;
-    const helps = this.botsOnly && batchSize >= QUICK_BATCH && hands.length < threads;
-    if (hands.length < (helps || this.trial ? threads - 1 : threads)) {
-      hands.push(this.startThread());
-      return hands.at(-1);
+  private deal(): void {
+    const helps =
+      this.botsOnly && this.batchSize >= QUICK_BATCH && this.hands.length < this.threads;
+    while (this.waiting.length > 0) {
+      const hand = this.freeHand(helps ? this.threads - 1 : this.threads);
+      if (!hand) break;
+      const share = Math.ceil(this.waiting.length / this.threads);
+      const batch = this.waiting.splice(0, Math.min(this.batchSize, share));
+      hand.batches.push(batch);
+      hand.thread.postMessage(JSON.stringify(batch.map(({ match }) => match)));
     }
-    // A second batch spares a thread the wait between two. A slow match is kept for whoever is free.
-    const next = hands.find(({ batches }) => batchSize > 2 && batches.length === 1);
-    return next ?? ((helps || threads === 0) && own.batches.length === 0 ? own : undefined);
+    // It takes less than the threads, to be back before they run dry.
+    if (helps) this.playHere(this.batchSize >> 1);
   }
 
-  private useThisThread(): Hand {
-    const hand: Hand = {
-      batches: [],
-      send: (matches) =>
-        queueMicrotask(() => this.take(hand, () => playBatch(this.lineup, matches))),
-    };
-    return hand;
+  private freeHand(most: number): Hand | undefined {
+    const idle = this.hands.find(({ batches }) => batches.length === 0);
+    if (idle) return idle;
+    if (this.hands.length < most) return this.startThread();
+    // A second batch spares a thread the wait between two. A slow match is kept for whoever is free.
+    return this.hands.find(({ batches }) => this.batchSize > 2 && batches.length === 1);
+  }
+
+  private playHere(most: number, limit?: number): void {
+    const batch = this.waiting.splice(0, most);
+    const matches = batch.map(({ match }) => match);
+    if (batch.length > 0) this.record(batch, () => playBatch(this.lineup, matches, limit));
   }
 
   private startThread(): Hand {
@@ -139,32 +133,30 @@ export class BotPool {
       workerData,
       resourceLimits,
     });
-    const hand: Hand = {
-      batches: [],
-      send: (matches) => thread.postMessage(JSON.stringify(matches)),
-      thread,
-    };
-    thread.on("message", (sent) =>
-      this.take(hand, () => ({ ...sent, summaries: JSON.parse(sent.summaries) })),
-    );
+    const hand: Hand = { thread, batches: [] };
+    thread.on("message", (sent) => {
+      const batch = hand.batches.shift();
+      if (batch) this.record(batch, () => ({ ...sent, summaries: JSON.parse(sent.summaries) }));
+    });
     thread.on("error", (error) => this.stop(stoppedBy(error)));
+    this.hands.push(hand);
     return hand;
   }
 
-  /** Records the oldest batch of a hand, and puts back the matches that it had no time for. */
-  private take(hand: Hand, bundle: () => Bundle): void {
-    const [batch] = hand.batches;
-    if (!batch) return;
+  /** Records a batch, and puts back the matches that there was no time for. */
+  private record(batch: Waiting[], bundle: () => Bundle): void {
     try {
       const entries = this.writer.addBundle(bundle());
-      hand.batches.shift();
       for (const [index, entry] of entries.entries()) at(batch, index).settle(entry);
       this.waiting.unshift(...batch.slice(entries.length));
-      if (entries.length < batch.length) this.batchSize = entries.length;
+      // A batch may have been cut short by chance, so the size falls by no more than half.
+      if (entries.length < batch.length)
+        this.batchSize = Math.max(entries.length, Math.ceil(this.batchSize / 2));
       else if (batch.length === this.batchSize)
         this.batchSize = Math.min(2 * batch.length, LARGEST_BATCH);
       this.dealSoon();
     } catch (error) {
+      this.waiting.push(...batch);
       this.stop(stoppedBy(error));
     }
   }

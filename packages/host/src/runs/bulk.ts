@@ -15,23 +15,42 @@ function write(text: string, offset: number): number {
   return buffer.write(text, offset);
 }
 
+class Overrun extends Error {}
+
+/** A match's log and referee, or nothing if it is still in play at the time `limit`. */
+function playOne(lineup: Lineup, match: ScheduledMatch, limit: number | undefined) {
+  const lines: Line[] = [];
+  const terms = lineup.terms(match);
+  const bots = terms.agents.map((agent) => botName(agent) ?? "");
+  try {
+    const referee = startMatch(lineup.entry(match.game).game, terms, (more) => {
+      if (limit !== undefined && performance.now() > limit) throw new Overrun();
+      lines.push(...more);
+    });
+    playBots(referee, bots);
+    return { lines, referee };
+  } catch (error) {
+    if (!(error instanceof Overrun)) throw error;
+  }
+}
+
 /**
- * Plays matches between bots in order: at least one, and as many as fit in the time. The logs are
- * good until the next call.
+ * Plays matches between bots in order, as many as fit in a batch's time. That is at least one,
+ * unless it runs past `limit`, a time on `performance.now()`. The logs are good until the next call.
  */
-export function playBatch(lineup: Lineup, matches: readonly ScheduledMatch[]): Bundle {
+export function playBatch(
+  lineup: Lineup,
+  matches: readonly ScheduledMatch[],
+  limit?: number,
+): Bundle {
   const deadline = performance.now() + BATCH_MILLISECONDS;
   const sizes: number[] = [];
   let end = 0;
   const summaries = [];
   for (const match of matches) {
-    const lines: Line[] = [];
-    const terms = lineup.terms(match);
-    const referee = startMatch(lineup.entry(match.game).game, terms, (more) => lines.push(...more));
-    playBots(
-      referee,
-      terms.agents.map((agent) => botName(agent) ?? ""),
-    );
+    const played = playOne(lineup, match, limit);
+    if (!played) break;
+    const { lines, referee } = played;
     const size = write(formatLines(lines), end);
     sizes.push(size);
     end += size;

@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
@@ -6,16 +7,35 @@ import { scratch, start, tiltyard } from "./cli.ts";
 import { matchesIn } from "./runs.ts";
 
 const HIGH_CARD = fileURLToPath(new URL("../examples/high-card.mjs", import.meta.url));
+/** No run that is given this gets as far as connecting. */
+const QUEUE = ["--queue", "unused"];
 const PAIR = ["--agent", "a=bot:random", "--agent", "b=bot:greedy"];
+
+/** So slow to begin on the first thread that a run must start others, which leave a mark. */
+const SLOW_STARTER = `
+import { writeFileSync } from "node:fs";
+import { isMainThread } from "node:worker_threads";
+import game from ${JSON.stringify(HIGH_CARD)};
+let pause = 300;
+function setup(...terms) {
+  if (isMainThread) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+  else writeFileSync("threaded", "");
+  pause = 0;
+  return game.setup(...terms);
+}
+export default { ...game, setup };
+`;
 
 test("a seeded run is the same on one thread and on two, and its report agrees", async () => {
   const cwd = scratch();
-  const games = `games: [connect4, { game: holdem, seats: 3, options: { hands: 2 } }, ${HIGH_CARD}]`;
+  writeFileSync(join(cwd, "slow.mjs"), SLOW_STARTER);
+  const games = "games: [./slow.mjs, connect4, { game: holdem, seats: 3, options: { hands: 2 } }]";
   const agents = "agents: { a: { spec: [bot:random, bot:greedy] }, b: bot:random }";
   writeFileSync(join(cwd, "tiltyard.yaml"), `${games}\n${agents}\nrounds: 6\nseed: "7"\n`);
   const play = (jobs) => tiltyard(["tournament", "--jobs", jobs, "--out", jobs, "--json"], { cwd });
   const [one, two] = await Promise.all([play("1"), play("2")]);
   expect([one.code, two.code]).toEqual([0, 0]);
+  expect(existsSync(join(cwd, "threaded"))).toBe(availableParallelism() > 1);
   expect(one.json()).toMatchObject({ matches: 6 * (6 + 3 + 6), cost_usd: 0 });
   expect({ ...two.json(), run: "1" }).toEqual(one.json());
   expect(matchesIn(join(cwd, "2"))).toEqual(matchesIn(join(cwd, "1")));
@@ -41,10 +61,19 @@ test("an interrupted run says how to go on, and keeps a second process out meanw
 test.each([
   [["--agent", "bot:random"], "at least two agents"],
   [["--agent", "bot:random", "--agent", "bot:random"], "NAME=SPEC"],
+  [["--agent", "uci:engine", "--agent", "bot:random", ...QUEUE], "plays chess only"],
+  [["--agent", "human", "--agent", "bot:random", ...QUEUE], "cannot play on a queue"],
   [["--format", "swis"], 'Did you mean "swiss"'],
   [["--anchor", "bot:serch"], 'Did you mean "bot:search"'],
 ])("tournament %j is bad input", async (args, message) => {
   const { code, stderr } = await tiltyard(["tournament", ...args]);
   expect(code).toBe(2);
   expect(stderr).toContain(message);
+});
+
+test("a dry run for a queue does not look for the workers' programs here", async () => {
+  const agents = ["--agent", "uci:/elsewhere/engine", "--agent", "bot:random"];
+  const args = ["tournament", "--game", "chess", ...agents, "--dry-run"];
+  expect((await tiltyard(args)).code).toBe(2);
+  expect((await tiltyard([...args, ...QUEUE, "--json"])).json().matches).toBe(20);
 });

@@ -52,6 +52,14 @@ export function command(
   return program.command(usage).description(summary).addHelpText("after", `\nExamples:\n${lines}`);
 }
 
+/** The flag of a command whose arguments are agents, which a config may name. */
+export function withConfigFlag(target: Command): Command {
+  return target.option(
+    "--config <file>",
+    "the config that names agents (default: ./tiltyard.yaml)",
+  );
+}
+
 export function withJson(target: Command): Command {
   return target.option("--json", "print one JSON document and nothing else on stdout");
 }

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { printable } from "@tiltyard/engine";
+import { type AgentIdentity, printable, type Referee } from "@tiltyard/engine";
 import { type Chooser, Stop } from "@tiltyard/host";
 
 const HELP = 'Type a move. Add a remark after "#". "rules" shows the rules, and "resign" gives up.';
@@ -13,16 +13,29 @@ export function wrapped(text: string, width: number | undefined): string {
   return text.replace(line, "$1\n");
 }
 
+export function isHuman({ spec }: AgentIdentity): boolean {
+  return spec === "human";
+}
+
 /** A person who reads one stream and types on stdin. */
 export class Person {
-  /** Set once the match is known. */
-  match = { rules: "", colour: printable };
+  private match = { rules: "", colour: printable };
   private lines?: AsyncIterator<string>;
   private prompting = false;
   private closeInput = () => {};
   private asking: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly output: NodeJS.WriteStream) {}
+  constructor(
+    private readonly output: NodeJS.WriteStream,
+    interrupt: AbortSignal,
+  ) {
+    interrupt.addEventListener("abort", () => this.close());
+  }
+
+  /** Hears which match the next questions are about. */
+  follow({ game, header }: Referee, colour = printable): void {
+    this.match = { rules: game.rules(header.options, header.agents.length), colour };
+  }
 
   /** Two people at one terminal are asked one after the other. */
   readonly choose: Chooser = (sight, refusal) => {

@@ -23,16 +23,18 @@ export function notify(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }
 
-/** A command that can be pasted, in the form in which this program was started. */
-export function commandLine(...words: string[]): string {
+/** How this program was started. */
+function programName(): string {
   const { npm_lifecycle_event: script, npm_package_name: owner, npm_command: verb } = process.env;
-  const program =
-    script === "start" && owner === "tiltyard"
-      ? "npm start --"
-      : verb === "exec"
-        ? "npx tiltyard"
-        : "tiltyard";
-  const quote = (word: string) =>
-    /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  return [program, ...words.map(quote)].join(" ");
+  if (script === "start" && owner === "tiltyard") return "npm start --";
+  return verb === "exec" ? "npx tiltyard" : "tiltyard";
+}
+
+function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** A command that can be pasted into a shell. */
+export function commandLine(...words: string[]): string {
+  return [programName(), ...words.map(shellWord)].join(" ");
 }

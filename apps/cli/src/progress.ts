@@ -1,5 +1,4 @@
-import type { TournamentState } from "@tiltyard/host";
-import { dollars } from "@tiltyard/host";
+import { dollars, type TournamentState } from "@tiltyard/host";
 import { notify, painter } from "./output.ts";
 import { briefTable } from "./standings-table.ts";
 
@@ -36,7 +35,7 @@ export class Progress {
 
   /** Takes the drawing off the terminal, so that a message can be written. It comes back by itself. */
   erase(): void {
-    if (this.drawnLines > 0) this.stream.write(`\x1b[${this.drawnLines}F\x1b[J`);
+    if (this.drawnLines > 0) this.stream.write(this.eraser());
     this.drawnLines = 0;
   }
 
@@ -45,19 +44,24 @@ export class Progress {
     this.erase();
   }
 
+  /** Goes up to the top of the drawing, and clears from there. */
+  private eraser(): string {
+    return this.drawnLines > 0 ? `\x1b[${this.drawnLines}F\x1b[J` : "";
+  }
+
   private share(): number {
-    const { run, total, budget } = this.state;
+    const { scoreboard, total, budget } = this.state;
     return (
-      Math.min(1, total === null ? budget.spent / budget.cap : run.matches.length / total) || 0
+      Math.min(1, total === null ? budget.spent / budget.cap : scoreboard.finished / total) || 0
     );
   }
 
   private status(): string {
-    const { run, total, budget } = this.state;
+    const { scoreboard, total, budget } = this.state;
     const share = this.share();
     const seconds = (performance.now() - this.began) / 1000;
     const left = (seconds * (1 - share)) / (share - this.startingShare);
-    const parts = [`${run.matches.length}${total === null ? "" : `/${total}`} matches`];
+    const parts = [`${scoreboard.finished}${total === null ? "" : `/${total}`} matches`];
     if (Number.isFinite(left)) parts.push(`${duration(left)} left`);
     parts.push(`${dollars(budget.spent)} of ${dollars(budget.cap)} spent`);
     return parts.join(", ");
@@ -65,10 +69,10 @@ export class Progress {
 
   private currentTable(): string {
     const start = performance.now();
-    const matches = this.state.run.matches.length;
+    const matches = this.state.scoreboard.finished;
     if (matches !== this.table.matches && start >= this.table.due) {
       const width = this.stream.columns || undefined;
-      const text = briefTable(this.state.standings(), painter(this.stream), width);
+      const text = briefTable(this.state.scoreboard.standings(), painter(this.stream), width);
       this.table = { text, matches, due: start + (performance.now() - start) / TABLE_SHARE };
     }
     return this.table.text;
@@ -80,9 +84,8 @@ export class Progress {
     const bar = paint("green", "█".repeat(filled)) + paint("gray", "░".repeat(BAR_WIDTH - filled));
     const lines = `${bar} ${this.status()}\n${this.currentTable()}`.trimEnd().split("\n");
     const shown = lines.slice(0, Math.max(1, (this.stream.rows || lines.length + 1) - 1));
-    const back = this.drawnLines > 0 ? `\x1b[${this.drawnLines}F\x1b[J` : "";
     // Wrapping is off while it draws, so that each line takes one row and can be taken back.
-    this.stream.write(`${back}\x1b[?7l${shown.join("\n")}\n\x1b[?7h`);
+    this.stream.write(`${this.eraser()}\x1b[?7l${shown.join("\n")}\n\x1b[?7h`);
     this.drawnLines = shown.length;
   }
 }

@@ -1,9 +1,16 @@
 import { InputError } from "@tiltyard/engine";
-import { type Config, type GameEntry, gameEntry, loadGame } from "@tiltyard/host";
+import {
+  type Agent,
+  type Config,
+  configuredAgent,
+  type GameEntry,
+  gameEntry,
+} from "@tiltyard/host";
 import type { Command } from "commander";
 import {
   count,
   type ListenFlags,
+  loadGames,
   type PlayFlags,
   parseOptions,
   positive,
@@ -64,9 +71,14 @@ export function withGameFlags(target: Command): Command {
     .option("--seats <n>", "seats in each match (default: the game's fewest)", count);
 }
 
+/** `--agent` replaces the config's agents, and may name some of them. */
+export function chosenAgents({ agent }: { agent?: string[] }, config: Config): Agent[] {
+  return agent?.map((text) => configuredAgent(text, config)) ?? config.agents;
+}
+
 /** `--game` picks among the config's games, or adds to them; `--option` and `--seats` apply to each. */
 export async function chosenGames(flags: GameFlags, config: Config): Promise<GameEntry[]> {
-  const loaded = await Promise.all((flags.game ?? []).map((source) => loadGame(source)));
+  const loaded = await loadGames(flags.game);
   const entries = loaded.map(
     (game) => config.games.find((entry) => entry.game.name === game.name) ?? gameEntry(game),
   );

@@ -1,6 +1,7 @@
-import type { AnyGame } from "@tiltyard/engine";
+import type { AnyGame, Line } from "@tiltyard/engine";
 import {
   type Config,
+  isGuest,
   type LiveMatch,
   type MatchOptions,
   type MatchReport,
@@ -18,7 +19,7 @@ import {
   withPlayFlags,
 } from "./flags.ts";
 import { resumeCommand } from "./follow-ups.ts";
-import { Person } from "./human.ts";
+import { isHuman, Person } from "./human.ts";
 import { notify, painter, printJson } from "./output.ts";
 
 type Conditions = Pick<
@@ -38,9 +39,22 @@ export function withMatchFlags(target: Command): Command {
   );
 }
 
-/** Whether someone who can read this terminal may be playing. */
-function seats(match: LiveMatch, kinds: RegExp): boolean {
-  return match.referee.header.agents.some(({ spec }) => kinds.test(spec));
+/** Writes what has happened in a match, and from then on what does. */
+function narrate(match: LiveMatch, commentary: Commentary, write: (text?: string) => void): void {
+  const { referee } = match;
+  // A person is shown their own view on their turn, so only the last board is drawn for them.
+  const drawsEach = !referee.header.agents.some(isHuman);
+  let drawn = -1;
+  function show(lines: readonly Line[]): void {
+    const result = lines.find((line) => line.type === "result");
+    for (const line of lines) if (line !== result) write(commentary.describe(line));
+    if (drawn !== referee.steps.length && (drawsEach || result))
+      write(`\n${commentary.board(null)}\n`);
+    drawn = referee.steps.length;
+    if (result) write(commentary.describe(result));
+  }
+  show(match.lines);
+  match.listen(show);
 }
 
 /** Runs a match, draws it as it is played, and sets the exit code. */
@@ -50,40 +64,23 @@ export async function showMatch(
   play: (conditions: Conditions) => Promise<MatchReport>,
 ): Promise<MatchReport> {
   const stream = flags.json ? process.stderr : process.stdout;
-  const write = (text: string | undefined) => text && stream.write(`${text}\n`);
-  const person = new Person(stream);
+  const write = (text?: string) => text && stream.write(`${text}\n`);
+  const signal = interruption();
+  const person = new Person(stream, signal);
   const watch = flags.watch ? await watchMatches({}) : undefined;
   let games: AnyGame[] = [];
-  let bill = (): string[] => [];
+  let commentary: Commentary | undefined;
 
   async function onStart(match: LiveMatch): Promise<void> {
     const { referee } = match;
-    const { game, header } = referee;
-    games = [game];
-    const secretive = game.hidden || referee.owing.length > 1;
-    const commentary = new Commentary(
-      referee,
-      painter(stream),
-      secretive && seats(match, /^(human|remote:)/),
-    );
-    person.match = {
-      rules: game.rules(header.options, header.agents.length),
-      colour: (text) => commentary.colour(text),
-    };
-    bill = () => commentary.bill();
-    // A person is shown their own view on their turn, so only the last board is drawn for them.
-    const drawsEach = !seats(match, /^human/);
-    let drawn = -1;
-    const show = (lines: typeof match.lines) => {
-      const result = lines.find((line) => line.type === "result");
-      for (const line of lines) if (line !== result) write(commentary.describe(line));
-      if (drawn !== referee.steps.length && (drawsEach || result))
-        write(`\n${commentary.board(null)}\n`);
-      drawn = referee.steps.length;
-      if (result) write(commentary.describe(result));
-    };
-    show(match.lines);
-    match.listen((lines) => show([...lines]));
+    games = [referee.game];
+    // A guest may be able to read this terminal.
+    const hasSecrets = referee.game.hidden || referee.owing.length > 1;
+    const discreet = hasSecrets && referee.header.agents.some(isGuest);
+    const teller = new Commentary(referee, painter(stream), discreet);
+    commentary = teller;
+    person.follow(referee, (text) => teller.colour(text));
+    narrate(match, teller, write);
     // A match of bots would be over before the page had loaded.
     if (watch && (await showPage(watch.add(match)))) await watch.viewer();
   }
@@ -93,17 +90,16 @@ export async function showMatch(
     clock: flags.clock ?? config.clock,
     listen: { host: flags.host, port: flags.port, hosts: config.hosts, cors: config.cors },
     data: flags.data,
-    signal: interruption(),
+    signal,
     human: person.choose,
     notify,
     onStart,
   };
-  conditions.signal.addEventListener("abort", () => person.close());
   const report = await play(conditions).finally(() => {
     person.close();
     return watch?.close();
   });
-  for (const line of bill()) write(line);
+  for (const line of commentary?.bill() ?? []) write(line);
   if (report.result) write(`Seed: ${report.seed}`);
   if (report.log) write(`Log: ${report.log}`);
   if (report.stopped && report.log) {

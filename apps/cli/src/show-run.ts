@@ -1,6 +1,7 @@
-import { setFlagsFromString } from "node:v8";
 import { type AnyGame, oneLine, printable } from "@tiltyard/engine";
 import {
+  type Config,
+  type GameEntry,
   type LiveMatch,
   type RunConditions,
   type TournamentReport,
@@ -11,7 +12,7 @@ import {
 import { showPage } from "./browser.ts";
 import { exitFor, interruption } from "./exit.ts";
 import { resumeCommand } from "./follow-ups.ts";
-import { Person } from "./human.ts";
+import { isHuman, Person } from "./human.ts";
 import { notify, painter, print, printJson } from "./output.ts";
 import { Progress } from "./progress.ts";
 import type { OutsideFlags, RunFlags } from "./run-flags.ts";
@@ -26,6 +27,24 @@ export interface ShowFlags extends RunFlags, OutsideFlags {
 type Conditions = Omit<RunConditions, "onStart"> & {
   onStart(state: TournamentState): Promise<void>;
 };
+
+/** Fills in from the config what the flags leave out. `games` are those to be played. */
+export function withConfig<Flags extends ShowFlags>(
+  flags: Flags,
+  config: Config,
+  games: readonly GameEntry[],
+): Flags {
+  return {
+    ...flags,
+    seed: flags.seed ?? config.seed,
+    budget: flags.budget ?? config.budget,
+    clock: flags.clock ?? config.clock,
+    jobs: flags.jobs ?? config.jobs,
+    hosts: config.hosts,
+    cors: config.cors,
+    games: games.map(({ game }) => game),
+  };
+}
 
 export function conditionsOf(flags: ShowFlags): Omit<RunConditions, "onStart"> {
   const { budget, clock, jobs, concurrency, queue, data, wait, host, port, hosts, cors } = flags;
@@ -59,11 +78,8 @@ export async function showTournament(
   flags: ShowFlags,
   play: (conditions: Conditions) => Promise<TournamentReport>,
 ): Promise<void> {
-  // By default the heap may grow fourfold between collections, which a long run does not need.
-  setFlagsFromString("--heap-growing-percent=40");
-  const person = new Person(flags.json ? process.stderr : process.stdout);
   const signal = interruption();
-  signal.addEventListener("abort", () => person.close());
+  const person = new Person(flags.json ? process.stderr : process.stdout, signal);
   let progress: Progress | undefined;
   let watch: Watch | undefined;
 
@@ -71,23 +87,24 @@ export async function showTournament(
     notify(`Run: ${state.run.path}`);
     if (flags.watch) {
       watch = await watchMatches({ games: flags.games });
-      watch.addRun(state);
+      watch.addRun({ run: state.run, standings: () => state.scoreboard.standings() });
       if (await showPage(watch.url)) await watch.viewer();
     }
-    const prompts = state.run.plan.agents.some(({ spec }) => spec === "human");
+    const prompts = state.run.plan.agents.some(isHuman);
     progress = new Progress(state, process.stderr.isTTY && process.env.TERM !== "dumb" && !prompts);
   }
 
   function onMatch(match: LiveMatch): void {
     watch?.add(match);
     const { game, header } = match.referee;
-    if (!header.agents.some(({ spec }) => spec === "human")) return;
-    person.match = { rules: game.rules(header.options, header.agents.length), colour: printable };
+    if (!header.agents.some(isHuman)) return;
+    person.follow(match.referee);
     notify(`\n${game.name}: ${header.agents.map(({ name }) => name).join(" v ")}`);
   }
 
   const report = await play({
     ...conditionsOf(flags),
+    keepMatches: flags.watch,
     signal,
     onStart,
     onMatch,

@@ -20,11 +20,11 @@ export {
   standingsMarkdown,
   standingsSections,
 } from "@tiltyard/tournament";
-export { type Agent, defineAgent, parseAgent } from "./agent.ts";
+export { type Agent, defineAgent, isGuest, parseAgent } from "./agent.ts";
 export { typedValue } from "./agent-settings.ts";
 export { toPgn } from "./chess/pgn.ts";
 export { type Config, configuredAgent, type GameEntry, gameEntry, loadConfig } from "./config.ts";
-export { configJsonSchema } from "./config-schema.ts";
+export { writeExampleConfig } from "./config-example.ts";
 export { type Diagnosis, DOCTOR_TURNS, diagnose } from "./doctor.ts";
 export { loadEnvFile } from "./env-file.ts";
 export { EXPORT_FORMATS, exportPath } from "./export.ts";

@@ -9,7 +9,14 @@ import {
 } from "@tiltyard/host";
 import type { Command } from "commander";
 import { EXIT, exitFor, interruption } from "../exit.ts";
-import { command, count, type PlayFlags, withJson, withPlayFlags } from "../flags.ts";
+import {
+  command,
+  count,
+  type PlayFlags,
+  withConfigFlag,
+  withJson,
+  withPlayFlags,
+} from "../flags.ts";
 import { notify, painter, print, printJson } from "../output.ts";
 
 interface Flags extends PlayFlags {
@@ -42,10 +49,9 @@ export function register(program: Command): void {
     "doctor ollama:llama3.2:3b",
     "doctor 'exec:python agent.py' --game clash",
   ]);
-  withJson(withPlayFlags(doctor))
+  withJson(withConfigFlag(withPlayFlags(doctor)))
     .option("--game <game>", "the game to try (default: connect4, or chess for a uci: engine)")
     .option("--turns <n>", `how many turns to play (default: ${DOCTOR_TURNS})`, count)
-    .option("--config <file>", "the config that names agents (default: ./tiltyard.yaml)")
     .action(async (spec: string, flags: Flags) => {
       const config = await loadConfig(flags.config);
       const diagnosis = await diagnose({

@@ -1,6 +1,6 @@
 import { configuredAgent, forkMatch, loadConfig } from "@tiltyard/host";
 import type { Command } from "commander";
-import { command, index, loadGames, withGameModules } from "../flags.ts";
+import { command, index, loadGames, withConfigFlag, withGameModules } from "../flags.ts";
 import { logSource } from "../log-source.ts";
 import { type MatchFlags, showMatch, withMatchFlags } from "../show-match.ts";
 
@@ -18,10 +18,9 @@ export function register(program: Command): void {
     "play on from any move of a log, with other agents",
     ["fork match.jsonl --at 10 bot:search bot:greedy"],
   );
-  withGameModules(withMatchFlags(fork))
+  withGameModules(withConfigFlag(withMatchFlags(fork)))
     .requiredOption("--at <moves>", "how many of the log's moves to keep", index)
     .option("--out <file>", "where to write the new log")
-    .option("--config <file>", "the config that names agents (default: ./tiltyard.yaml)")
     .action(async (path: string, specs: string[], flags: Flags) => {
       const config = await loadConfig(flags.config);
       const request = {

@@ -1,6 +1,6 @@
 import { configuredAgent, loadConfig, loadGame, playMatch } from "@tiltyard/host";
 import type { Command } from "commander";
-import { command, parseOptions, repeated } from "../flags.ts";
+import { command, parseOptions, repeated, withConfigFlag } from "../flags.ts";
 import { type MatchFlags, showMatch, withMatchFlags } from "../show-match.ts";
 
 interface Flags extends MatchFlags {
@@ -16,12 +16,11 @@ export function register(program: Command): void {
     "match connect4 bot:search bot:greedy --seed 7",
     "match clash anthropic:claude-sonnet-5-6 'ollama:llama3.2:3b?constrain=true'",
   ]);
-  withMatchFlags(match)
+  withConfigFlag(withMatchFlags(match))
     .option("--seed <seed>", "any text (default: 128 random bits)")
     .option("--option <key=value>", "one of the game's options, or talk=false", repeated)
     .option("--opening <moves>", "moves to start with, parted by commas")
     .option("--out <file>", "where to write the log")
-    .option("--config <file>", "the config that names agents (default: ./tiltyard.yaml)")
     .action(async (name: string, specs: string[], flags: Flags) => {
       const config = await loadConfig(flags.config);
       const game = await loadGame(name);

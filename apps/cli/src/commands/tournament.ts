@@ -1,29 +1,17 @@
-import { InputError, isRemote, printable } from "@tiltyard/engine";
-import {
-  type Agent,
-  type Config,
-  configuredAgent,
-  type DryRun,
-  dollars,
-  dryRun,
-  type GameEntry,
-  loadConfig,
-  openTokens,
-  parseAgent,
-  runTournament,
-  type TournamentOptions,
-} from "@tiltyard/host";
+import { printable } from "@tiltyard/engine";
+import { type DryRun, dollars, dryRun, loadConfig, runTournament } from "@tiltyard/host";
 import type { Command } from "commander";
 import { command, count, repeated, withJson, withPlayFlags } from "../flags.ts";
 import { print, printJson } from "../output.ts";
 import {
+  chosenAgents,
   chosenGames,
   type GameFlags,
   withGameFlags,
   withOutsideFlags,
   withRunFlags,
 } from "../run-flags.ts";
-import { type ShowFlags, showTournament } from "../show-run.ts";
+import { conditionsOf, type ShowFlags, showTournament, withConfig } from "../show-run.ts";
 
 interface Flags extends ShowFlags, GameFlags {
   agent?: string[];
@@ -32,40 +20,6 @@ interface Flags extends ShowFlags, GameFlags {
   stages?: number;
   anchor?: string;
   dryRun?: boolean;
-}
-
-/** With `--data` and no `remote:` agent named, everyone who holds a token there is entered. */
-async function chosenAgents(flags: Flags, config: Config): Promise<Agent[]> {
-  const agents = flags.agent?.map((text) => configuredAgent(text, config)) ?? config.agents;
-  if (flags.data === undefined || agents.some(isRemote)) return agents;
-  const holders = (await openTokens(flags.data)).list();
-  if (holders.length === 0)
-    throw new InputError(
-      `${flags.data} holds no tokens. Make one for each agent with "tiltyard token add".`,
-    );
-  return [...agents, ...holders.map(({ name }) => parseAgent(`remote:${name}`))];
-}
-
-async function optionsOf(
-  flags: Flags,
-  config: Config,
-): Promise<{ games: GameEntry[] } & Omit<TournamentOptions, "games">> {
-  const rounds = flags.rounds ?? config.rounds;
-  return {
-    games: await chosenGames(flags, config),
-    agents: await chosenAgents(flags, config),
-    format: flags.format ?? config.format,
-    rounds,
-    // A config's budget is only a cap: spending all of it must be asked for each time.
-    untilSpent: flags.budget !== undefined && rounds === undefined,
-    stages: flags.stages ?? config.stages,
-    anchor: flags.anchor ?? config.anchor,
-    seed: flags.seed ?? config.seed,
-    out: flags.out,
-    budget: flags.budget ?? config.budget,
-    clock: flags.clock ?? config.clock,
-    jobs: flags.jobs ?? config.jobs,
-  };
 }
 
 function describe(plan: DryRun): string {
@@ -84,17 +38,38 @@ function describe(plan: DryRun): string {
   return printable(lines.join("\n"));
 }
 
+async function tournament(path: string | undefined, given: Flags): Promise<void> {
+  const config = await loadConfig(path);
+  const games = await chosenGames(given, config);
+  const flags = withConfig(given, config, games);
+  const rounds = flags.rounds ?? config.rounds;
+  const options = {
+    ...conditionsOf(flags),
+    games,
+    agents: chosenAgents(flags, config),
+    format: flags.format ?? config.format,
+    rounds,
+    // A config's budget is only a cap: spending all of it must be asked for each time.
+    untilSpent: given.budget !== undefined && rounds === undefined,
+    stages: flags.stages ?? config.stages,
+    anchor: flags.anchor ?? config.anchor,
+    seed: flags.seed,
+    out: flags.out,
+  };
+  if (!flags.dryRun) {
+    return showTournament(flags, (conditions) => runTournament({ ...options, ...conditions }));
+  }
+  const plan = await dryRun(options);
+  if (flags.json) printJson(plan);
+  else print(describe(plan));
+}
+
 export function register(program: Command): void {
-  const tournament = command(
-    program,
-    "tournament [config]",
-    "play many matches and rate the agents",
-    [
-      "tournament --game connect4 --agent bot:search --agent bot:greedy --rounds 20",
-      "tournament tiltyard.yaml --budget 25 --dry-run",
-    ],
-  );
-  withGameFlags(tournament)
+  const target = command(program, "tournament [config]", "play many matches and rate the agents", [
+    "tournament --game connect4 --agent bot:search --agent bot:greedy --rounds 20",
+    "tournament tiltyard.yaml --budget 25 --dry-run",
+  ]);
+  withGameFlags(target)
     .option("--agent <agent>", "a spec, NAME=SPEC or a config's agent; may be repeated", repeated)
     .option(
       "--rounds <n>",
@@ -106,20 +81,5 @@ export function register(program: Command): void {
     .option("--anchor <agent>", "the agent whose rating is fixed at 1500")
     .option("--watch", "follow the standings and the live matches in a browser")
     .option("--dry-run", "print the matches, cost and error bars to expect, and play nothing");
-  withJson(withPlayFlags(withOutsideFlags(withRunFlags(tournament)))).action(
-    async (path: string | undefined, flags: Flags) => {
-      const config = await loadConfig(path);
-      const options = await optionsOf(flags, config);
-      if (flags.dryRun) {
-        const plan = await dryRun(options);
-        return flags.json ? printJson(plan) : print(describe(plan));
-      }
-      const { budget, clock, jobs } = options;
-      const { hosts, cors } = config;
-      const games = options.games.map(({ game }) => game);
-      await showTournament({ ...flags, budget, clock, jobs, games, hosts, cors }, (conditions) =>
-        runTournament({ ...options, ...conditions }),
-      );
-    },
-  );
+  withJson(withPlayFlags(withOutsideFlags(withRunFlags(target)))).action(tournament);
 }

@@ -1,4 +1,4 @@
-import { configuredAgent, loadConfig, runWorker } from "@tiltyard/host";
+import { loadConfig, runWorker } from "@tiltyard/host";
 import type { Command } from "commander";
 import { exitFor, interruption } from "../exit.ts";
 import {
@@ -11,6 +11,7 @@ import {
   withJson,
 } from "../flags.ts";
 import { notify, printJson } from "../output.ts";
+import { chosenAgents } from "../run-flags.ts";
 
 interface Flags {
   queue: string;
@@ -41,7 +42,7 @@ export function register(program: Command): void {
       const config = await loadConfig(path);
       const report = await runWorker({
         ...flags,
-        agents: flags.agent?.map((text) => configuredAgent(text, config)) ?? config.agents,
+        agents: chosenAgents(flags, config),
         games: [...(await loadGames(flags.game)), ...config.games.map(({ game }) => game)],
         signal: interruption(),
         notify,

@@ -26,11 +26,11 @@ function faultOf(error: unknown): Stopped {
 export class Posting {
   /** Null when the match has a proved result. */
   readonly ended: Promise<Stopped | null>;
-  holder = "";
   end: (stopped: Stopped | null) => void = () => {};
 
   private readonly account: Account;
   private readonly answered = new Set<string>();
+  private holder = "";
   private attempt = new AbortController();
   private knownBytes: number;
   private looking?: Promise<void>;

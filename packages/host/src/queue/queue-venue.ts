@@ -101,14 +101,14 @@ export class QueueVenue implements Venue {
   ): Promise<Stopped | null> {
     const { id } = match;
     const posting = new Posting(id, mirror, this.coordinator);
-    const queue = this.queues.of(match);
+    const jobs = this.queues.of(match);
     this.postings.set(id, posting);
-    queue.matches.add(id);
+    jobs.matches.add(id);
     if (mirror.summary) {
       posting.end(null);
     } else {
       // The server may already hold more of a live match, from before this coordinator.
-      Promise.all([posting.post(), this.queues.offer(queue, [id])]).then(
+      Promise.all([posting.post(), this.queues.offer(jobs, [id])]).then(
         () => bulk || posting.look(),
         (error) => posting.end(stoppedBy(error)),
       );
@@ -116,7 +116,7 @@ export class QueueVenue implements Venue {
     const stopped = await posting.ended;
     this.idleSweeps = 0;
     this.postings.delete(id);
-    queue.matches.delete(id);
+    jobs.matches.delete(id);
     const withdrawn = this.coordinator.store.withdraw(id).catch(() => null);
     await posting.close(stopped && (await patiently(withdrawn)));
     return stopped;
@@ -158,11 +158,12 @@ export class QueueVenue implements Venue {
   private async sweep(): Promise<void> {
     await this.queues.announce();
     for (const posting of this.postings.values()) posting.look();
-    for (const queue of this.queues.inUse()) {
+    let busy = false;
+    for (const jobs of this.queues.inUse()) {
       if (this.closed) return;
-      await this.queues.offer(queue, [...queue.matches]);
+      await this.queues.offer(jobs, [...jobs.matches]);
+      busy ||= (await jobs.queue.getActiveCount()) > 0;
     }
-    const busy = [...this.postings.values()].some(({ holder }) => holder !== "");
     this.idleSweeps = busy ? 0 : this.idleSweeps + 1;
     if (this.idleSweeps === SWEEPS_BEFORE_HINT) this.hint();
   }

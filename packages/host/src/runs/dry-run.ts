@@ -1,4 +1,4 @@
-import { expectedError, isRun, type Run } from "@tiltyard/tournament";
+import { expectedError, isRun, isUnmetered, type Run } from "@tiltyard/tournament";
 import { isModel } from "../agent.ts";
 import { Budget } from "../budget.ts";
 import { Hosting } from "../hosting.ts";
@@ -8,7 +8,7 @@ import { onePass } from "./census.ts";
 import { forecast, isPaid } from "./forecast.ts";
 import { Lineup } from "./lineup.ts";
 import { readRun } from "./reading.ts";
-import { planOf, type RunRequest } from "./request.ts";
+import { checkFitForQueue, planOf, type RunRequest, seatedHere } from "./request.ts";
 import { settingsOf, type TournamentOptions, tournamentRequest } from "./tournament-request.ts";
 
 /** What a tournament would play and cost. Matches that its folder already holds are left out. */
@@ -30,19 +30,22 @@ export interface DryRun {
 }
 
 /** A model that lacks its key can still be costed, so it earns a warning and not a refusal. */
-async function warningsOf({ games, agents, ...request }: RunRequest): Promise<string[]> {
+async function warningsOf(request: RunRequest): Promise<string[]> {
+  if (request.queue !== undefined) await checkFitForQueue(request);
   const hosting = new Hosting({ ...request, budget: new Budget(0) });
   const warnings = new Set<string>();
-  for (const agent of agents) {
-    for (const { game } of games) {
+  for (const agent of seatedHere(request)) {
+    for (const { game } of request.games) {
       await checkAgents(game, [agent], hosting).catch((error) => {
         if (!isModel(agent)) throw error;
         warnings.add(error.message);
       });
     }
+  }
+  for (const agent of request.agents) {
     if (isModel(agent) && !agentTariff(agent).known) {
       warnings.add(`${agent.name} has no known price, and is counted at its provider's highest.`);
-    } else if (/^(exec|remote):/.test(agent.spec)) {
+    } else if (isUnmetered(agent.spec)) {
       warnings.add(`${agent.name} is unmetered: what it spends is outside these figures.`);
     }
   }

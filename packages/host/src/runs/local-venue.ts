@@ -17,7 +17,7 @@ import { playLive } from "../seats/seating.ts";
 import { BotPool } from "./bot-pool.ts";
 import type { Lane, Lineup } from "./lineup.ts";
 import { RollCall } from "./roll-call.ts";
-import { standingsSoFar } from "./standings-so-far.ts";
+import type { Scoreboard } from "./scoreboard.ts";
 import { INTERRUPTED, type Venue } from "./venue.ts";
 
 export interface LocalOptions {
@@ -59,6 +59,7 @@ export class LocalVenue implements Venue {
   constructor(
     private readonly lineup: Lineup,
     private readonly writer: RunWriter,
+    private readonly scoreboard: Scoreboard,
     private readonly hosting: Hosting,
     private readonly options: LocalOptions,
   ) {
@@ -80,8 +81,10 @@ export class LocalVenue implements Venue {
     if (agents.length === 0) return;
     const { Reception } = await import("../serving/reception.ts");
     const reception = this.hosting.service(Reception);
-    const soFar = standingsSoFar(this.writer.run).standings;
-    const standings = async () => ({ text: standingsText(soFar()), data: { ...soFar() } });
+    const standings = async () => {
+      const soFar = this.scoreboard.standings();
+      return { text: standingsText(soFar), data: { ...soFar } };
+    };
     await reception.open({ games, agents, standings });
     this.rollCall = new RollCall(reception, agents, {
       wait: this.options.wait ?? Math.min(Math.max(clock, WAIT.least), WAIT.most),
@@ -99,7 +102,10 @@ export class LocalVenue implements Venue {
     if (lane === "bots") return this.bots.play(match);
     const play = () => this.playLive(match, mayShowSeed);
     if (lane === "people") return this.oneAtATime(play);
-    return (lane === "outside" && this.rollCall?.attend(this.lineup.seated(match), play)) || play();
+    if (lane === "outside" && this.rollCall) {
+      return this.rollCall.attend(this.lineup.seated(match), play);
+    }
+    return play();
   }
 
   async close(): Promise<void> {

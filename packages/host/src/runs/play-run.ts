@@ -1,4 +1,4 @@
-import { botName, InputError } from "@tiltyard/engine";
+import { InputError } from "@tiltyard/engine";
 import {
   type PlayedMatch,
   playRounds,
@@ -20,11 +20,13 @@ import { Lineup } from "./lineup.ts";
 import { LocalVenue } from "./local-venue.ts";
 import { playerAt } from "./player.ts";
 import { lockRun, readRun } from "./reading.ts";
-import { planOf, type RunRequest } from "./request.ts";
+import { checkFitForQueue, planOf, type RunRequest, seatedHere } from "./request.ts";
 import { mayHaveChanged, reusable } from "./reuse.ts";
+import { Scoreboard } from "./scoreboard.ts";
 
 export interface RunOutcome {
   run: Run;
+  scoreboard: Scoreboard;
   /** Why the schedule was cut short. The run can be continued. */
   stopped?: Stopped;
   /** The outside agents for want of whom matches were skipped. */
@@ -51,12 +53,7 @@ function finder(
 }
 
 async function checkReady(request: RunRequest, hosting: Hosting): Promise<void> {
-  // A queue's workers seat agents from their own configs, with their own keys.
-  const seated = request.agents.filter((agent) =>
-    request.queue !== undefined
-      ? botName(agent) !== null
-      : !request.reuse?.recorded?.includes(agent.name),
-  );
+  const seated = seatedHere(request);
   for (const { game } of request.games) await checkAgents(game, seated, hosting);
   trustAgents(seated);
   await probeAgents(seated, hosting).catch((error) => {
@@ -67,12 +64,40 @@ async function checkReady(request: RunRequest, hosting: Hosting): Promise<void> 
 }
 
 /** Loaded only now, so that a run without a queue needs none of it. */
-async function reachQueue(url: string, { agents, notify }: RunRequest) {
-  const present = agents.find(({ spec }) => /^(remote:|human)/.test(spec));
-  if (present) throw new InputError(`${present.name} cannot play on a queue's workers.`);
+async function reachQueue(url: string, request: RunRequest) {
+  await checkFitForQueue(request);
   const { connect } = await import("../queue/connection.ts");
   const { QueueVenue } = await import("../queue/queue-venue.ts");
-  return { QueueVenue, connection: await connect(url, notify) };
+  return { QueueVenue, connection: await connect(url, request.notify) };
+}
+
+/** Opens the folder, whose lock the caller holds, and has a scoreboard follow it. */
+function openRun(request: RunRequest, out: string) {
+  const games = request.games.map(({ game }) => game);
+  const writer = new RunWriter(
+    out,
+    // Made again under the lock, in case another process has just begun this run.
+    planOf({ ...request, out }),
+    (header) => gameOfLog(header, games),
+    (found) => refuseUnseenChanges(request, found),
+  );
+  const scoreboard = new Scoreboard(writer.run);
+  writer.onFinished = (entries) => {
+    scoreboard.add(entries);
+    if (request.keepMatches) writer.run.matches.push(...entries);
+  };
+  return { writer, scoreboard };
+}
+
+/** The same schedule, which also adds to `absent` those whom its rounds had to do without. */
+function notingAbsence(source: RoundSource, absent: Set<string>): RoundSource {
+  return {
+    next: () => source.next(),
+    report(result) {
+      for (const name of result.absent ?? []) absent.add(name);
+      return source.report(result);
+    },
+  };
 }
 
 /**
@@ -96,40 +121,27 @@ export async function playRun(request: RunRequest, source: RoundSource): Promise
       request.queue === undefined ? undefined : await reachQueue(request.queue, request);
     undo.push(() => queue?.connection.close());
     undo.push(lockRun(out));
-    // Made again under the lock, in case another process has just begun this run.
-    const plan = planOf({ ...request, out });
-    const writer = new RunWriter(
-      out,
-      plan,
-      (header) => gameOfLog(header, games),
-      (found) => refuseUnseenChanges(request, found),
-    );
+    const { writer, scoreboard } = openRun(request, out);
     undo.push(() => writer.close());
     const { run } = writer;
+    const { plan } = run;
     trustBudget(plan.id, plan.budget);
     budget.spent = run.cost_usd;
     const lineup = new Lineup(request.games, agents, plan.clock);
     const venue = queue
       ? new queue.QueueVenue(lineup, writer, queue.connection, budget, { ...request, signal })
-      : new LocalVenue(lineup, writer, hosting, request);
+      : new LocalVenue(lineup, writer, scoreboard, hosting, request);
     undo.push(() => venue.close());
     await venue.open(source);
-    await request.onStart?.({ run, budget });
+    await request.onStart?.({ run, budget, scoreboard });
 
     const absent = new Set<string>();
-    const watched: RoundSource = {
-      next: () => source.next(),
-      report(result) {
-        for (const name of result.absent ?? []) absent.add(name);
-        return source.report(result);
-      },
-    };
     const allowance = new Allowance(lineup, budget, run);
     const stored = finder(run, lent);
     const interrupt = () => halt.abort();
     const player = playerAt({ lineup, venue, allowance, stored, signal, interrupt });
-    const stopped = await playRounds(plan, watched, player);
-    return { run, stopped, absent: [...absent].sort() };
+    const stopped = await playRounds(plan, notingAbsence(source, absent), player);
+    return { run, scoreboard, stopped, absent: [...absent].sort() };
   } finally {
     for (const step of undo.reverse()) await step();
   }

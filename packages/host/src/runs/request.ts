@@ -9,18 +9,21 @@ import {
   type Run,
   readPlans,
 } from "@tiltyard/tournament";
-import { type Agent, storedAgent } from "../agent.ts";
+import { type Agent, isGuest, storedAgent } from "../agent.ts";
 import { type Budget, DEFAULT_BUDGET } from "../budget.ts";
 import { type GameEntry, gameEntry } from "../config.ts";
 import { gameOfLog } from "../games.ts";
 import { DEFAULT_CLOCK, type HostingOptions } from "../hosting.ts";
+import { checkSuited } from "../seats/seating.ts";
 import { requireTrust, storedBudget } from "../trust.ts";
 import type { LocalOptions } from "./local-venue.ts";
+import type { Scoreboard } from "./scoreboard.ts";
 
-/** A run in play. Both stay current for as long as it lasts. */
+/** A run in play. All of it stays current, but `run.matches` only with `keepMatches`. */
 export interface RunState {
   run: Run;
   budget: Budget;
+  scoreboard: Scoreboard;
 }
 
 /** How a run is played. None of it bears on what its matches mean, so each command may differ. */
@@ -31,6 +34,8 @@ export interface RunConditions extends Omit<HostingOptions, "budget" | "threads"
   clock?: number;
   /** The URL of a queue server, whose workers play the matches. */
   queue?: string;
+  /** Adds each match to `run.matches` as it ends, at a cost in memory that grows with the run. */
+  keepMatches?: boolean;
   /** Called once the run's folder is open, before any match. */
   onStart?(state: RunState): void | Promise<void>;
 }
@@ -58,6 +63,24 @@ export interface ResumeRunOptions extends RunConditions {
   games?: readonly AnyGame[];
   /** Seat the run's agents even if they run commands or send keys that were not set up here. */
   trust?: boolean;
+}
+
+/** Leaves out the agents that are known only from a stored run. */
+function playing({ agents, reuse }: RunRequest): Agent[] {
+  return agents.filter(({ name }) => !reuse?.recorded?.includes(name));
+}
+
+/** The agents that this machine seats. A queue's workers seat them from their own configs. */
+export function seatedHere(request: RunRequest): Agent[] {
+  return request.queue === undefined ? playing(request) : [];
+}
+
+/** Refuses what no worker could play, whatever its config. */
+export async function checkFitForQueue(request: RunRequest): Promise<void> {
+  const agents = playing(request);
+  const guest = agents.find(isGuest);
+  if (guest) throw new InputError(`${guest.name} cannot play on a queue's workers.`);
+  for (const { game } of request.games) await checkSuited(game, agents);
 }
 
 function refuseRepeats(names: readonly string[], complaint: (name: string) => string): void {

@@ -1,30 +1,30 @@
-import { type Run, type Standings, Tally } from "@tiltyard/tournament";
+import { type MatchSummary, type Run, type Standings, Tally } from "@tiltyard/tournament";
 
-export interface SoFar {
-  /** Takes in the new matches, which leaves less to do when the standings are wanted. */
-  catchUp(): void;
-  standings(): Standings;
-}
+/** The standings of a run in play. It keeps sums and not matches, so a long run stays small. */
+export class Scoreboard {
+  /** How many matches are finished. */
+  finished = 0;
+  private readonly tally: Tally;
+  private latest?: Standings;
 
-/** Follows a run that is growing, and reads each match only once. */
-export function standingsSoFar(run: Run): SoFar {
-  const { anchor } = run.plan.settings;
-  const tally = new Tally({
-    agents: run.agents,
-    anchor: typeof anchor === "string" ? anchor : undefined,
-  });
-  let counted = 0;
-  let latest: Standings | undefined;
-  function catchUp(): void {
-    if (counted < run.matches.length) latest = undefined;
-    for (const match of run.matches.slice(counted)) tally.add(match);
-    counted = run.matches.length;
+  constructor(private readonly run: Run) {
+    const { anchor } = run.plan.settings;
+    this.tally = new Tally({
+      agents: run.agents,
+      anchor: typeof anchor === "string" ? anchor : undefined,
+    });
+    this.add(run.matches);
   }
-  function standings(): Standings {
-    catchUp();
-    latest ??= tally.standings();
-    const cost_usd = run.unfinished.reduce((sum, { usd }) => sum + usd, latest.cost_usd);
-    return { ...latest, cost_usd };
+
+  add(matches: readonly MatchSummary[]): void {
+    for (const match of matches) this.tally.add(match);
+    this.finished += matches.length;
+    this.latest = undefined;
   }
-  return { catchUp, standings };
+
+  standings(): Standings {
+    this.latest ??= this.tally.standings();
+    const cost_usd = this.run.unfinished.reduce((sum, { usd }) => sum + usd, this.latest.cost_usd);
+    return { ...this.latest, cost_usd };
+  }
 }

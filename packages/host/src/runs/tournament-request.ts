@@ -1,4 +1,4 @@
-import { type AnyGame, InputError, named } from "@tiltyard/engine";
+import { type AnyGame, describeFaults, InputError, isRemote, named } from "@tiltyard/engine";
 import {
   type Entries,
   FORMATS,
@@ -12,6 +12,7 @@ import { z } from "zod";
 import { type Agent, isGuest, parseAgent, USUAL_BOTS } from "../agent.ts";
 import { type GameEntry, gameEntry } from "../config.ts";
 import { loadGame } from "../games.ts";
+import { openTokens } from "../on-demand.ts";
 import { isPaid } from "./forecast.ts";
 import type { RunConditions, RunRequest } from "./request.ts";
 
@@ -31,7 +32,7 @@ const settingsSchema = z.object({
   anchor: z.string().optional(),
 });
 
-export type TournamentSettings = z.infer<typeof settingsSchema>;
+type TournamentSettings = z.infer<typeof settingsSchema>;
 
 export interface TournamentOptions extends RunConditions {
   /** Names, paths of modules, games, or what `gameEntry` returns. By default Connect Four. */
@@ -59,12 +60,25 @@ export function settingsOf({
   if (kind !== "tournament") throw new InputError(`This run is a ${kind}, not a tournament.`);
   const parsed = settingsSchema.safeParse(settings);
   if (parsed.success) return parsed.data;
-  throw new InputError(`Bad settings for a tournament. ${z.prettifyError(parsed.error)}`);
+  throw new InputError(`Bad settings for a tournament. ${describeFaults(parsed.error)}`);
 }
 
 async function entryOf(given: string | AnyGame | GameEntry): Promise<GameEntry> {
   if (typeof given === "string") return gameEntry(await loadGame(given));
   return "game" in given ? given : gameEntry(given);
+}
+
+/** With `data` and no `remote:` agent named, everyone who holds a token there is entered. */
+async function entrantsOf({ agents = [], data }: TournamentOptions): Promise<Agent[]> {
+  const given = agents.map((agent) => (typeof agent === "string" ? parseAgent(agent) : agent));
+  if (data === undefined || given.some(isRemote)) return given;
+  const holders = (await openTokens(data)).list();
+  if (holders.length === 0) {
+    throw new InputError(
+      `${data} holds no tokens. Make one for each agent with "tiltyard token add".`,
+    );
+  }
+  return [...given, ...holders.map(({ name }) => parseAgent(`remote:${name}`))];
 }
 
 /** Results decide the pairings of later stages, so all that bears on results must stay. */
@@ -84,25 +98,12 @@ function checkStages(was: Plan, now: RunRequest): void {
   if ((settingsOf(now).stages ?? 0) < (stages ?? 0)) throw refuse(`keeps its ${stages} stages.`);
 }
 
-/** Checks a tournament's options, and takes those left out from the run that it continues. */
-export async function tournamentRequest(options: TournamentOptions): Promise<RunRequest> {
-  const { out } = options;
-  const last = out === undefined ? undefined : readPlans(out).at(-1);
-  const earlier = last && settingsOf(last);
-  if (!options.agents?.length && last?.agents.some(({ name }) => !USUAL_BOTS.includes(name))) {
-    throw new InputError(
-      `Name the agents of ${out} again, or go on with "tiltyard resume ${out}".`,
-    );
-  }
-  const usualGames = last?.games.map(({ game }) => game) ?? [USUAL_GAME];
-  const games = await Promise.all(
-    (options.games?.length ? options.games : usualGames).map(entryOf),
-  );
-  const agents = (options.agents?.length ? options.agents : USUAL_BOTS).map((agent) =>
-    typeof agent === "string" ? parseAgent(agent) : agent,
-  );
-  if (agents.length < 2) throw new InputError("A tournament takes at least two agents.");
-
+/** `earlier` are the settings of the run that goes on, which fill in what is left out. */
+function settingsFrom(
+  options: TournamentOptions,
+  agents: readonly Agent[],
+  earlier: TournamentSettings | undefined,
+): TournamentSettings {
   const formats = Object.fromEntries(FORMATS.map((name) => [name, name]));
   const format: Format = named(
     "format",
@@ -111,13 +112,15 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Run
   )[1];
   const staged = hasStages(format);
   if (earlier && earlier.format !== format && (staged || hasStages(earlier.format))) {
-    throw new InputError(`${out} holds a ${earlier.format}, which cannot become a ${format}.`);
+    throw new InputError(
+      `${options.out} holds a ${earlier.format}, which cannot become a ${format}.`,
+    );
   }
   if (options.stages !== undefined && format !== "swiss") {
     throw new InputError("Only a Swiss tournament is given a number of stages.");
   }
   const rounds = options.rounds ?? earlier?.rounds ?? DEFAULT_ROUNDS;
-  const settings = settingsOf({
+  return settingsOf({
     kind: "tournament",
     settings: {
       format,
@@ -128,10 +131,31 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Run
       anchor: options.anchor ?? earlier?.anchor,
     },
   });
+}
+
+/** Checks a tournament's options, and takes those left out from the run that it continues. */
+export async function tournamentRequest(options: TournamentOptions): Promise<RunRequest> {
+  const { out } = options;
+  const last = out === undefined ? undefined : readPlans(out).at(-1);
+  const earlier = last && settingsOf(last);
+  const entrants = await entrantsOf(options);
+  if (entrants.length === 0 && last?.agents.some(({ name }) => !USUAL_BOTS.includes(name))) {
+    throw new InputError(
+      `Name the agents of ${out} again, or go on with "tiltyard resume ${out}".`,
+    );
+  }
+  const usualGames = last?.games.map(({ game }) => game) ?? [USUAL_GAME];
+  const games = await Promise.all(
+    (options.games?.length ? options.games : usualGames).map(entryOf),
+  );
+  const agents = entrants.length > 0 ? entrants : USUAL_BOTS.map((bot) => parseAgent(bot));
+  if (agents.length < 2) throw new InputError("A tournament takes at least two agents.");
+
+  const settings = settingsFrom(options, agents, earlier);
   // A tally refuses an unknown anchor, and it is better refused before the matches than after.
   new Tally({ agents: [...(last?.agents ?? []), ...agents], anchor: settings.anchor });
   const request: RunRequest = { ...options, kind: "tournament", games, agents, settings };
-  if (last && staged) checkStages(last, request);
+  if (last && hasStages(settings.format)) checkStages(last, request);
   return request;
 }
 

@@ -1,14 +1,7 @@
-import {
-  type RoundResult,
-  type Stage,
-  type Standings,
-  type Stopped,
-  schedule,
-} from "@tiltyard/tournament";
+import { type Stage, type Standings, type Stopped, schedule } from "@tiltyard/tournament";
 import { onePass } from "./census.ts";
 import { playRun } from "./play-run.ts";
 import { type ResumeRunOptions, type RunRequest, type RunState, storedRequest } from "./request.ts";
-import { type SoFar, standingsSoFar } from "./standings-so-far.ts";
 import {
   entriesOf,
   settingsOf,
@@ -33,7 +26,6 @@ export interface TournamentReport extends Standings {
 export interface TournamentState extends RunState {
   /** How many matches it holds when complete. Null when it lasts until the budget is spent. */
   total: number | null;
-  standings(): Standings;
 }
 
 export interface Followed {
@@ -46,23 +38,14 @@ async function play(request: RunRequest, { onStart }: Followed): Promise<Tournam
   const source = schedule(format, entriesOf(request));
   const matches = onePass(request).reduce((sum, round) => sum + round.matches, 0);
   const total = until_spent ? null : matches * Math.max(rounds, deciding);
-  let soFar: SoFar | undefined;
-  function start(state: RunState) {
-    soFar = standingsSoFar(state.run);
-    return onStart?.({ ...state, total, standings: soFar.standings });
-  }
-  function report(result: RoundResult) {
-    soFar?.catchUp();
-    return source.report(result);
-  }
-  const { run, stopped, absent } = await playRun(
-    { ...request, onStart: start },
-    { ...source, report },
+  const { run, scoreboard, stopped, absent } = await playRun(
+    { ...request, onStart: (state) => onStart?.({ ...state, total }) },
+    source,
   );
   const { stages } = source;
   const winner = format === "knockout" && !stopped ? stages.at(-1)?.tables[0]?.[0] : undefined;
   return {
-    ...(soFar ?? standingsSoFar(run)).standings(),
+    ...scoreboard.standings(),
     run: run.path,
     stages: stages.length > 0 ? stages : undefined,
     winner: winner?.agent,

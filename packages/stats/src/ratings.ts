@@ -1,14 +1,12 @@
-import { expectedScore, type Fit, fitStrengths, logistic } from "./bradley-terry.ts";
+import { type Fit, fitStrengths, logistic } from "./bradley-terry.ts";
 import { normalCdf, Z95 } from "./distributions.ts";
-import { addTo, dot, entry, Matrix } from "./matrix.ts";
+import { dot, entry, Matrix } from "./matrix.ts";
 import type { Sample } from "./samples.ts";
+import { CAUTION, MOST_VARIANCE, scatterOf } from "./scatter.ts";
 
 const AVERAGE = 1500;
 const ELO = 400 / Math.LN10;
 const PRIOR = 1;
-
-/** The most that a score between 0 and 1 can vary. */
-const MOST_VARIANCE = 0.25;
 
 export interface RatingOptions {
   /** The player who is fixed at 1500. By default the average of those who played is. */
@@ -34,25 +32,6 @@ export interface Ratings {
   better(one: number, other: number): number;
 }
 
-/** Sums how far each sample strays from the fit, and counts the samples of each player. */
-function scatterOf({ strengths }: Fit, samples: Iterable<Sample>) {
-  const scatter = new Matrix(strengths.length);
-  const counts = new Float64Array(strengths.length);
-  for (const sample of samples) {
-    const surprises = new Map<number, number>();
-    for (const { one, other, score, weight } of sample) {
-      const surprise = weight * (score - expectedScore(strengths, one, other));
-      surprises.set(one, (surprises.get(one) ?? 0) + surprise);
-      surprises.set(other, (surprises.get(other) ?? 0) - surprise);
-    }
-    for (const [row, first] of surprises) {
-      addTo(counts, row, 1);
-      for (const [column, second] of surprises) scatter.add(row, column, first * second);
-    }
-  }
-  return { scatter, counts };
-}
-
 function groupsOf({ strengths, pairs }: Fit): number[] {
   const links = strengths.map((_, player) => player);
   function first(player: number): number {
@@ -68,13 +47,8 @@ function groupsOf({ strengths, pairs }: Fit): number[] {
 
 /**
  * Bradley-Terry ratings on the Elo scale, with sandwich intervals over the samples, which are
- * gone through twice.
- *
- * The plain sandwich sees only how far results stray from the fit. After a sweep, a string of
- * draws or a single meeting that is not at all, and it would claim certainty. So two things are
- * added, with as much noise as a score can have: the prior's comparisons, and the share of each
- * pair's results that the fit has absorbed. The prior also pulls lopsided ratings inwards,
- * so the far end of an interval is moved out by that pull. All three fade as samples come.
+ * gone through twice. The prior pulls lopsided ratings inwards, so the far end of an interval is
+ * moved out by that pull.
  */
 export function rate(
   players: number,
@@ -83,22 +57,10 @@ export function rate(
 ): Ratings {
   const fit = fitStrengths(players, samples, prior);
   const { strengths } = fit;
-  const { scatter, counts } = scatterOf(fit, samples);
   const only = (player: number) => strengths.map((_, index) => Number(index === player));
   const inverse = new Matrix(players);
-  for (let player = 0; player < players; player++) {
-    inverse.row(player).set(fit.solve(only(player)));
-    scatter.add(player, player, prior * MOST_VARIANCE);
-  }
-  for (const { one, other, weight, squaredWeight } of fit.pairs) {
-    const expected = expectedScore(strengths, one, other);
-    const variance = expected * (1 - expected);
-    const [first, second] = [inverse.row(one), inverse.row(other)];
-    const resistance = entry(first, one) + entry(second, other) - 2 * entry(first, other);
-    const leverage = squaredWeight * variance * resistance;
-    const oneSample = weight / Math.min(entry(counts, one), entry(counts, other));
-    scatter.addBetween(one, other, Math.max(leverage * MOST_VARIANCE, oneSample * variance));
-  }
+  for (const player of strengths.keys()) inverse.row(player).set(fit.solve(only(player)));
+  const { scatter, counts } = scatterOf(fit, samples, inverse, prior);
 
   function errorOf(player: number, against: Float64Array): number {
     const response = inverse.row(player).map((value, index) => value - entry(against, index));
@@ -110,11 +72,9 @@ export function rate(
   const origin = anchor === undefined ? average : only(anchor);
   const against = fit.solve(origin);
   const pulls = fit.solve(strengths.map((strength) => prior * (logistic(strength) - 0.5)));
-  const [zero, middle, commonPull] = [
-    dot(origin, strengths),
-    dot(average, strengths),
-    dot(origin, pulls),
-  ];
+  const zero = dot(origin, strengths);
+  const middle = dot(average, strengths);
+  const commonPull = dot(origin, pulls);
   return {
     players: groupsOf(fit).map((group, player) => {
       const samples = entry(counts, player);
@@ -141,7 +101,7 @@ export function expectedError({ agents, rounds }: { agents: number; rounds: numb
   // In an even field, each contrast has the curvature and the scatter of this many comparisons.
   const comparisons = (rounds * agents) / (agents - 1);
   const absorbed = Math.min(comparisons, Math.max(2, agents));
-  const scatter = MOST_VARIANCE * (PRIOR + absorbed + (comparisons - absorbed) / 2);
+  const scatter = MOST_VARIANCE * (PRIOR + CAUTION * absorbed + (comparisons - absorbed) / 2);
   const curvature = MOST_VARIANCE * (PRIOR + comparisons);
   return (Z95 * ELO * Math.sqrt(scatter * (1 - 1 / agents))) / curvature;
 }

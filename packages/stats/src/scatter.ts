@@ -1,0 +1,71 @@
+// The noise in a fit's results: the filling of the sandwich that gives a rating its interval.
+import { expectedScore, type Fit } from "./bradley-terry.ts";
+import { addTo, entry, Matrix } from "./matrix.ts";
+import type { Sample } from "./samples.ts";
+
+/** The most that a score between 0 and 1 can vary. */
+export const MOST_VARIANCE = 0.25;
+
+/**
+ * How many times over the results that a fit absorbs count as noise. It is set by the coverage of
+ * the intervals: at 1.3 some fall under 93% at 20 rounds, and at 1.45 some pass 97% at 200.
+ */
+export const CAUTION = 1.4;
+
+/** Sums how far the samples stray from the fit, and counts the samples of each player. */
+function observed({ strengths }: Fit, samples: Iterable<Sample>) {
+  const players = strengths.length;
+  const scatter = new Matrix(players);
+  const counts = new Float64Array(players);
+  // For each pair, the sums of these powers of its surprises.
+  const [squares, fourths] = [new Matrix(players), new Matrix(players)];
+  for (const sample of samples) {
+    const surprises = new Map<number, number>();
+    for (const { one, other, score, weight } of sample) {
+      const surprise = score - expectedScore(strengths, one, other);
+      surprises.set(one, (surprises.get(one) ?? 0) + weight * surprise);
+      surprises.set(other, (surprises.get(other) ?? 0) - weight * surprise);
+      const square = surprise * surprise;
+      squares.add(one, other, square);
+      fourths.add(one, other, square * square);
+    }
+    for (const [row, first] of surprises) {
+      addTo(counts, row, 1);
+      for (const [column, second] of surprises) scatter.add(row, column, first * second);
+    }
+  }
+
+  /**
+   * The usual square of a pair's surprises, as a share of the most variance. Each weighs by its own
+   * square, so calm rounds say nothing, and one of full size stands in until some are seen.
+   */
+  function loudness(one: number, other: number): number {
+    const weight = entry(squares.row(one), other) + MOST_VARIANCE;
+    const usual = (entry(fourths.row(one), other) + MOST_VARIANCE ** 2) / weight;
+    return Math.min(1, usual / MOST_VARIANCE);
+  }
+  return { scatter, counts, loudness };
+}
+
+/**
+ * A plain sandwich sees only how far results stray from the fit. After a sweep, a string of draws
+ * or a single meeting that is not at all, and it would claim certainty. So two things are added as
+ * noise: the prior's comparisons, and the share of each pair's results that the fit has absorbed.
+ * `inverse` is that of the fit's curvature.
+ */
+export function scatterOf(fit: Fit, samples: Iterable<Sample>, inverse: Matrix, prior: number) {
+  const { scatter, counts, loudness } = observed(fit, samples);
+  for (const player of counts.keys()) scatter.add(player, player, prior * MOST_VARIANCE);
+  for (const { one, other, weight, squaredWeight } of fit.pairs) {
+    const expected = expectedScore(fit.strengths, one, other);
+    const variance = expected * (1 - expected);
+    const [first, second] = [inverse.row(one), inverse.row(other)];
+    const resistance = entry(first, one) + entry(second, other) - 2 * entry(first, other);
+    const leverage = squaredWeight * variance * resistance;
+    // Clustering by sample hides one whole sample, however many comparisons it holds.
+    const oneSample = weight / Math.min(entry(counts, one), entry(counts, other));
+    const absorbed = Math.max(leverage * MOST_VARIANCE, oneSample * variance);
+    scatter.addBetween(one, other, CAUTION * loudness(one, other) * absorbed);
+  }
+  return { scatter, counts };
+}

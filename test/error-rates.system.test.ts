@@ -1,7 +1,8 @@
 import { builtInGames } from "@tiltyard/games";
 import { expect, test } from "vitest";
 import { drawGates, evened, fixedSize, playPool } from "../bench/simulated-gate.ts";
-import { expectCoverage, expectRates, GAMES, ODDS } from "./error-rates.ts";
+import { BEYOND, expectCoverage, expectRates, GAMES, ODDS } from "./error-rates.ts";
+import { verdicts } from "./simulated-rounds.ts";
 
 const FULL = { trials: 2000, slack: 0 };
 const [outcome, payoff] = [GAMES["wins and losses"], GAMES["even pay-offs"]];
@@ -20,6 +21,10 @@ test("the gate keeps its error rates against an opponent", () => {
 
 test("the gate keeps its error rates when one game of four is worse", () => {
   expectRates((drop) => [outcome(0), payoff(0), outcome(drop), outcome(0)], FULL);
+});
+
+test.each(BEYOND)("with %s, the gate errs no more than its docs admit", (_, gameAt, most) => {
+  expect(verdicts([gameAt(1)], FULL.trials).pass).toBeLessThanOrEqual(most);
 });
 
 const gameNamed = (name) => builtInGames.find((game) => game.name === name);

@@ -10,6 +10,10 @@ export const ODDS = [
   { win: 0.1, draws: 0.8 },
   { win: 0.15, draws: 0.8 },
   { win: 0.1, draws: 0.9, alike: true },
+  { win: 0.2, draws: 0.8, alike: true },
+  { win: 0.025, draws: 0.95 },
+  { win: 0.05, draws: 0.95 },
+  { win: 0.025, draws: 0.95, alike: true },
   { win: 0.9 },
   { win: 0.97 },
   { win: 0.97, alike: true },
@@ -43,6 +47,25 @@ export const GAMES = {
       return [cards, -cards - (draw() < 0.1 * drop ? 20 : 0)];
     }),
 };
+
+/** A mean of zero, and a long tail of losses: `scale` times a lognormal of this `sigma`. */
+const longTail = (sigma, scale) => (drop) =>
+  payoffs(
+    twice((draw) => scale * (Math.exp(sigma ** 2 / 2) - Math.exp(sigma * normal(draw))) - drop),
+  );
+
+/** Calm play, in which all of the drop comes from rare losses of this many margins. */
+const rareLoss = (size) => (drop) =>
+  payoffs(twice((draw) => normal(draw) - (draw() < drop / size ? size : 0)));
+
+/** Games at and past the limit that docs/gate.md states, each with its share of wrong passes. */
+export const BEYOND = [
+  ["rare losses of 20 margins", rareLoss(20), 0.05],
+  ["rare losses of 40 margins", rareLoss(40), 0.17],
+  ["rare losses of 100 margins", rareLoss(100), 0.5],
+  ["a long tail of losses", longTail(1, 3), 0.07],
+  ["a far longer tail of losses", longTail(1.5, 3), 0.14],
+];
 
 /** `slack` allows for the noise of few trials. */
 export function expectCoverage(odds, { trials, slack }) {

@@ -38,13 +38,20 @@ export class Pairing {
 
   /** `played` holds the matches of each lineup. */
   difference(played: readonly (readonly MatchSummary[])[], worth = this.corrected): number {
-    const means = played.map((matches, lineup) => {
-      const measured = at(at(this.lineups, lineup), 0);
+    const terms = played.map((matches, lineup) => {
       const seats = matches.flatMap(({ seats }) => seats);
+      const measured = this.measured(lineup);
       const own = meanOf(seats.filter(({ agent }) => agent === measured).map(worth));
       // Among its own kind, the baseline would make the mean of the table.
-      return this.direct ? own - meanOf(seats.map(worth)) : lineup % 2 === 0 ? 2 * own : -2 * own;
+      if (this.direct) return own - meanOf(seats.map(worth));
+      return lineup % 2 === 0 ? own : -own;
     });
-    return meanOf(means);
+    // Unless they meet directly, it takes two lineups to make one difference.
+    return meanOf(terms) * (this.direct ? 1 : 2);
+  }
+
+  /** The agent whose score a lineup is played for. */
+  measured(lineup: number): string {
+    return at(at(this.lineups, lineup), 0);
   }
 }

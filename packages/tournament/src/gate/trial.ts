@@ -1,4 +1,4 @@
-import { type AnyGame, at, InputError, type Scoring } from "@tiltyard/engine";
+import { type AnyGame, InputError, type Scoring } from "@tiltyard/engine";
 import { SequentialTest } from "@tiltyard/stats";
 import { entryOf } from "../entry-of.ts";
 import type { PlayedMatch } from "../round.ts";
@@ -56,6 +56,27 @@ export function marginOf(game: AnyGame, options: unknown, given?: number) {
   return { margin, usualMargin: own ?? margin };
 }
 
+/** How far some scores have strayed from their mean. */
+class Spread {
+  private lowest = Infinity;
+  private highest = -Infinity;
+  private sum = 0;
+  private count = 0;
+
+  add(score: number): void {
+    this.lowest = Math.min(this.lowest, score);
+    this.highest = Math.max(this.highest, score);
+    this.sum += score;
+    this.count++;
+  }
+
+  /** Half the range would fall short of it where the large pay-offs all go one way. */
+  get farthest(): number {
+    const mean = this.sum / this.count;
+    return Math.max(this.highest - mean, mean - this.lowest);
+  }
+}
+
 /** The gate's test of one game. */
 export class Trial {
   readonly pairing: Pairing;
@@ -66,8 +87,7 @@ export class Trial {
   unknownPrice = false;
   private readonly meters = new Map<string, Meter>();
   private readonly worst = new WorstMatches();
-  private lowest = Infinity;
-  private highest = -Infinity;
+  private readonly spread = new Spread();
   private rawSum = 0;
   private tookLuckOut = false;
   private usd = 0;
@@ -89,11 +109,10 @@ export class Trial {
   /** Takes the next round: the matches of each lineup. */
   add(played: readonly (readonly PlayedMatch[])[]): void {
     for (const [lineup, matches] of played.entries()) {
-      const measured = at(at(this.pairing.lineups, lineup), 0);
-      for (const match of matches) this.count(match, measured);
+      for (const match of matches) this.count(match, this.pairing.measured(lineup));
     }
     this.rawSum += this.pairing.difference(played, ({ score }) => score);
-    const swing = Math.max((this.highest - this.lowest) / 2, LEAST_SWING * this.game.usualMargin);
+    const swing = Math.max(this.spread.farthest, LEAST_SWING * this.game.usualMargin);
     this.test.add(this.pairing.difference(played), swing);
     const finding = this.test.finding();
     if (finding || this.test.rounds >= SILENT_ROUNDS) this.ruling = this.silence();
@@ -129,8 +148,7 @@ export class Trial {
       if (seat.agent !== measured) continue;
       const worth = this.pairing.corrected(seat);
       this.tookLuckOut ||= worth !== seat.score;
-      this.lowest = Math.min(this.lowest, worth);
-      this.highest = Math.max(this.highest, worth);
+      this.spread.add(worth);
       if (measured !== this.terms.candidate) continue;
       this.worst.offer(match, index, this.test.rounds + 1, worth);
     }

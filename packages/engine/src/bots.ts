@@ -1,7 +1,9 @@
-import { at, botChance, pick } from "./chance.ts";
+import { at } from "./at.ts";
+import { botChance, pick } from "./chance.ts";
 import type { AnyGame, Bot, BotTurn } from "./game.ts";
 import { named } from "./input-error.ts";
-import type { Attempt, Look, Referee } from "./referee.ts";
+import type { Look } from "./read-move.ts";
+import type { Attempt, Referee } from "./referee.ts";
 
 export function randomBot({ legal, random }: BotTurn<unknown>): string {
   return pick(random, legal);

@@ -1,4 +1,5 @@
 import tychei from "seedrandom/lib/tychei.js";
+import { at } from "./at.ts";
 import { sha256 } from "./digest.ts";
 
 /** The one way to draw, so that a solver can enumerate draws and a test can force them. */
@@ -28,13 +29,6 @@ export function seededChance(seed: string): Chance {
 export function botChance(seed: string, seat: number): (turn: number) => Random {
   const key = Number.parseInt(deriveSeed(seed, `bot ${seat}`).slice(0, 13), 16);
   return (turn) => generator(key + turn);
-}
-
-/** Reads an entry that the caller knows to be there. */
-export function at<Item>(items: ArrayLike<Item>, index: number): Item {
-  const item = items[index];
-  if (item === undefined) throw new RangeError(`No entry ${index} among ${items.length}`);
-  return item;
 }
 
 export function pick<Item>(random: Random, items: readonly Item[]): Item {

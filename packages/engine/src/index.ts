@@ -1,6 +1,7 @@
+export { at } from "./at.ts";
 export { playBots, randomBot, seatBot } from "./bots.ts";
-export { at, type Chance, deriveSeed, pick, type Random, sample, seededChance } from "./chance.ts";
-export { type Check, checkGame } from "./conformance.ts";
+export { type Chance, deriveSeed, pick, type Random, sample, seededChance } from "./chance.ts";
+export { type Check, checkGame } from "./conformance/check-game.ts";
 export { defineGame, type GameDefinition } from "./define-game.ts";
 export { digest, sha256 } from "./digest.ts";
 export type {
@@ -36,10 +37,10 @@ export { seededOpening } from "./opening.ts";
 export { checkSeats, describeOptions, type GameOptions, resolveOptions } from "./options.ts";
 export { type Log, LogError, logOf, parseLog } from "./parse-log.ts";
 export { oneLine, printable } from "./plain-text.ts";
+export type { Look } from "./read-move.ts";
 export {
   ATTEMPTS,
   type Attempt,
-  type Look,
   type Recorder,
   Referee,
   startMatch,

@@ -1,4 +1,5 @@
-import { at, pick, seededChance } from "./chance.ts";
+import { at } from "./at.ts";
+import { pick, seededChance } from "./chance.ts";
 import type { AnyGame } from "./game.ts";
 import type { GameOptions } from "./options.ts";
 

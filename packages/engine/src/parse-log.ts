@@ -23,12 +23,15 @@ export interface Log {
   damage?: { error: LogError; torn: boolean };
 }
 
+const NOT_JSON = "this is not a whole line of JSON";
+
+/** The line, or what is wrong with it. */
 function parseLine(text: string): Line | string {
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch {
-    return "this is not a whole line of JSON";
+    return NOT_JSON;
   }
   const parsed = lineSchema.safeParse(value);
   if (parsed.success) return parsed.data;
@@ -49,7 +52,7 @@ export function parseLog(text: string): Log {
     if (row.trim() === "") continue;
     const line = parseLine(row);
     if (typeof line === "string") {
-      const torn = index === rows.length - 1 && row.startsWith("{") && line.endsWith("JSON");
+      const torn = index === rows.length - 1 && row.startsWith("{") && line === NOT_JSON;
       const fault = torn ? "the log is torn: its last line was cut off" : line;
       damage = { error: new LogError(index + 1, fault), torn };
       break;

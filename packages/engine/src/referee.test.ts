@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { startBids } from "./sealed-bids.fixture.ts";
+import { sealedBids, startBids } from "./sealed-bids.fixture.ts";
 
 const low = { move: "low" };
 const high = { move: "high" };
@@ -57,6 +57,13 @@ describe("remarks", () => {
     expect(lines[1].say).toBe("psst");
     expect(referee.board(1) + referee.board(null)).not.toContain("psst");
   });
+});
+
+test("a game that shows no remarks shows none", () => {
+  const { referee } = startBids(2, {}, { ...sealedBids, remarks: 0 });
+  referee.move(0, { move: "low", say: "psst" });
+  referee.move(1, low);
+  expect(referee.heard(1)).toEqual([]);
 });
 
 describe("refusals", () => {
@@ -130,6 +137,16 @@ test("a resent move is known in any spelling, and another move is not", () => {
   expect([referee.repeats(0, 1, "LOW "), referee.repeats(0, 1, "high")]).toEqual([true, false]);
   referee.move(1, low);
   expect([referee.repeats(0, 1, "Low"), referee.repeats(0, 2, "low")]).toEqual([true, false]);
+});
+
+test("a resent move is read in the view of its own turn, after its seat has left too", () => {
+  const legalMoves = ({ seats }) => (seats[0].out ? [] : ["low", "high"]);
+  const parse = (view, text) =>
+    view.seats[0].out ? { refusal: "No." } : sealedBids.parse(view, text);
+  const { referee } = startBids(3, {}, { ...sealedBids, legalMoves, parse });
+  referee.move(0, low);
+  referee.forfeit([0], "resigned");
+  expect(referee.repeats(0, 1, "LOW")).toBe(true);
 });
 
 test("an opening must be legal and leave something to play", () => {

@@ -1,6 +1,7 @@
-import { at, type Chance, seededChance } from "./chance.ts";
+import { at } from "./at.ts";
+import { type Chance, seededChance } from "./chance.ts";
 import { commitmentTo } from "./digest.ts";
-import type { AnyGame, Parsed, SeatMove, Step } from "./game.ts";
+import type { AnyGame, Parsed, Step } from "./game.ts";
 import { InputError } from "./input-error.ts";
 import {
   type ForfeitReason,
@@ -12,12 +13,12 @@ import {
   type Result,
 } from "./log.ts";
 import { oneLine } from "./plain-text.ts";
+import { type Look, MOVE_LIMIT, readMove } from "./read-move.ts";
 import { type Forfeit, resultOf } from "./result.ts";
 import { stateDigest } from "./state-digest.ts";
 import { quoteRemarks, type Remark, SAY_LIMIT } from "./talk.ts";
 
 export const ATTEMPTS = 3;
-const MOVE_LIMIT = 200;
 
 /** What is agreed before a match starts. The options are already resolved. */
 export type Terms = Omit<Header, "type" | "format" | "game" | "version" | "commitment" | "digest">;
@@ -33,20 +34,13 @@ export interface Attempt {
   ms?: number;
 }
 
-export interface Look {
-  view: unknown;
-  /** Empty unless the seat owes a move. */
-  legal: readonly string[];
-}
-
 interface SeatRecord {
-  moves: string[];
+  /** Its accepted moves, each with how many steps the match had taken when the move came. */
+  turns: { move: string; step: number }[];
+  /** In its open turn. */
   refusals: number;
-  /** A blind move that waits for the other seats. */
-  committed?: MoveLine;
-  /** The step in which the seat last moved. */
-  lastStep: number;
-  look?: Look;
+  /** Kept until the seat moves or the state changes. */
+  look: Look | undefined;
 }
 
 /** Runs one match. It alone counts attempts, changes the state and says what the log holds. */
@@ -62,6 +56,8 @@ export class Referee {
   private readonly chance: Chance;
   private readonly seats: SeatRecord[];
   private readonly remarks: Remark[] = [];
+  /** The blind moves that wait for the other seats. */
+  private committed: readonly MoveLine[] = [];
   private forfeits: readonly Forfeit[] = [];
   private openingPlayed = 0;
 
@@ -74,7 +70,7 @@ export class Referee {
     this.chance = seededChance(terms.seed);
     this.start = this.state = game.setup(terms.options, terms.agents.length, this.chance);
     this.owing = game.toAct(this.state);
-    this.seats = terms.agents.map(() => ({ moves: [], refusals: 0, lastStep: 0 }));
+    this.seats = terms.agents.map(() => ({ turns: [], refusals: 0, look: undefined }));
     this.header = {
       type: "match",
       format: LOG_FORMAT,
@@ -99,17 +95,9 @@ export class Referee {
     const refuse = (why: string) =>
       new InputError(`The opening's move ${JSON.stringify(oneLine(move, 40))} ${why}`);
     if (!this.owing.includes(seat)) throw refuse(`is for seat ${seat}, which is not to act.`);
-    const parsed = this.read(this.look(seat), move);
+    const parsed = readMove(this.game, this.look(seat), move);
     if ("refusal" in parsed) throw refuse(`is refused. ${parsed.refusal}`);
-    const line: MoveLine = {
-      type: "move",
-      seat,
-      turn: this.turn(seat),
-      move: parsed.move,
-      opening: true,
-    };
-    if (say) line.say = oneLine(say, SAY_LIMIT);
-    this.accept(line);
+    this.accept(seat, { move: parsed.move, say }, true);
     this.openingPlayed++;
     if (this.result) throw refuse("ends the match, which leaves nothing to play.");
   }
@@ -120,23 +108,21 @@ export class Referee {
 
   /** The seat's open turn, or its next one. */
   turn(seat: number): number {
-    return this.seat(seat).moves.length + 1;
+    return this.seat(seat).turns.length + 1;
   }
 
   /** The move that was accepted in a past turn. */
   played(seat: number, turn: number): string | undefined {
-    return this.seat(seat).moves[turn - 1];
+    return this.seat(seat).turns[turn - 1]?.move;
   }
 
   /** Whether text spells the move of a past turn, as when a caller resends after a lost reply. */
   repeats(seat: number, turn: number, text: string): boolean {
-    const move = this.played(seat, turn);
-    if (move === undefined) return false;
-    if (move === text) return true;
-    const steps = this.steps.filter(({ moves }) => moves.some((made) => made.seat === seat));
-    const view = this.game.view(steps[turn - 1]?.before ?? this.state, seat);
-    const parsed = this.read({ view, legal: this.game.legalMoves(view) }, text);
-    return "move" in parsed && parsed.move === move;
+    const past = this.seat(seat).turns[turn - 1];
+    if (!past) return false;
+    const view = this.game.view(this.steps[past.step]?.before ?? this.state, seat);
+    const parsed = readMove(this.game, { view, legal: this.game.legalMoves(view) }, text);
+    return "move" in parsed && parsed.move === past.move;
   }
 
   hasForfeited(seat: number): boolean {
@@ -154,13 +140,13 @@ export class Referee {
 
   /** The remarks that a seat, or a spectator, is shown now. */
   heard(reader: number | null): Remark[] {
-    const { remarks } = this.game;
-    const recent = this.remarks.slice(-(remarks ?? this.seats.length));
     // A spectator's feed is open to every seat, so it is as quiet as they are.
     if (!this.header.talk) return [];
-    if (remarks !== undefined) return recent;
-    const since = reader === null ? this.steps.length - 1 : this.seat(reader).lastStep;
-    return recent.filter(({ seat, step }) => seat !== reader && step >= since);
+    const count = this.game.remarks ?? this.seats.length;
+    const recent = this.remarks.slice(Math.max(0, this.remarks.length - count));
+    if (this.game.remarks !== undefined) return recent;
+    const since = reader === null ? this.steps.length - 1 : this.seat(reader).turns.at(-1)?.step;
+    return recent.filter(({ seat, step }) => seat !== reader && step >= (since ?? 0));
   }
 
   /** The view as text, with what was said. */
@@ -172,19 +158,15 @@ export class Referee {
   /** Judges an attempt by a seat that owes a move. The third refusal in a turn forfeits. */
   move(seat: number, attempt: Attempt): Parsed {
     if (!this.owing.includes(seat)) throw new RangeError(`Seat ${seat} owes no move`);
-    const parsed = this.read(this.look(seat), attempt.move);
+    const parsed = readMove(this.game, this.look(seat), attempt.move);
     if ("refusal" in parsed) return this.refuse(seat, attempt, parsed.refusal);
-    const line: MoveLine = { type: "move", seat, turn: this.turn(seat), move: parsed.move };
-    const say = attempt.say && oneLine(attempt.say, SAY_LIMIT);
-    if (say) line.say = say;
-    if (attempt.ms !== undefined) line.ms = attempt.ms;
-    this.accept(line);
+    this.accept(seat, { move: parsed.move, say: attempt.say, ms: attempt.ms });
     return parsed;
   }
 
   /** Takes seats out for their own fault. Seats that go together rank equal. */
   forfeit(seats: readonly number[], reason: ForfeitReason, detail?: string): void {
-    this.remove({ seats, reason }, detail, []);
+    this.remove({ seats, reason }, [], detail);
   }
 
   /** Not `at`, which sees every kind of list and so is slow on a path this hot. */
@@ -192,15 +174,6 @@ export class Referee {
     const record = this.seats[number];
     if (!record) throw new RangeError(`There is no seat ${number}`);
     return record;
-  }
-
-  private read({ view, legal }: Look, text: string): Parsed {
-    if (legal.includes(text)) return { move: text };
-    if (text.length > MOVE_LIMIT)
-      return { refusal: `A move has at most ${MOVE_LIMIT} characters.` };
-    const tidy = text.trim().replace(/\s+/g, " ");
-    if (tidy === "") return { refusal: "No move was given." };
-    return legal.includes(tidy) ? { move: tidy } : this.game.parse(view, tidy);
   }
 
   private refuse(seat: number, attempt: Attempt, why: string): Parsed {
@@ -212,7 +185,7 @@ export class Referee {
     const cause = attempt.cause && oneLine(attempt.cause, 40);
     const line: Line = { type: "refused", seat, turn: this.turn(seat), move, cause, reason };
     if (left === 0) {
-      this.remove({ seats: [seat], reason: "illegal_moves" }, undefined, [line]);
+      this.remove({ seats: [seat], reason: "illegal_moves" }, [line]);
       return { refusal: `${reason} That was your last attempt: you forfeit.` };
     }
     this.record([line]);
@@ -221,27 +194,35 @@ export class Referee {
     return { refusal: `${reason} Legal moves: ${legal}. Attempts left this turn: ${left}.` };
   }
 
-  private accept(line: MoveLine): void {
-    const record = this.seat(line.seat);
+  /** Commits a parsed move if other seats still owe theirs, or else plays the turn. */
+  private accept(seat: number, { move, say, ms }: Attempt, opening = false): void {
+    const record = this.seat(seat);
+    const line: MoveLine = { type: "move", seat, turn: this.turn(seat), move };
+    const remark = say && oneLine(say, SAY_LIMIT);
+    if (opening) line.opening = true;
+    if (remark) line.say = remark;
+    if (ms !== undefined) line.ms = ms;
     if (record.refusals > 0) line.refusals = record.refusals;
+
+    const step = this.steps.length;
+    const made = [...this.committed, line];
     if (this.owing.length > 1) {
-      line.seal = stateDigest([this.header.salt, this.steps.length, this.owing], [line]);
+      line.seal = stateDigest([this.header.salt, step, this.owing], [line]);
       this.record([line]);
-      record.committed = line;
-      record.look = undefined;
-      this.owing = this.owing.filter((seat) => seat !== line.seat);
+      this.committed = made;
+      this.owing = this.owing.filter((other) => other !== seat);
     } else {
-      const step = this.resolve(this.state, line);
-      line.digest = stateDigest(step.after, step.moves);
-      this.advance([step], [line], this.forfeits, "played");
-      if (line.say) this.hear(line);
+      const turn = this.resolve(this.state, made);
+      line.digest = stateDigest(turn.after, turn.moves);
+      this.advance([turn], [line], made);
     }
-    record.moves.push(line.move);
+    record.turns.push({ move, step });
     record.refusals = 0;
-    record.lastStep = this.steps.length - (record.committed ? 0 : 1);
+    record.look = undefined;
   }
 
-  private remove(forfeit: Forfeit, detail: string | undefined, lines: Line[]): void {
+  /** Takes seats out, and plays the turn if it waited only for them. `earlier` is logged first. */
+  private remove(forfeit: Forfeit, earlier: Line[], detail?: string): void {
     const { seats, reason } = forfeit;
     if (this.result || seats.some((seat) => this.hasForfeited(seat))) {
       throw new RangeError(`Seat ${seats.join(", ")} cannot forfeit now`);
@@ -249,32 +230,34 @@ export class Referee {
     const after = this.game.remove(this.state, seats, this.chance);
     const steps: Step<unknown>[] = [{ before: this.state, moves: [], after }];
     const acting = this.game.toAct(after);
-    const complete = acting.length > 0 && acting.every((seat) => this.seat(seat).committed);
-    if (complete) steps.push(this.resolve(after));
+    const made = this.committed.filter(({ seat }) => acting.includes(seat));
+    if (made.length > 0 && made.length === acting.length) steps.push(this.resolve(after, made));
     const last = at(steps, steps.length - 1);
     const digest = stateDigest(last.after, last.moves);
-    lines.push({ type: "forfeit", seats: [...seats], reason, detail, digest });
-    this.advance(steps, lines, [...this.forfeits, forfeit], complete ? "played" : reason);
+    const line: Line = { type: "forfeit", seats: [...seats], reason, detail, digest };
+    this.advance(steps, [...earlier, line], made, forfeit);
   }
 
-  /** Applies a whole turn: the committed blind moves and the last one, in seat order. */
-  private resolve(before: unknown, last?: MoveLine): Step<unknown> {
-    const moves = this.game.toAct(before).map((seat): SeatMove => {
-      const line = seat === last?.seat ? last : this.seat(seat).committed;
-      if (!line) throw new RangeError(`Seat ${seat} has not moved`);
-      return { seat, move: line.move };
-    });
+  /** Applies a whole turn, in seat order whatever the order of arrival. */
+  private resolve(before: unknown, made: readonly MoveLine[]): Step<unknown> {
+    const moves = inSeatOrder(made).map(({ seat, move }) => ({ seat, move }));
     return { before, moves, after: this.game.apply(before, moves, this.chance) };
   }
 
-  /** Records first and changes the match second, so that a failed write loses nothing. */
+  /**
+   * Records first and changes the match second, so that a failed write loses nothing. `made` holds
+   * the open turn's moves, which go on waiting if the last step is only a removal.
+   */
   private advance(
     steps: Step<unknown>[],
     lines: Line[],
-    forfeits: readonly Forfeit[],
-    reason: Result["reason"],
+    made: readonly MoveLine[],
+    forfeit?: Forfeit,
   ): void {
     const { after, moves } = at(steps, steps.length - 1);
+    const resolved = moves.length > 0;
+    const forfeits = forfeit ? [...this.forfeits, forfeit] : this.forfeits;
+    const reason = forfeit && !resolved ? forfeit.reason : "played";
     const acting = this.game.toAct(after);
     const result = acting.length === 0 ? resultOf(this.game, after, forfeits, reason) : null;
     if (result) lines.push({ type: "result", ...result });
@@ -284,23 +267,19 @@ export class Referee {
     this.state = after;
     this.result = result;
     this.forfeits = forfeits;
-    for (const record of this.seats) {
-      record.look = undefined;
-      if (!record.committed) continue;
-      const { seat } = record.committed;
-      const resolved = moves.some((move) => move.seat === seat);
-      if (resolved && record.committed.say) this.hear(record.committed);
-      if (moves.length > 0 || !acting.includes(seat)) record.committed = undefined;
+    this.committed = resolved ? [] : made;
+    this.owing = resolved ? acting : acting.filter((seat) => made.every((by) => by.seat !== seat));
+    for (const record of this.seats) record.look = undefined;
+    if (!resolved) return;
+    for (const { seat, say } of inSeatOrder(made)) {
+      if (say) this.remarks.push({ seat, text: say, step: this.steps.length - 1 });
     }
-    this.owing = moves.length > 0 ? acting : acting.filter((seat) => !this.seats[seat]?.committed);
   }
+}
 
-  /** Keeps the remarks of one blind turn in seat order, which hides who moved first. */
-  private hear({ seat, say = "" }: MoveLine): void {
-    const step = this.steps.length - 1;
-    const before = this.remarks.findLastIndex((other) => other.step < step || other.seat < seat);
-    this.remarks.splice(before + 1, 0, { seat, text: say, step });
-  }
+/** Hides who moved first in a blind turn. */
+function inSeatOrder(made: readonly MoveLine[]): readonly MoveLine[] {
+  return made.length > 1 ? made.toSorted((one, other) => one.seat - other.seat) : made;
 }
 
 /** Starts a match and plays its opening. Nothing is recorded unless all of that is legal. */

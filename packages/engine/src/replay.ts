@@ -1,4 +1,4 @@
-import { at } from "./chance.ts";
+import { at } from "./at.ts";
 import type { AnyGame } from "./game.ts";
 import { InputError } from "./input-error.ts";
 import type { Header, Line } from "./log.ts";
@@ -42,6 +42,11 @@ function difference(logged: Line, replayed: Line): string | undefined {
   }
 }
 
+function turnFault(referee: Referee, { seat, turn }: { seat: number; turn: number }) {
+  const due = referee.turn(seat);
+  return turn === due ? undefined : `seat ${seat} is at turn ${due}, not ${turn}`;
+}
+
 /** Gives the referee a line's input, or says why the line cannot stand here. */
 function feed(referee: Referee, line: Line): string | undefined {
   if (line.type === "match") return "a second match starts here";
@@ -58,8 +63,8 @@ function feed(referee: Referee, line: Line): string | undefined {
     referee.forfeit(line.seats, line.reason, line.detail);
   } else if (line.type === "move" || line.type === "refused") {
     if (!referee.owing.includes(line.seat)) return `seat ${line.seat} is not to act here`;
-    const due = referee.turn(line.seat);
-    if (line.turn !== due) return `seat ${line.seat} is at turn ${due}, not ${line.turn}`;
+    const fault = turnFault(referee, line);
+    if (fault) return fault;
     const verdict = referee.move(line.seat, line);
     if (line.type === "move" && "refusal" in verdict) {
       return `the move ${JSON.stringify(line.move.slice(0, 40))} is refused. ${verdict.refusal}`;
@@ -71,8 +76,7 @@ function feed(referee: Referee, line: Line): string | undefined {
 function checkHostLine(referee: Referee, line: Line): string | undefined {
   if (!("seat" in line)) return;
   if (line.seat >= referee.header.agents.length) return `there is no seat ${line.seat}`;
-  const due = referee.turn(line.seat);
-  if (line.turn !== due) return `seat ${line.seat} is at turn ${due}, not ${line.turn}`;
+  return turnFault(referee, line);
 }
 
 function restart(game: AnyGame, header: Header, due: Line[]): Referee {

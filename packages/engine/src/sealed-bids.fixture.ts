@@ -1,4 +1,4 @@
-import { at } from "./chance.ts";
+import { at } from "./at.ts";
 import { defineGame } from "./define-game.ts";
 import type { Line } from "./log.ts";
 import { startMatch, type Terms } from "./referee.ts";
@@ -57,13 +57,13 @@ export const sealedBids = defineGame<State, State>({
   rules: () => "Bid low or high, twice.",
 });
 
-export function startBids(seats: number, terms: Partial<Terms> = {}) {
+export function startBids(seats: number, terms: Partial<Terms> = {}, game = sealedBids) {
   const lines: Line[] = [];
   const agents = Array.from({ length: seats }, (_, seat) => ({
     name: at("abcd", seat),
     spec: "human",
   }));
   const usual = { id: "m1", options: {}, seed: "1", salt: "salt", agents, talk: true };
-  const referee = startMatch(sealedBids, { ...usual, ...terms }, (added) => lines.push(...added));
+  const referee = startMatch(game, { ...usual, ...terms }, (added) => lines.push(...added));
   return { referee, lines };
 }

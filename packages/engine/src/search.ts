@@ -1,4 +1,5 @@
-import { at, pick, type Random } from "./chance.ts";
+import { at } from "./at.ts";
+import { pick, type Random } from "./chance.ts";
 import type { Bot, Game, SeatMove } from "./game.ts";
 
 type Rules<State, View> = Pick<
@@ -6,6 +7,7 @@ type Rules<State, View> = Pick<
   "toAct" | "view" | "legalMoves" | "apply" | "scores" | "imagine"
 >;
 
+/** One seat's move at a node, and how it has fared. */
 interface Arm {
   seat: number;
   move: string;
@@ -23,8 +25,19 @@ interface Node {
 /** A playout that runs longer than this is dropped, so that an endless game cannot hang a bot. */
 const LONGEST_PLAYOUT = 2000;
 
+/** How much a seldom tried move is favoured, as a share of the range of the scores seen so far. */
+const EXPLORATION = 0.7;
+
 function newNode(): Node {
   return { arms: new Map(), children: new Map() };
+}
+
+/** The node that a turn leads to. A new one is added for later playouts, and this one leaves the tree. */
+function descend(node: Node, moves: readonly SeatMove[]): Node | undefined {
+  const key = moves.map(({ move }) => move).join("\n");
+  const child = node.children.get(key);
+  if (!child) node.children.set(key, newNode());
+  return child;
 }
 
 function chooseArm(
@@ -48,6 +61,41 @@ function chooseArm(
   return arms.reduce((best, arm) => (bound(arm) > bound(best) ? arm : best));
 }
 
+/** Plays from a state to the end: by the tree as far as it has grown, and then at random. */
+function playOut<State, View>(
+  rules: Rules<State, View>,
+  start: State,
+  root: Node,
+  spread: number,
+  random: Random,
+): { path: Arm[]; turns: number; scores: number[] | null } {
+  const path: Arm[] = [];
+  let node: Node | undefined = root;
+  let state = start;
+  for (let turns = 0; ; turns++) {
+    const seats = rules.toAct(state);
+    if (seats.length === 0) return { path, turns, scores: rules.scores(state) };
+    if (turns === LONGEST_PLAYOUT) return { path, turns, scores: null };
+    const moves: SeatMove[] = [];
+    for (const seat of seats) {
+      const legal = rules.legalMoves(rules.view(state, seat));
+      const arm = node && chooseArm(node, seat, legal, spread, random);
+      if (arm) path.push(arm);
+      moves.push({ seat, move: arm?.move ?? pick(random, legal) });
+    }
+    node &&= descend(node, moves);
+    state = rules.apply(state, moves, () => random);
+  }
+}
+
+/** A bot is not told its seat. It is the one to act that has this view. */
+function seatOf<State, View>(rules: Rules<State, View>, view: View, random: Random) {
+  const own = JSON.stringify(view);
+  const state = rules.imagine(view, random);
+  const acting = rules.toAct(state);
+  return acting.find((seat) => JSON.stringify(rules.view(state, seat)) === own) ?? acting[0];
+}
+
 /**
  * Monte Carlo tree search for any game. Each playout starts from a freshly imagined state, and
  * seats that move together choose apart. `work` counts moves applied, so the bot repeats exactly.
@@ -55,37 +103,15 @@ function chooseArm(
 export function searchBot<State, View>(rules: Rules<State, View>, work: number): Bot<View> {
   return ({ view, legal, random }) => {
     if (legal.length === 1) return at(legal, 0);
-    const own = JSON.stringify(view);
-    const imagined = rules.imagine(view, random);
-    const acting = rules.toAct(imagined);
-    const me =
-      acting.find((seat) => JSON.stringify(rules.view(imagined, seat)) === own) ?? acting[0];
+    const me = seatOf(rules, view, random);
     const root = newNode();
     let [low, high] = [Infinity, -Infinity];
-    for (let done = 0; done < work; done++) {
-      let state = rules.imagine(view, random);
-      let node: Node | undefined = root;
-      const path: Arm[] = [];
-      let seats = rules.toAct(state);
-      for (let depth = 0; seats.length > 0 && depth < LONGEST_PLAYOUT; depth++, done++) {
-        const moves: SeatMove[] = [];
-        for (const seat of seats) {
-          const options = rules.legalMoves(rules.view(state, seat));
-          const arm = node && chooseArm(node, seat, options, Math.max(0, high - low) * 0.7, random);
-          if (arm) path.push(arm);
-          moves.push({ seat, move: arm?.move ?? pick(random, options) });
-        }
-        if (node) {
-          const key = moves.map(({ move }) => move).join("\n");
-          const child: Node | undefined = node.children.get(key);
-          if (!child) node.children.set(key, newNode());
-          node = child;
-        }
-        state = rules.apply(state, moves, () => random);
-        seats = rules.toAct(state);
-      }
-      if (seats.length > 0) continue;
-      const scores = rules.scores(state);
+    for (let done = 0; done < work; ) {
+      const spread = Math.max(0, high - low) * EXPLORATION;
+      const start = rules.imagine(view, random);
+      const { path, turns, scores } = playOut(rules, start, root, spread, random);
+      done += turns + 1;
+      if (!scores) continue;
       [low, high] = [Math.min(low, ...scores), Math.max(high, ...scores)];
       for (const arm of path) {
         arm.visits++;

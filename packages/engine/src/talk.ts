@@ -3,7 +3,7 @@ export const SAY_LIMIT = 200;
 export interface Remark {
   seat: number;
   text: string;
-  /** How many steps the match had taken when the remark was made. */
+  /** The index of the step whose move it came with. */
   step: number;
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { checkGame } from "./conformance.ts";
-import { sealedBids as game } from "./sealed-bids.fixture.ts";
+import { sealedBids as game } from "../sealed-bids.fixture.ts";
+import { checkGame } from "./check-game.ts";
 
 async function failures(change) {
   const checks = await checkGame(

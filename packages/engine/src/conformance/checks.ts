@@ -1,73 +1,13 @@
+// What a game must do. Each check throws a Breach that says what is wrong and how to mend it.
 import { isDeepStrictEqual } from "node:util";
-import { seatBot } from "./bots.ts";
-import { at, type Chance, pick, type Random, seededChance } from "./chance.ts";
-import type { AnyGame, SeatMove } from "./game.ts";
-import { type GameOptions, resolveOptions } from "./options.ts";
-
-export interface ConformanceOptions {
-  options?: GameOptions;
-  /** Random matches for each number of seats. */
-  matches?: number;
-  /** How many turns count as never ending. */
-  longest?: number;
-}
-
-export interface Check {
-  name: string;
-  /** What went wrong, where, and how to mend it. Absent when the check passed. */
-  failure?: string;
-}
-
-/** The states of one random match, with the moves that led from each to the next. */
-interface Trace {
-  game: AnyGame;
-  options: GameOptions;
-  seats: number;
-  seed: string;
-  states: unknown[];
-  turns: SeatMove[][];
-}
-
-class Breach extends Error {}
-
-function demand(holds: boolean, failure: string): asserts holds {
-  if (!holds) throw new Breach(failure);
-}
+import { at } from "../at.ts";
+import { seatBot } from "../bots.ts";
+import { type Chance, seededChance } from "../chance.ts";
+import { demand } from "./breach.ts";
+import { copy, moments, playOut, type Trace } from "./trace.ts";
 
 const json = (value: unknown) => JSON.stringify(value);
-const copy = (value: unknown): unknown => JSON.parse(json(value));
 const everySeat = (seats: number) => Array.from({ length: seats }, (_, seat) => seat);
-
-function playOut(game: AnyGame, from: unknown, chance: Chance, random: Random, longest: number) {
-  const states = [copy(from)];
-  const turns: SeatMove[][] = [];
-  for (let state = from; game.toAct(state).length > 0 && turns.length < longest; ) {
-    const moves = game.toAct(state).map((seat) => {
-      const legal = game.legalMoves(game.view(state, seat));
-      demand(
-        legal.length > 0,
-        `seat ${seat} is to act in turn ${turns.length + 1} and has no legal move`,
-      );
-      return { seat, move: pick(random, legal) };
-    });
-    state = game.apply(state, moves, chance);
-    turns.push(moves);
-    states.push(copy(state));
-  }
-  return { states, turns };
-}
-
-/** Up to `count` states, evenly spread, each with the moves that follow it. */
-function spread({ states, turns }: Trace, count: number): [unknown, SeatMove[], string][] {
-  const stride = Math.ceil(turns.length / count);
-  return turns
-    .map((moves, index): [unknown, SeatMove[], string] => [
-      states[index],
-      moves,
-      `in step ${index + 1}`,
-    ])
-    .filter((_, index) => index % stride === 0);
-}
 
 function ends({ game, seats, states, turns }: Trace): void {
   const last = states.at(-1);
@@ -92,7 +32,7 @@ function ends({ game, seats, states, turns }: Trace): void {
 
 function listedMovesAreAccepted(trace: Trace): void {
   const { game, seed } = trace;
-  for (const [state, moves, where] of spread(trace, 12)) {
+  for (const { state, moves, where } of moments(trace, 12)) {
     for (const { seat } of moves) {
       const view = game.view(state, seat);
       const legal = game.legalMoves(view);
@@ -132,7 +72,7 @@ function stateIsJson({ game, options, seats, seed, turns }: Trace): void {
 
 function neverMutates(trace: Trace): void {
   const { game, seed } = trace;
-  for (const [original, moves, where] of spread(trace, 40)) {
+  for (const { state: original, moves, where } of moments(trace, 40)) {
     const state = copy(original);
     const { seat } = at(moves, 0);
     const calls = {
@@ -172,42 +112,58 @@ function repeats({ game, options, seats, seed, states, turns }: Trace): void {
   demand(game.chance || draws === 0, "the game draws by chance, but declares chance: false");
 }
 
-/** Returns whether some seat's view left open what another seat sees. */
-function keepsSecrets(trace: Trace): boolean {
+/** For some states and each seat: whether a reader sees the same once the seat's unknowns are redrawn. */
+function redrawn(trace: Trace) {
   const { game, seats, seed } = trace;
   const random = seededChance(seed)("imagine");
-  let secrets = false;
-  for (const [state, , where] of spread(trace, 20)) {
-    for (const seat of everySeat(seats)) {
+  return moments(trace, 20).flatMap(({ state, where }) =>
+    everySeat(seats).map((seat) => {
       const imagined = game.imagine(game.view(state, seat), random);
       const same = (reader: number | null) =>
         json(game.view(imagined, reader)) === json(game.view(state, reader));
-      demand(
-        same(seat),
-        `seat ${seat}'s view ${where} changes when what it may not know is drawn afresh; either view leaks a secret, or imagine forgets something that the seat knows`,
-      );
-      demand(
-        same(null),
-        `the spectator's view ${where} shows something that seat ${seat} may not know`,
-      );
-      secrets ||= !everySeat(seats).every(same);
-    }
-  }
-  return secrets;
+      return { seat, where, same };
+    }),
+  );
 }
 
-function survivesRemoval(trace: Trace, longest: number): void {
+function keepsSecrets(trace: Trace): void {
+  for (const { seat, where, same } of redrawn(trace)) {
+    demand(
+      same(seat),
+      `seat ${seat}'s view ${where} changes when what it may not know is drawn afresh; either view leaks a secret, or imagine forgets something that the seat knows`,
+    );
+    demand(
+      same(null),
+      `the spectator's view ${where} shows something that seat ${seat} may not know`,
+    );
+  }
+}
+
+/** One match need not show a secret, so `hidden` is held against all of them together. */
+function declaresSecrets(traces: readonly Trace[]): void {
+  const { hidden } = at(traces, 0).game;
+  const secrets = traces.some((trace) =>
+    redrawn(trace).some(({ same }) => !everySeat(trace.seats).every(same)),
+  );
+  demand(
+    secrets || !hidden,
+    "each seat's view gives away all that the others see, though the game declares hidden: true; view leaks a secret",
+  );
+  demand(hidden || !secrets, "seats know different things, though the game declares hidden: false");
+}
+
+function survivesRemoval(trace: Trace): void {
   const { game, seats, seed } = trace;
   const chance = seededChance(seed);
   const random = chance("removal");
-  for (const [state, , where] of spread(trace, 3)) {
+  for (const { state, where } of moments(trace, 3)) {
     const seat = random.int(seats);
-    const rest = playOut(game, game.remove(copy(state), [seat], chance), chance, random, longest);
+    const rest = playOut(trace, game.remove(copy(state), [seat], chance), chance, random);
     demand(
       rest.turns.flat().every((move) => move.seat !== seat),
       `seat ${seat} is still to act after its removal ${where}`,
     );
-    if (game.toAct(trace.states.at(-1)).length === 0) ends({ ...trace, ...rest });
+    if (game.toAct(trace.states.at(-1)).length === 0) ends(rest);
     const deserted = game.remove(copy(state), everySeat(seats), chance);
     demand(
       game.toAct(deserted).length === 0,
@@ -222,7 +178,7 @@ function survivesRemoval(trace: Trace, longest: number): void {
 
 function botsPlayLegally(trace: Trace): void {
   const { game, seed } = trace;
-  for (const [state, moves, where] of spread(trace, 2)) {
+  for (const { state, moves, where } of moments(trace, 2)) {
     const { seat } = at(moves, 0);
     const view = game.view(state, seat);
     for (const name of Object.keys(game.bots)) {
@@ -251,69 +207,24 @@ function hasText({ game, options, seats, states }: Trace): void {
   }
 }
 
-/** Plays seeded random matches at every number of seats, and holds the game to its contract. */
-export async function checkGame(
-  game: AnyGame,
-  settings: ConformanceOptions = {},
-): Promise<Check[]> {
-  const { default: fc } = await import("fast-check");
-  const { matches = 8, longest = 5000 } = settings;
-  const options = resolveOptions(game, settings.options);
-  const seeds = fc.sample(fc.nat(), { seed: 1, numRuns: matches, unbiased: true }).map(String);
-  const leaks = "no view depends on what its seat may not know";
-  let secrets = false;
-  const checks: Record<string, (trace: Trace) => void> = {
-    "every match ends with sound scores": ends,
-    "each listed move is accepted, and none is guessed": listedMovesAreAccepted,
-    "states and views survive JSON": stateIsJson,
-    "the state is never mutated": neverMutates,
-    "one seed gives one match": repeats,
-    [leaks]: (trace) => {
-      secrets = keepsSecrets(trace) || secrets;
-    },
-    "the other seats play on after a removal": (trace) => survivesRemoval(trace, longest),
-    "bots play legal moves and repeat": botsPlayLegally,
-    "rules and views have text": hasText,
-  };
-  const failures = new Map<string, string>();
-  function attempt(name: string, where: string, work: () => void): void {
-    try {
-      if (!failures.has(name)) work();
-    } catch (error) {
-      const what = error instanceof Breach ? error.message : `it throws ${error}`;
-      failures.set(name, `With ${where}, ${what}.`);
-    }
-  }
-
-  const plays = "random moves can be played";
-  for (let seats = game.seats.min; seats <= game.seats.max; seats++) {
-    for (const seed of seeds) {
-      const where = `${seats} seats and seed ${seed}`;
-      attempt(plays, where, () => {
-        const chance = seededChance(seed);
-        const played = playOut(
-          game,
-          game.setup(options, seats, chance),
-          chance,
-          chance("moves"),
-          longest,
-        );
-        for (const [name, check] of Object.entries(checks)) {
-          attempt(name, where, () => check({ game, options, seats, seed, ...played }));
-        }
-      });
-    }
-  }
-  if (failures.has(plays)) return [{ name: plays, failure: failures.get(plays) }];
-  attempt(leaks, "every seed tried", () => {
-    demand(
-      secrets || !game.hidden,
-      "each seat's view gives away all that the others see, though the game declares hidden: true; view leaks a secret",
-    );
-    demand(
-      game.hidden || !secrets,
-      "seats know different things, though the game declares hidden: false",
-    );
-  });
-  return [plays, ...Object.keys(checks)].map((name) => ({ name, failure: failures.get(name) }));
+interface Requirement {
+  name: string;
+  ofEach(trace: Trace): void;
+  ofAll?(traces: readonly Trace[]): void;
 }
+
+export const REQUIREMENTS: readonly Requirement[] = [
+  { name: "every match ends with sound scores", ofEach: ends },
+  { name: "each listed move is accepted, and none is guessed", ofEach: listedMovesAreAccepted },
+  { name: "states and views survive JSON", ofEach: stateIsJson },
+  { name: "the state is never mutated", ofEach: neverMutates },
+  { name: "one seed gives one match", ofEach: repeats },
+  {
+    name: "no view depends on what its seat may not know",
+    ofEach: keepsSecrets,
+    ofAll: declaresSecrets,
+  },
+  { name: "the other seats play on after a removal", ofEach: survivesRemoval },
+  { name: "bots play legal moves and repeat", ofEach: botsPlayLegally },
+  { name: "rules and views have text", ofEach: hasText },
+];

@@ -1,0 +1,51 @@
+import type { AnyGame } from "../game.ts";
+import { type GameOptions, resolveOptions } from "../options.ts";
+import { failureOf } from "./breach.ts";
+import { REQUIREMENTS } from "./checks.ts";
+import { type Trace, type Trial, traceOf } from "./trace.ts";
+
+export interface ConformanceOptions {
+  options?: GameOptions;
+  /** Random matches for each number of seats. */
+  matches?: number;
+  /** How many turns count as never ending. */
+  longest?: number;
+}
+
+export interface Check {
+  name: string;
+  /** What went wrong, where, and how to mend it. Absent when the check passed. */
+  failure?: string;
+}
+
+const PLAYS = "random moves can be played";
+
+function describe({ seats, seed }: Trial): string {
+  return `${seats} seats and seed ${seed}`;
+}
+
+/** Plays seeded random matches at every number of seats, and holds the game to its contract. */
+export async function checkGame(
+  game: AnyGame,
+  settings: ConformanceOptions = {},
+): Promise<Check[]> {
+  const { default: fc } = await import("fast-check");
+  const { matches = 8, longest = 5000 } = settings;
+  const options = resolveOptions(game, settings.options);
+  const seeds = fc.sample(fc.nat(), { seed: 1, numRuns: matches, unbiased: true }).map(String);
+  const traces: Trace[] = [];
+  for (let seats = game.seats.min; seats <= game.seats.max; seats++) {
+    for (const seed of seeds) {
+      const trial = { game, options, seats, seed, longest };
+      const failure = failureOf(describe(trial), () => traces.push(traceOf(trial)));
+      if (failure) return [{ name: PLAYS, failure }];
+    }
+  }
+  const checks = REQUIREMENTS.map(({ name, ofEach, ofAll }) => {
+    let failure: string | undefined;
+    for (const trace of traces) failure ??= failureOf(describe(trace), () => ofEach(trace));
+    failure ??= failureOf("every seed tried", () => ofAll?.(traces));
+    return { name, failure };
+  });
+  return [{ name: PLAYS }, ...checks];
+}

@@ -48,9 +48,19 @@ describe("luck", () => {
     // Nine diamonds and three more tens win for seat 1.
     const equity = (10_000 * (32 - 12)) / 44;
     expect(sum(plays, ({ scores }) => scores[0]) / 44).toBeCloseTo(equity);
-    const [mean, error] = meanAndError(plays.map((play) => play.scores[0] - luck(play)[0]));
-    expect(error).toBeLessThan(150);
-    expect(Math.abs(mean - equity)).toBeLessThan(3 * error);
+    for (const play of plays) expect(play.scores[0] - luck(play)[0]).toBeCloseTo(equity);
+  });
+
+  test("has a mean of zero over every river, with bets still to come", () => {
+    const turn = after(dealt(["AsAh", "KdKh"], "2d7d9hJs"), "call, check, check, check");
+    const { cards } = turn.hand.deal;
+    const rivers = DECK.filter((card) => !cards.toSpliced(4, 1).includes(card));
+    const lucks = rivers.map((river, spare) => {
+      const start = withDeal(turn, { cards: cards.with(4, river), spare });
+      return luck(record(start, null, () => "check"))[0];
+    });
+    expect(Math.min(...lucks)).toBeLessThan(-1000);
+    expect(sum(lucks)).toBeCloseTo(0);
   });
 
   test.each([

@@ -6,9 +6,12 @@ import type { Deal, State } from "./rules.ts";
 
 const LEAD_SAMPLES = 200;
 
-/** More chips at stake are worth more samples. The count must not depend on any card to come. */
+/**
+ * Two seats leave 44 cards for the river, and more chips at stake are worth more passes through
+ * them. The count must not depend on any card to come.
+ */
 function samplesFor({ stakes }: Table, blind: number): number {
-  return Math.min(128, 12 + Math.ceil((2 * sum(stakes)) / blind));
+  return 44 * Math.min(4, Math.ceil(sum(stakes) / (20 * blind)));
 }
 
 /** The same samples each time that a match is judged, and ones that say nothing of the real board. */

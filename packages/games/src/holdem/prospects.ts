@@ -1,13 +1,19 @@
 import { at, type Random } from "@tiltyard/engine";
 import { rankOf } from "./cards.ts";
-import { contenders, type Table } from "./hand.ts";
+import { boardSize, contenders, type Table } from "./hand.ts";
 import { potsOf } from "./pots.ts";
 import { type Deal, holeCards } from "./rules.ts";
 import { strengthOf } from "./strength.ts";
 import { Stub } from "./stub.ts";
 
-/** How many times its stake a loser with the best of cards goes on to pay. Fitted on the bots. */
-const GROWTH = 8;
+// A guess at the bets to come, fitted on the bots. A poor guess removes less luck, and adds no bias.
+
+/** A seat is supposed to give up on a street where its cards look worse than this. */
+const STAYING = 0.5;
+/** What the best of cards bet on one street, in times the stake so far. */
+const BET = 3;
+/** The share of a stack that goes in on one street when both seats hold the best of cards. */
+const PLUNGE = 0.35;
 
 /** A seat that is still in the hand. */
 interface Contender {
@@ -15,8 +21,7 @@ interface Contender {
   one: number;
   other: number;
   stack: number;
-  /** The most that it is supposed to go on to pay. */
-  exposed: number;
+  stake: number;
   /** On the board that is being tried. */
   rank: number;
   /** Over all the boards tried so far. */
@@ -31,14 +36,26 @@ function award(chips: number, rivals: readonly Contender[]): void {
   for (const rival of rivals) if (rival.rank === best) rival.won += chips / winners;
 }
 
-/** The bets to come: a loser pays the winner off by more, the better both their cards look. */
-function payOff(bettors: readonly Contender[], board: readonly number[]): void {
+/** What a loser pays, street by street from a board of `from` cards, while both seats stay. */
+function payment(winner: Contender, loser: Contender, board: readonly number[], from: number) {
+  const covered = Math.min(winner.stack, loser.stack);
+  let paid = 0;
+  for (let size = from; size <= 5; size++) {
+    const losing = strengthOf(loser.one, loser.other, board, size);
+    if (losing < STAYING) break;
+    const winning = strengthOf(winner.one, winner.other, board, size);
+    if (winning < STAYING) break;
+    const [weaker, stronger] = [Math.min(losing, winning), Math.max(losing, winning)];
+    paid += BET * loser.stake * stronger ** 4 + PLUNGE * covered * weaker ** 6;
+  }
+  return Math.min(paid, covered);
+}
+
+function payOff(bettors: readonly Contender[], board: readonly number[], from: number): void {
   const winner = bettors.reduce((best, bettor) => (bettor.rank < best.rank ? bettor : best));
-  const looks = strengthOf(winner.one, winner.other, board);
   for (const loser of bettors) {
     if (loser.rank === winner.rank) continue;
-    const weaker = Math.min(looks, strengthOf(loser.one, loser.other, board));
-    const paid = Math.min(loser.exposed, winner.stack) * weaker * weaker * weaker;
+    const paid = payment(winner, loser, board, from);
     winner.won += paid;
     loser.won -= paid;
   }
@@ -58,9 +75,8 @@ export function prospects(
   const seats = contenders(table);
   const rivals = seats.map((seat): Contender => {
     const [one, other] = holeCards(deal, seat);
-    const stack = at(table.stacks, seat);
-    const exposed = Math.min(GROWTH * at(table.stakes, seat), stack);
-    return { seat, one, other, stack, exposed, rank: 0, won: 0 };
+    const [stack, stake] = [at(table.stacks, seat), at(table.stakes, seat)];
+    return { seat, one, other, stack, stake, rank: 0, won: 0 };
   });
   const pots = potsOf(table.stakes, seats).map(({ chips, seats }) => ({
     chips,
@@ -71,11 +87,12 @@ export function prospects(
   const stub = new Stub(deal.cards.toSpliced(shown, 5 - shown), random);
   const boards = shown === 5 ? 1 : samples;
   for (let tried = 0; tried < boards; tried++) {
-    stub.putBack();
+    // Going through the whole stub before reshuffling tries each card equally often.
+    if (stub.left < 5 - shown) stub.putBack();
     for (let place = shown; place < 5; place++) board[place] = stub.draw();
     for (const rival of rivals) rival.rank = rankOf(rival.one, rival.other, board);
     for (const { chips, among } of pots) award(chips, among);
-    if (bettors.length > 1) payOff(bettors, board);
+    if (bettors.length > 1) payOff(bettors, board, Math.max(3, boardSize(table)));
   }
   return table.stakes.map(
     (stake, seat) => (rivals.find((rival) => rival.seat === seat)?.won ?? 0) / boards - stake,

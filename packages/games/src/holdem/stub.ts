@@ -13,8 +13,12 @@ export class Stub {
     this.cards = DECK.filter((card) => !dealt.includes(card));
   }
 
+  get left(): number {
+    return this.cards.length - this.drawn;
+  }
+
   draw(): number {
-    return this.takeAt(this.drawn + this.random.int(this.cards.length - this.drawn));
+    return this.takeAt(this.drawn + this.random.int(this.left));
   }
 
   take(card: number): void {

@@ -15,7 +15,7 @@ import { clash } from "../packages/games/src/clash/index.ts";
 import { loadoutMove } from "../packages/games/src/clash/moves.ts";
 import { reflexes } from "../packages/games/src/clash/search.ts";
 import { BASICS, EFFECTS, SKILLS } from "../packages/games/src/clash/skills.ts";
-import type { State } from "../packages/games/src/clash/view.ts";
+import type { State } from "../packages/games/src/clash/state.ts";
 import { boardText } from "../packages/server/src/texts.ts";
 import { type Bench, median, type Row } from "./measure.ts";
 

@@ -11,7 +11,7 @@ export type { View as BargainView } from "./bargain/rules.ts";
 export { expectedScore } from "./chess/judge.ts";
 export type { State as ChessState, View as ChessView } from "./chess/rules.ts";
 export { numbered, plyOf } from "./chess/text.ts";
-export type { ClashEvent, View as ClashView } from "./clash/view.ts";
+export type { ClashEvent, View as ClashView } from "./clash/state.ts";
 export type { View as Connect4View } from "./connect4/rules.ts";
 export type { View as HoldemView } from "./holdem/view.ts";
 export type { View as LeducView } from "./leduc/rules.ts";

@@ -1,5 +1,6 @@
 import { at, type Bot, randomBot } from "@tiltyard/engine";
-import { bestOf } from "../best-of.ts";
+import { bestOf, indexOfBest } from "../common/choice.ts";
+import { sum } from "../common/numbers.ts";
 import {
   type Amounts,
   ITEMS,
@@ -33,9 +34,9 @@ const greedy: Bot<View> = ({ view, random }) => {
   const wanted = aspiration(turnsLeft(view), view.turns);
   if (onOffer(view) >= Math.min(wanted, POOL_VALUE / 2)) return ACCEPT;
   const enough = possibilities(view.pool).shares.filter((kept) => worth(kept, own) >= wanted);
-  const move = offerOf(bestOf(random, enough, (kept) => -worth(kept, [1, 1, 1])));
+  const move = offerOf(bestOf(random, enough, (kept) => -sum(kept)));
   if (view.offers.length > 1) return move;
-  return { move, say: `The ${ITEMS[own.indexOf(Math.max(...own))]}s matter most to me.` };
+  return { move, say: `The ${ITEMS[indexOfBest(own)]}s matter most to me.` };
 };
 
 /** The chance that a partner who turns an offer down stays at the table. */
@@ -55,16 +56,13 @@ function beliefs(view: View): { values: Amounts; chance: number }[] {
       if (index % 2 === mover(view)) {
         chance *= 1.05 - acceptance(worth(remainder(pool, kept), values), turns - index - 1, turns);
       } else {
-        const wasted = worth(
-          kept,
-          values.map((value) => (value === 0 ? 1 : 0)),
-        );
+        const wasted = sum(kept, (count, kind) => (values[kind] === 0 ? count : 0));
         chance *= 0.02 + acceptance(worth(kept, values), turns - index, turns) * 0.3 ** wasted;
       }
     }
     return { values, chance };
   });
-  const total = weighted.reduce((sum, { chance }) => sum + chance, 0);
+  const total = sum(weighted, ({ chance }) => chance);
   return weighted.map(({ values, chance }) => ({ values, chance: chance / total }));
 }
 
@@ -76,9 +74,9 @@ const search: Bot<View> = ({ view, random }) => {
   const partners = beliefs(view);
   const prospect = (kept: Amounts, left: number, otherwise: number) => {
     const given = remainder(pool, kept);
-    const taken = partners.reduce(
-      (sum, { values, chance }) => sum + chance * acceptance(worth(given, values), left - 1, turns),
-      0,
+    const taken = sum(
+      partners,
+      ({ values, chance }) => chance * acceptance(worth(given, values), left - 1, turns),
     );
     return taken * worth(kept, own) + (1 - taken) * PATIENCE * otherwise;
   };

@@ -1,4 +1,6 @@
 import { at } from "@tiltyard/engine";
+import { cached } from "../common/cached.ts";
+import { sum } from "../common/numbers.ts";
 
 export const ITEMS = ["book", "hat", "ball"];
 
@@ -9,7 +11,7 @@ export const POOL_VALUE = 10;
 export type Amounts = readonly number[];
 
 export function worth(items: Amounts, values: Amounts): number {
-  return items.reduce((sum, count, kind) => sum + count * at(values, kind), 0);
+  return sum(items, (count, kind) => count * at(values, kind));
 }
 
 export function remainder(pool: Amounts, kept: Amounts): Amounts {
@@ -27,7 +29,7 @@ function upTo(most: Amounts): Amounts[] {
 
 /** Five to seven items, with at least one of each kind. */
 export const POOLS = upTo([5, 5, 5]).filter((pool) => {
-  const size = worth(pool, [1, 1, 1]);
+  const size = sum(pool);
   return !pool.includes(0) && size >= 5 && size <= 7;
 });
 
@@ -56,9 +58,7 @@ export function offerOf(kept: Amounts): string {
 }
 
 export function possibilities(pool: Amounts): Possibilities {
-  const key = pool.join();
-  let found = known.get(key);
-  if (!found) {
+  return cached(known, pool.join(), () => {
     const shares = upTo(pool);
     const valuations = upTo(pool.map((count) => Math.floor(POOL_VALUE / count))).filter(
       (values) => worth(pool, values) === POOL_VALUE,
@@ -68,10 +68,8 @@ export function possibilities(pool: Amounts): Possibilities {
         .filter((other) => contested(one, other))
         .map((other): [Amounts, Amounts] => [one, other]),
     );
-    found = { shares, offers: shares.map(offerOf), pairs };
-    known.set(key, found);
-  }
-  return found;
+    return { shares, offers: shares.map(offerOf), pairs };
+  });
 }
 
 /** The values that the partner of a seat with `own` values may have. All are equally likely. */

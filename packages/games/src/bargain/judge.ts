@@ -1,4 +1,5 @@
 import { at, type Judge } from "@tiltyard/engine";
+import { mean, sum } from "../common/numbers.ts";
 import { type Amounts, POOLS, possibilities, remainder, worth } from "./instances.ts";
 import { offeredShares, type State, scores } from "./rules.ts";
 
@@ -15,14 +16,7 @@ function outcomes({ pool, values }: State): [number, number][] {
 
 /** The most that both seats together can score: each item goes to whoever values it more. */
 function jointBest(pool: Amounts, values: readonly Amounts[]): number {
-  return worth(
-    pool,
-    pool.map((_, kind) => Math.max(...values.map((own) => at(own, kind)))),
-  );
-}
-
-function mean(numbers: readonly number[]): number {
-  return numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
+  return sum(pool, (count, kind) => count * Math.max(...values.map((own) => at(own, kind))));
 }
 
 let usualJointBest: number | undefined;

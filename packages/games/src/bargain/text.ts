@@ -1,4 +1,5 @@
 import { at } from "@tiltyard/engine";
+import { counted, seatName } from "../common/words.ts";
 import { type Amounts, ITEMS, POOL_VALUE, remainder, worth } from "./instances.ts";
 import { mover, type Options, turnsLeft, type View } from "./rules.ts";
 
@@ -17,7 +18,7 @@ export function rules({ turns }: Options): string {
 
 function itemised(items: Amounts): string {
   const parts = items.flatMap((count, kind) =>
-    count === 0 ? [] : [`${count} ${ITEMS[kind]}${count === 1 ? "" : "s"}`],
+    count === 0 ? [] : [counted(count, at(ITEMS, kind))],
   );
   return parts.join(", ") || "nothing";
 }
@@ -33,7 +34,7 @@ function offerLine({ seat, pool, values }: View, kept: Amounts, proposer: number
 
 export function text(view: View): string {
   const { seat, pool, values, offers, end } = view;
-  const name = (owner: number) => (owner === seat ? "you" : `seat ${owner}`);
+  const name = (owner: number) => seatName(owner, seat);
   const lines = [`Pool: ${itemised(pool)}`];
   for (const [owner, own] of values.entries()) {
     const each = own?.map((value, kind) => `${ITEMS[kind]} ${value}`);

@@ -1,4 +1,4 @@
-import { at } from "@tiltyard/engine";
+import { at, outcomeScores } from "@tiltyard/engine";
 import { DEFAULT_POSITION } from "chess.js";
 import { z } from "zod";
 import { Board, listing, type Move, uci } from "./board.ts";
@@ -37,7 +37,7 @@ export interface State {
   check: boolean;
   pliesLeft: number;
   /** Null while the match goes on. */
-  scores: [number, number] | null;
+  scores: number[] | null;
   ending: string | null;
 }
 
@@ -90,7 +90,7 @@ function endingOf(position: Position, board: Board): string | null {
 function judged(position: Position, board: Board): State {
   const ending = endingOf(position, board);
   const white = ending !== "checkmate" ? 0.5 : board.turn() === "w" ? 0 : 1;
-  const scores: State["scores"] = ending === null ? null : [white, 1 - white];
+  const scores = ending === null ? null : [white, 1 - white];
   return { ...position, check: board.isCheck(), scores, ending };
 }
 
@@ -141,6 +141,6 @@ export function repeatingMoves(state: State): string[] {
 }
 
 export function remove(state: State, seats: readonly number[]): State {
-  const seat = at(seats, 0);
-  return { ...state, scores: seats.length > 1 ? [0.5, 0.5] : [seat, 1 - seat], ending: "forfeit" };
+  const scores = outcomeScores([0, 1].map((seat) => (seats.includes(seat) ? 0 : 1)));
+  return { ...state, scores, ending: "forfeit" };
 }

@@ -1,5 +1,6 @@
 import { at } from "@tiltyard/engine";
 import type { Color, PieceSymbol } from "chess.js";
+import { sum } from "../common/numbers.ts";
 import { Board, listing, type Move } from "./board.ts";
 import { repeatingMoves, type State } from "./rules.ts";
 
@@ -55,14 +56,11 @@ class Search {
       return piece ? [{ ...piece, square }] : [];
     });
     const force = (side: Color) =>
-      pieces.reduce(
-        (sum, { type, color }) => sum + (color === side && type !== "p" ? WORTH[type] : 0),
-        0,
-      );
+      sum(pieces, ({ type, color }) => (color === side && type !== "p" ? WORTH[type] : 0));
     this.late = Math.min(force("w"), force("b")) <= 1300;
-    this.balance = pieces.reduce((sum, { type, color, square }) => {
-      return sum + (color === this.board.turn() ? 1 : -1) * worth(type, color, square, this.late);
-    }, 0);
+    this.balance = sum(pieces, ({ type, color, square }) => {
+      return (color === this.board.turn() ? 1 : -1) * worth(type, color, square, this.late);
+    });
   }
 
   gain({ piece, color, from, to, captured, promotion }: Move): number {

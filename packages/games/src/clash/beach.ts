@@ -1,5 +1,5 @@
 import { at, pick, type Random, sample } from "@tiltyard/engine";
-import type { State } from "./view.ts";
+import type { State } from "./state.ts";
 
 export const SIZE = 7;
 export const RINGS = 4;

@@ -1,24 +1,17 @@
 import { at, type Bot, pick, type Random, randomBot } from "@tiltyard/engine";
+import { indexAt } from "../common/choice.ts";
+import { normalised } from "../common/numbers.ts";
 import { type Action, legalActions } from "./moves.ts";
 import { imagine } from "./rules.ts";
-import { nearestFoe, normalised, reflexes, reflexTurn, solve, tableOf, tryTurn } from "./search.ts";
+import { nearestFoe, reflexes, reflexTurn, solve, tableOf, tryTurn } from "./search.ts";
+import type { State, View } from "./state.ts";
 import { taunt } from "./taunts.ts";
-import type { State, View } from "./view.ts";
 
 /** How often `search` expects its foe to play an obvious move or repeat itself. */
 const TRUST = 0.5;
 const NEAR_ENOUGH = 0.02;
 
 type Tactic = (view: View, seat: number, random: Random) => Action;
-
-function draw(random: Random, mix: readonly number[]): number {
-  let left = random.int(1_000_000) / 1_000_000;
-  const index = mix.findIndex((share) => {
-    left -= share;
-    return left < 0;
-  });
-  return index < 0 ? mix.indexOf(Math.max(...mix)) : index;
-}
 
 /** The actions that pay best at once against a foe that picks among its reflexes at random. */
 function obvious(state: State, seat: number): Action[] {
@@ -55,7 +48,8 @@ const search: Tactic = (view, seat, random) => {
       return temptation + Math.max(0, repeats(action) - 1) / 2;
     }),
   );
-  return at(table.own, draw(random, solve(table, habit, TRUST).own));
+  const mix = solve(table, habit, TRUST).own;
+  return at(table.own, indexAt(mix, random.int(1_000_000) / 1_000_000));
 };
 
 function botOf(tactic: Tactic): Bot<View> {

@@ -14,9 +14,9 @@ import {
   toAct,
   view,
 } from "./rules.ts";
+import type { State, View } from "./state.ts";
 import { strategies } from "./strategies.ts";
 import { rules, text } from "./text.ts";
-import type { State, View } from "./view.ts";
 
 export const clash = defineGame<State, View, Options>({
   name: "clash",

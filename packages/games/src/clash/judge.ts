@@ -1,10 +1,12 @@
 import { at, type Grade, type Judge, type Play, seededChance } from "@tiltyard/engine";
+import { indexOfBest } from "../common/choice.ts";
+import { sum } from "../common/numbers.ts";
 import { legalActions } from "./moves.ts";
 import { outlasts } from "./outlook.ts";
 import { fight, imagine, scores, toAct, view } from "./rules.ts";
 import { earnings, solve, tableOf } from "./search.ts";
 import { CRITICAL_ODDS } from "./skills.ts";
-import type { State } from "./view.ts";
+import type { State } from "./state.ts";
 
 /** How many loadouts the foe is imagined to hold. */
 const GUESSES = 6;
@@ -39,21 +41,11 @@ function grade(state: State, seat: number, move: string): Grade | null {
   });
   // The table scores only the crabs still fighting, which may be fewer than the seats.
   const scale = (toAct(state).length - 1) / (state.crabs.length - 1) / GUESSES;
-  const values = choices.map(
-    (_, row) => scale * guesses.reduce((sum, one) => sum + at(one, row), 0),
-  );
-  const most = Math.max(...values);
-  const loss =
-    most -
-    at(
-      values,
-      choices.findIndex((choice) => choice.move === move),
-    );
-  return {
-    loss,
-    best: loss === 0 ? move : at(choices, values.indexOf(most)).move,
-    blunder: loss >= BLUNDER,
-  };
+  const values = choices.map((_, row) => scale * sum(guesses, (guess) => at(guess, row)));
+  const best = indexOfBest(values);
+  const made = choices.findIndex((choice) => choice.move === move);
+  const loss = at(values, best) - at(values, made);
+  return { loss, best: loss === 0 ? move : at(choices, best).move, blunder: loss >= BLUNDER };
 }
 
 /**
@@ -69,7 +61,10 @@ function luck({ start, steps }: Play<State>): number[] {
     if (before.turn === 1 || moves.length === 0) continue;
     // Who rolls is settled before any roll: a critical hit changes only health.
     const rollers = new Set<number>();
-    fight(before, moves, (seat) => !rollers.add(seat));
+    fight(before, moves, (seat) => {
+      rollers.add(seat);
+      return false;
+    });
     if (rollers.size === 0) continue;
     let rolls: number[][] = [[]];
     for (const seat of rollers) rolls = rolls.flatMap((lucky) => [lucky, [...lucky, seat]]);

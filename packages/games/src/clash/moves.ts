@@ -10,7 +10,7 @@ import {
   type Skill,
   type Verb,
 } from "./skills.ts";
-import type { Crab, State, View } from "./view.ts";
+import type { Crab, State, View } from "./state.ts";
 
 /** A move of the fight, taken apart. */
 export interface Action {

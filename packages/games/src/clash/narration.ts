@@ -1,7 +1,7 @@
 import { at } from "@tiltyard/engine";
 import { cellName } from "./beach.ts";
 import { EFFECTS } from "./skills.ts";
-import type { ClashEvent, Hit, State } from "./view.ts";
+import type { ClashEvent, Hit, State } from "./state.ts";
 
 type Phrase = [subject: number, words: string];
 

@@ -1,6 +1,6 @@
 import { distance, floodedIn, ringOf } from "./beach.ts";
 import { TIDE_DAMAGE } from "./skills.ts";
-import type { Body, State } from "./view.ts";
+import type { Body, State } from "./state.ts";
 
 /** What a crab has going for it after the turn `turn`, in points of health. */
 function strength(body: Body, turn: number, { maxHealth, tideEvery, pickups }: State): number {

@@ -18,8 +18,8 @@ import {
   SKILLS,
   START_ENERGY,
 } from "./skills.ts";
+import type { ClashEvent, Crab, State, View } from "./state.ts";
 import { type Fighter, fighterOf, resolve } from "./turn.ts";
-import type { ClashEvent, Crab, State, View } from "./view.ts";
 
 export const options = z.strictObject({
   health: z.int().min(4).max(40).default(16).describe("Each crab's health at the start, 4 to 40"),

@@ -1,13 +1,16 @@
 import { at } from "@tiltyard/engine";
-import { ahead, aimAt, distance, NOWHERE } from "./beach.ts";
+import { normalised } from "../common/numbers.ts";
+import { ahead, aimAt, DIRECTIONS, distance, NOWHERE } from "./beach.ts";
 import { type Action, legalActions } from "./moves.ts";
 import { outlasts } from "./outlook.ts";
 import { toAct } from "./rules.ts";
+import type { State } from "./state.ts";
 import { covers, type Fighter, fighterOf, resolve } from "./turn.ts";
-import type { State } from "./view.ts";
 
 /** Rounds of regret matching. With the size of the table, it bounds the work of a search. */
 const ROUNDS = 60;
+/** No aim, and then each direction. */
+const STAYING_OR_STEPPING = [-1, ...DIRECTIONS.keys()];
 const neverCritical = () => false;
 
 /** The seat's expected share of the crabs still fighting, after one turn of these actions. */
@@ -59,9 +62,7 @@ function plausibleActions(state: State, seat: number): Action[] {
   const { rocks, crabs } = state;
   const targets = toAct(state)
     .filter((other) => other !== seat)
-    .flatMap((other) =>
-      [-1, 0, 1, 2, 3, 4, 5, 6, 7].map((aim) => ahead(rocks, at(crabs, other).cell, aim)),
-    )
+    .flatMap((other) => STAYING_OR_STEPPING.map((aim) => ahead(rocks, at(crabs, other).cell, aim)))
     .filter((cell) => cell !== NOWHERE);
   const { cell } = at(crabs, seat);
   const legal = legalActions(state, seat);
@@ -119,11 +120,6 @@ function foeEarnings({ payoffs, foes }: Table, mix: ArrayLike<number>): number[]
     }
   });
   return totals;
-}
-
-export function normalised(weights: readonly number[]): number[] {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return weights.map((weight) => (total > 0 ? weight / total : 1 / weights.length));
 }
 
 /** One side of regret matching+: it plays in proportion to what it wishes it had played. */

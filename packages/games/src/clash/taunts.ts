@@ -1,5 +1,5 @@
 import { pick, type Random } from "@tiltyard/engine";
-import type { View } from "./view.ts";
+import type { View } from "./state.ts";
 
 const LINES = {
   greeting: [

@@ -1,4 +1,5 @@
 import { at } from "@tiltyard/engine";
+import { seatName } from "../common/words.ts";
 import { CELLS, cellName, columnOf, ringOf, rowOf, SIZE } from "./beach.ts";
 import type { Options } from "./rules.ts";
 import {
@@ -17,7 +18,7 @@ import {
   TIDE_DAMAGE,
   type Verb,
 } from "./skills.ts";
-import type { View } from "./view.ts";
+import type { View } from "./state.ts";
 
 /** Built from the figures that the turn itself uses, so that the two cannot drift apart. */
 function describe(verb: Verb): string {
@@ -89,7 +90,7 @@ function bearing(from: number, to: number): string {
 
 function crabLine(view: View, seat: number): string {
   const crab = at(view.crabs, seat);
-  const who = `${crab.name} (${seat === view.seat ? "you" : `seat ${seat}`})`;
+  const who = `${crab.name} (${seatName(seat, view.seat)})`;
   if (crab.out !== null)
     return `${who}: ${crab.out === 0 ? "forfeited" : `fell at health ${crab.health}`}`;
   const reader = view.seat === null || view.seat === seat ? null : at(view.crabs, view.seat);

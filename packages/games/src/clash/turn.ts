@@ -21,7 +21,7 @@ import {
   TIDE_DAMAGE,
   type Verb,
 } from "./skills.ts";
-import type { Body, ClashEvent, Hit, State } from "./view.ts";
+import type { Body, ClashEvent, Hit, State } from "./state.ts";
 
 /** A crab for the length of one turn, which changes it in place. */
 export interface Fighter extends Body, Mover {

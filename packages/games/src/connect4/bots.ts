@@ -4,6 +4,9 @@ import { mover, type View } from "./rules.ts";
 
 const WIN = 10_000;
 
+/** A board of more columns is searched less deep, so that the work stays about the same. */
+const WIDE = 7.1;
+
 /** Negamax with alpha-beta, from the side of `seat`, which is to move. Sooner wins score higher. */
 function negamax(grid: Grid, seat: number, depth: number, alpha: number, beta: number): number {
   if (grid.order.some((column) => grid.wins(column, seat))) return WIN + depth;
@@ -20,12 +23,12 @@ function negamax(grid: Grid, seat: number, depth: number, alpha: number, beta: n
   return best === -Infinity ? 0 : best;
 }
 
-/** Plays one of the moves that look best `depth` plies past its own. Wide boards get fewer plies. */
+/** Plays one of the moves that look best `depth` plies past its own. */
 function lookAhead(depth: number): Bot<View> {
   return ({ view: { state }, random }) => {
     const grid = new Grid(state);
     const seat = mover(state);
-    const plies = Math.min(depth, Math.floor((depth * Math.log(7.1)) / Math.log(state.columns)));
+    const plies = Math.floor(depth * Math.min(1, Math.log(WIDE) / Math.log(state.columns)));
     let best = -Infinity;
     let choices: number[] = [];
     for (const column of grid.order.filter((column) => grid.isOpen(column))) {

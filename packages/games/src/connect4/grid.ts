@@ -1,4 +1,5 @@
 import { at } from "@tiltyard/engine";
+import { cached } from "../common/cached.ts";
 import { DIRECTIONS, DISCS, type State } from "./rules.ts";
 
 /** What a line of four is worth to the only seat in it, by how many of its discs it holds. */
@@ -8,24 +9,18 @@ const windowsBySize = new Map<string, number[][]>();
 
 /** For each cell, the numbers of the lines of four that pass through it. */
 function windowsThrough(columns: number, rows: number): number[][] {
-  const key = `${columns}x${rows}`;
-  const known = windowsBySize.get(key);
-  if (known) return known;
   const through = Array.from({ length: columns * rows }, (): number[] => []);
   let window = 0;
   for (let cell = 0; cell < through.length; cell++) {
     for (const { across, up } of DIRECTIONS) {
-      const [lastColumn, lastRow] = [
-        (cell % columns) + 3 * across,
-        Math.floor(cell / columns) + 3 * up,
-      ];
+      const lastColumn = (cell % columns) + 3 * across;
+      const lastRow = Math.floor(cell / columns) + 3 * up;
       if (lastColumn >= columns || lastRow < 0 || lastRow >= rows) continue;
       for (let step = 0; step < 4; step++)
         at(through, cell + step * (up * columns + across)).push(window);
       window++;
     }
   }
-  windowsBySize.set(key, through);
   return through;
 }
 
@@ -46,7 +41,7 @@ export class Grid {
       (a, b) => offCentre(a) - offCentre(b),
     );
     this.heights = this.order.map(() => 0);
-    this.through = windowsThrough(columns, rows);
+    this.through = cached(windowsBySize, `${columns}x${rows}`, () => windowsThrough(columns, rows));
     this.counts = [new Uint8Array(4 * cells.length), new Uint8Array(4 * cells.length)];
     for (const [cell, disc] of [...cells].entries()) {
       if (disc !== ".") this.drop(cell % columns, DISCS.indexOf(disc));

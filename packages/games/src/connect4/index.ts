@@ -17,8 +17,6 @@ import {
 import { strategies } from "./strategies.ts";
 import { rules, text } from "./text.ts";
 
-const SEATS = [[0], [1]];
-
 export const connect4 = defineGame<State, View, Options>({
   name: "connect4",
   version: 1,
@@ -30,7 +28,7 @@ export const connect4 = defineGame<State, View, Options>({
   colours: { X: "red", O: "yellow", ".": "gray" },
   options,
   setup,
-  toAct: (state) => (state.scores ? [] : at(SEATS, mover(state))),
+  toAct: (state) => (state.scores ? [] : [mover(state)]),
   view: (state, seat) => ({ seat, state }),
   legalMoves,
   parse,

@@ -1,25 +1,23 @@
 import { at, type Judge } from "@tiltyard/engine";
+import { cached } from "../common/cached.ts";
 import { Grid } from "./grid.ts";
 import { drop, mover, type State } from "./rules.ts";
 import { type Solution, solve } from "./solver.ts";
 
 /** Positions to search for each verdict. */
 const GRADING_WORK = 2_000_000;
-const LEAD_WORK = 3000;
+
+/** A lead is asked for at every move. Before the ending, more work would seldom prove more. */
+const LEAD_WORK = { early: 300, ending: 3000 };
+const ENDING_CELLS = 22;
 
 const REMEMBERED = 100_000;
 const solved = new Map<string, Solution | null>();
 
 /** A position is asked about twice in a match, and the costly early ones recur across a run. */
 function solution(state: State): Solution | null {
-  const key = state.columns + state.cells;
-  let found = solved.get(key);
-  if (found === undefined) {
-    found = solve(state, GRADING_WORK, "sign");
-    if (solved.size === REMEMBERED) solved.clear();
-    solved.set(key, found);
-  }
-  return found;
+  if (solved.size === REMEMBERED) solved.clear();
+  return cached(solved, state.columns + state.cells, () => solve(state, GRADING_WORK, "sign"));
 }
 
 function scoreOfMover({ score }: Solution): number {
@@ -44,7 +42,8 @@ export const judge: Judge<State> = {
 
   lead(state) {
     if (state.scores) return state.scores;
-    const known = solve(state, LEAD_WORK, "sign");
+    const empty = state.cells.length - state.moves.length;
+    const known = solve(state, empty > ENDING_CELLS ? LEAD_WORK.early : LEAD_WORK.ending, "sign");
     // An estimate stays clear of 0 and 1, which are kept for what is proven.
     const first = known
       ? Math.abs(mover(state) - scoreOfMover(known))

@@ -1,4 +1,5 @@
 import { at, type Random } from "@tiltyard/engine";
+import { cached } from "../common/cached.ts";
 import { Grid } from "./grid.ts";
 import { type Options, setup } from "./rules.ts";
 
@@ -26,8 +27,7 @@ const grids = new WeakMap<Options, Grid>();
 
 /** Three discs each, drawn until the position is level and neither side can force play. */
 export function opening(options: Options, _seats: number, random: Random): string[] {
-  const grid = grids.get(options) ?? new Grid(setup(options));
-  grids.set(options, grid);
+  const grid = cached(grids, options, () => new Grid(setup(options)));
   for (;;) {
     const played: number[] = [];
     while (played.length < PLIES) {

@@ -1,4 +1,4 @@
-import { at, type Parsed } from "@tiltyard/engine";
+import { at, outcomeScores, type Parsed } from "@tiltyard/engine";
 import { z } from "zod";
 
 export const options = z.strictObject({
@@ -13,7 +13,7 @@ export interface State extends Options {
   /** The columns played so far, one base-36 digit each, counted from 1. */
   moves: string;
   /** Null while the match goes on. */
-  scores: [number, number] | null;
+  scores: number[] | null;
 }
 
 /** Nothing is hidden, so a view is the state and whose it is. */
@@ -95,6 +95,5 @@ export function drop(state: State, move: string): State {
 }
 
 export function remove(state: State, seats: readonly number[]): State {
-  const seat = at(seats, 0);
-  return { ...state, scores: seats.length > 1 ? [0.5, 0.5] : [seat, 1 - seat] };
+  return { ...state, scores: outcomeScores([0, 1].map((seat) => (seats.includes(seat) ? 0 : 1))) };
 }

@@ -1,17 +1,16 @@
 import { at, type Bot, pick, randomBot } from "@tiltyard/engine";
-import { inPlay } from "../poker/in-play.ts";
+import { inPlay } from "../common/poker.ts";
 import { cardCode } from "./cards.ts";
-import { raiseRange, toCall } from "./hand.ts";
 import { potRaise } from "./moves.ts";
 import { bestMove } from "./search.ts";
 import { strengthOf } from "./strength.ts";
-import type { View } from "./view.ts";
+import { raiseRange, toCall } from "./table.ts";
+import { ownCards, type View } from "./view.ts";
 
 /** Plays its cards at face value, with no thought for what the others hold. */
 const greedy: Bot<View> = ({ view }) => {
   const hand = inPlay(view);
-  const [one = 0, other = 0] = (hand.cards[hand.toAct] ?? []).map(cardCode);
-  const strength = strengthOf(one, other, hand.board.map(cardCode));
+  const strength = strengthOf(...ownCards(hand), hand.board.map(cardCode));
   const range = raiseRange(hand);
   const price = toCall(hand);
   const raised = price > view.options.blind;

@@ -2,7 +2,7 @@ import { pick, resolveOptions, seededChance } from "@tiltyard/engine";
 import { describe, expect, test } from "vitest";
 import { after, dealt, viewToAct } from "../../../../test/holdem-table.ts";
 import { botMatch } from "../../../../test/table.ts";
-import { sum } from "../poker/sum.ts";
+import { sum } from "../common/numbers.ts";
 import { cardCode, DECK } from "./cards.ts";
 import { holdem } from "./index.ts";
 

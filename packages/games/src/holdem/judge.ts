@@ -1,8 +1,8 @@
 import { at, type Judge, type Play, type Random, type Step, seededChance } from "@tiltyard/engine";
-import { sum } from "../poker/sum.ts";
-import { act, boardSize, contenders, NOBODY, type Table } from "./hand.ts";
+import { sum } from "../common/numbers.ts";
 import { prospects } from "./prospects.ts";
 import type { Deal, State } from "./rules.ts";
+import { act, boardSize, contenders, NOBODY, type Table } from "./table.ts";
 
 const LEAD_SAMPLES = 200;
 

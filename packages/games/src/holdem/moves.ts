@@ -1,7 +1,7 @@
 import type { Parsed } from "@tiltyard/engine";
-import { inPlay } from "../poker/in-play.ts";
-import { sum } from "../poker/sum.ts";
-import { CANNOT_RAISE, raiseRange, type Table, toCall } from "./hand.ts";
+import { sum } from "../common/numbers.ts";
+import { inPlay, parseCheckOrFold } from "../common/poker.ts";
+import { CANNOT_RAISE, raiseRange, type Table, toCall } from "./table.ts";
 import type { View } from "./view.ts";
 
 /** The total that raises by a share of the pot, as the pot would be after a call. */
@@ -64,7 +64,6 @@ export function parse(view: View, text: string): Parsed {
   const spelled = text.toLowerCase().replace(/^(?:raise|go) (?=all)/, "");
   const [, word, preposition, digits] = MOVE.exec(spelled) ?? [];
   const amount = digits === undefined ? undefined : Number(digits.replaceAll(",", ""));
-  const price = toCall(table);
   if (word === "bet" || word === "raise") {
     return parseRaise(
       table,
@@ -75,10 +74,6 @@ export function parse(view: View, text: string): Parsed {
   if (!word || preposition || (bare && digits)) {
     return { refusal: 'A move is fold, check, call, or "raise N" with a whole number of chips.' };
   }
-  if (word === "check" && price > 0)
-    return { refusal: `You cannot check: there is ${price} to call.` };
-  if (word === "fold" && price === 0)
-    return { refusal: "There is no bet to fold to: you can check for free." };
-  if (bare) return { move: word };
+  if (bare) return parseCheckOrFold(word, toCall(table));
   return word === "call" ? parseCall(table, amount) : parseAllIn(table, amount);
 }

@@ -1,5 +1,5 @@
 import { at } from "@tiltyard/engine";
-import { sum } from "../poker/sum.ts";
+import { sum } from "../common/numbers.ts";
 
 export interface Pot {
   chips: number;

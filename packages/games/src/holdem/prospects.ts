@@ -1,10 +1,10 @@
 import { at, type Random } from "@tiltyard/engine";
 import { rankOf } from "./cards.ts";
-import { boardSize, contenders, type Table } from "./hand.ts";
 import { potsOf } from "./pots.ts";
 import { type Deal, holeCards } from "./rules.ts";
 import { strengthOf } from "./strength.ts";
 import { Stub } from "./stub.ts";
+import { boardSize, contenders, type Table } from "./table.ts";
 
 // A guess at the bets to come, fitted on the bots. A poor guess removes less luck, and adds no bias.
 

@@ -1,9 +1,9 @@
 import { at, type Random } from "@tiltyard/engine";
-import { inPlay } from "../poker/in-play.ts";
-import { sum } from "../poker/sum.ts";
-import { BOARD_SIZES } from "./hand.ts";
+import { sum } from "../common/numbers.ts";
+import { inPlay } from "../common/poker.ts";
 import { strengthOf } from "./strength.ts";
 import type { Stub } from "./stub.ts";
+import { BOARD_SIZES } from "./table.ts";
 import type { View } from "./view.ts";
 
 /** How good cards must look for the first bet of a street, for the next raise, and so on. */

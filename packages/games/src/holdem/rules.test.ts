@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { after, chance, dealt, viewToAct } from "../../../../test/holdem-table.ts";
 import { botMatch } from "../../../../test/table.ts";
-import { sum } from "../poker/sum.ts";
+import { sum } from "../common/numbers.ts";
 import { holdem } from "./index.ts";
 import { startingStack } from "./options.ts";
 

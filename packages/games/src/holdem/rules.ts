@@ -1,7 +1,9 @@
 import { at, type Chance, sample } from "@tiltyard/engine";
-import { inPlay } from "../poker/in-play.ts";
-import { sum } from "../poker/sum.ts";
+import { sum } from "../common/numbers.ts";
+import { inPlay } from "../common/poker.ts";
 import { cardName, DECK, madeHand, rankOf } from "./cards.ts";
+import { type Options, startingStack } from "./options.ts";
+import { payoffsOf, share } from "./pots.ts";
 import {
   act,
   boardSize,
@@ -11,9 +13,7 @@ import {
   openTable,
   passTurn,
   type Table,
-} from "./hand.ts";
-import { type Options, startingStack } from "./options.ts";
-import { payoffsOf, share } from "./pots.ts";
+} from "./table.ts";
 
 export interface Deal {
   /** Five for the board, then two for each seat, so a seat's cards do not depend on who is left. */

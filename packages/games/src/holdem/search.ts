@@ -1,12 +1,13 @@
 import { at, type Random } from "@tiltyard/engine";
-import { inPlay } from "../poker/in-play.ts";
-import { sum } from "../poker/sum.ts";
+import { indexOfBest } from "../common/choice.ts";
+import { sum } from "../common/numbers.ts";
+import { inPlay } from "../common/poker.ts";
 import { cardCode, rankOf } from "./cards.ts";
-import { contenders, toCall } from "./hand.ts";
 import { drawHolding, rangeOf } from "./range.ts";
 import { strengthOf } from "./strength.ts";
 import { Stub } from "./stub.ts";
-import type { View } from "./view.ts";
+import { contenders, raisedTo, toCall } from "./table.ts";
+import { ownCards, type View } from "./view.ts";
 
 /** Imagined deals for one decision. A count, not a clock, so that the bot repeats. */
 const DEALS = 200;
@@ -31,7 +32,7 @@ interface Rival {
 /** Deals each opponent cards that fit its bets, and the rest of the board. */
 function imagineDeals(view: View, random: Random): { own: number; rivals: Rival[] }[] {
   const hand = inPlay(view);
-  const [one = 0, other = 0] = (hand.cards[hand.toAct] ?? []).map(cardCode);
+  const [one, other] = ownCards(hand);
   const shown = hand.board.map(cardCode);
   const stub = new Stub([one, other, ...shown], random);
   const opponents = contenders(hand)
@@ -71,8 +72,9 @@ export function bestMove(view: View, legal: readonly string[], random: Random): 
 
   function worth(move: string): number {
     if (move === "fold") return 0;
-    const raising = move.startsWith("raise");
-    const total = raising ? Number(move.slice("raise ".length)) : mine + price;
+    const raised = raisedTo(move);
+    const raising = raised !== undefined;
+    const total = raised ?? mine + price;
     const cost = total - mine;
     if (total - hand.bet > LARGEST * (pot + price)) return -Infinity;
     const answers = spreads.map(({ seat, strengths }) => {
@@ -97,6 +99,5 @@ export function bestMove(view: View, legal: readonly string[], random: Random): 
     return won / DEALS - cost * (closing ? 1 : 1 + tax);
   }
 
-  const worths = legal.map(worth);
-  return at(legal, worths.indexOf(Math.max(...worths)));
+  return at(legal, indexOfBest(legal.map(worth)));
 }

@@ -1,9 +1,9 @@
 import { at } from "@tiltyard/engine";
-import { sum } from "../poker/sum.ts";
-import { seatName, signed } from "../poker/words.ts";
-import { raiseRange, STREETS, smallBlind, toCall } from "./hand.ts";
+import { sum } from "../common/numbers.ts";
+import { counted, seatName, signed } from "../common/words.ts";
 import { type Options, startingStack } from "./options.ts";
 import type { Ended } from "./rules.ts";
+import { raiseRange, STREETS, smallBlind, toCall } from "./table.ts";
 import type { HandView, View } from "./view.ts";
 
 export function rules(options: Options, seats: number): string {
@@ -14,7 +14,7 @@ export function rules(options: Options, seats: number): string {
       ? `${stacks[0]} chips each`
       : `${stacks.join(", ")} chips, from seat 0 up`;
   return [
-    `No-limit Texas hold'em, ${seats} seats, ${hands} hand${hands === 1 ? "" : "s"}. Your score is the chips you win or lose in all.`,
+    `No-limit Texas hold'em, ${seats} seats, ${counted(hands, "hand")}. Your score is the chips you win or lose in all.`,
     `Stacks start at ${chips}, and ${carry ? "carry over: a seat that goes broke is out" : "are reset for every hand"}. The blinds are ${smallBlind(blind)} and ${blind}, and move one seat each hand.`,
     "You get two private cards (Th is the ten of hearts). There is betting pre-flop, and again after the flop (3 board cards), the turn (1) and the river (1).",
     `${seats > 2 ? "Seats act in rising order, starting after the big blind pre-flop and after the button later. With two seats left in the match, the" : "The"} button posts the small blind, and acts first pre-flop and last afterwards.`,

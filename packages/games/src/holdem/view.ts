@@ -1,7 +1,8 @@
-import { at, type Random, sample } from "@tiltyard/engine";
+import { at, type Random } from "@tiltyard/engine";
+import { fillUnseen } from "../common/poker.ts";
 import { cardCode, cardName, DECK } from "./cards.ts";
-import { boardSize, type Table } from "./hand.ts";
 import { type Hand, holeCards, SPARE_BOUND, type State } from "./rules.ts";
+import { boardSize, type Table } from "./table.ts";
 
 export interface HandView extends Table {
   /** Each seat's two cards, or null where they lie face down. */
@@ -28,16 +29,17 @@ export function view({ options, totals, forfeited, hand, last }: State, seat: nu
   return { seat, options, totals, forfeited, hand: hand && show(hand, seat), last };
 }
 
+/** The cards of the seat to act, from its own view. */
+export function ownCards({ cards, toAct }: HandView): [number, number] {
+  const own = (cards[toAct] ?? []).map(cardCode);
+  return [at(own, 0), at(own, 1)];
+}
+
 function complete({ cards, board, ...table }: HandView, random: Random): Hand {
   const places = [0, 1, 2, 3, 4].map((index) => board[index]);
   for (const hole of cards) places.push(hole?.[0], hole?.[1]);
-  const known = places.map((name) => (name === undefined ? -1 : cardCode(name)));
-  const unseen = sample(
-    random,
-    DECK.filter((card) => !known.includes(card)),
-    known.length,
-  );
-  const dealt = known.map((card, index) => (card < 0 ? at(unseen, index) : card));
+  const known = places.map((name) => (name === undefined ? null : cardCode(name)));
+  const dealt = fillUnseen(random, DECK, known);
   return { deal: { cards: dealt, spare: random.int(SPARE_BOUND) }, table };
 }
 

@@ -1,5 +1,6 @@
 import { at, type Bot, randomBot } from "@tiltyard/engine";
-import { inPlay } from "../poker/in-play.ts";
+import { indexAt, indexOfBest } from "../common/choice.ts";
+import { inPlay } from "../common/poker.ts";
 import { type Spot, showsBoard } from "./betting.ts";
 import { cellOf, type Policy, RANKS, remembered, UNSEEN, withNoise } from "./policy.ts";
 import { worthOfMoves } from "./reply.ts";
@@ -17,22 +18,19 @@ export const equilibrium: Policy = remembered((spot, own, board) =>
 
 const uniform: Policy = ({ moves }) => moves.map(() => 1 / moves.length);
 
-/** Plays its card at face value: bets the best, calls with the middling and folds the worst. */
+/** What a plain player does with the worst card, the middling and the best. */
+const WISHES = [
+  ["check", "fold"],
+  ["check", "call"],
+  ["bet", "raise", "call"],
+];
+
+/** Plays its card at face value. */
 const greedy = remembered((spot, own, board) => {
   const unpaired = RANKS.filter((rank) => rank !== board);
   const strength = showsBoard(spot) ? (own === board ? 2 : unpaired.indexOf(own)) : own;
-  const wishes = at(
-    [
-      ["check", "fold"],
-      ["check", "call"],
-      ["bet", "raise", "call"],
-    ],
-    strength,
-  );
-  return always(
-    spot,
-    spot.moves.findLastIndex((move) => wishes.includes(move)),
-  );
+  const move = spot.moves.findLastIndex((move) => at(WISHES, strength).includes(move));
+  return always(spot, move);
 });
 
 /** The opponent that the search expects: mostly sound, often plain, and sometimes lost. */
@@ -43,7 +41,7 @@ const expected = withNoise((spot, own, board) => {
 
 const search = remembered((spot, own, board) => {
   const worths = worthOfMoves(expected, spot, own, board);
-  return always(spot, worths.indexOf(Math.max(...worths)));
+  return always(spot, indexOfBest(worths));
 });
 
 /** The bots whose odds the judge may rely on. The noisy ones stand in for agents, so are not here. */
@@ -61,12 +59,7 @@ function playing(policy: Policy): Bot<View> {
     const board = hand.board ? rankOf(hand.board) : UNSEEN;
     const odds = policy(spot, rankOf(hand.cards[hand.toAct] ?? ""), board);
     // Half a step keeps the draw clear of every boundary, so rounding never picks a move of odds 0.
-    let draw = (random.int(SCALE) + 0.5) / SCALE;
-    const move = odds.findIndex((share) => {
-      draw -= share;
-      return draw < 0;
-    });
-    return at(spot.moves, move);
+    return at(spot.moves, indexAt(odds, (random.int(SCALE) + 0.5) / SCALE));
   };
 }
 

@@ -1,5 +1,5 @@
 import { at, type Grade, type Judge } from "@tiltyard/engine";
-import { inPlay } from "../poker/in-play.ts";
+import { inPlay } from "../common/poker.ts";
 import { showsBoard, spotAt } from "./betting.ts";
 import { equilibrium } from "./bots.ts";
 import { luck } from "./luck.ts";

@@ -1,4 +1,6 @@
 import { at, type Play } from "@tiltyard/engine";
+import { cached } from "../common/cached.ts";
+import { sum } from "../common/numbers.ts";
 import { after, type Spot, START, showsBoard, spotAt } from "./betting.ts";
 import { equilibrium, KNOWN_POLICIES } from "./bots.ts";
 import {
@@ -36,16 +38,12 @@ interface Known {
 }
 
 function outlookOf(known: Known | undefined, hidden: number): Outlook {
-  const key = known ? `${known.name} ${hidden}` : "";
-  let outlook = outlooks.get(key);
-  if (!outlook) {
+  return cached(outlooks, known ? `${known.name} ${hidden}` : "", () => {
     const values = valuesOf(
       [0, 1].map((position) => (known && position === hidden ? known.policy : TYPICAL)),
     );
-    outlook = { values, undealt: valueOfDeal(values) };
-    outlooks.set(key, outlook);
-  }
-  return outlook;
+    return { values, undealt: valueOfDeal(values) };
+  });
 }
 
 /** Each hand that was dealt, with its betting as far as it went. */
@@ -78,14 +76,8 @@ function luckIn(hand: Hand, known: Known | undefined): number {
   const own = hidden === 0 ? second : first;
   function expected(spot: Spot, seen: number): number {
     if (!known) return values(spot, first, second, seen);
-    return overRange(
-      values,
-      spot,
-      hidden,
-      rangeOf(known.policy, hidden, spot, own, seen),
-      own,
-      seen,
-    );
+    const range = rangeOf(known.policy, hidden, spot, own, seen);
+    return overRange(values, spot, hidden, range, own, seen);
   }
 
   let luck = expected(START, UNSEEN) - undealt;
@@ -109,5 +101,5 @@ export function luck(play: Play<State>): number[] {
   const known = Object.entries(KNOWN_POLICIES)
     .map(([name, policy]) => ({ seat: play.bots.indexOf(name), name, policy }))
     .find((bot) => bot.seat >= 0 && hands.every((hand) => fits(bot, hand)));
-  return zeroSum(hands.reduce((total, hand) => total + forSeatZero(hand, luckIn(hand, known)), 0));
+  return zeroSum(sum(hands, (hand) => forSeatZero(hand, luckIn(hand, known))));
 }

@@ -1,5 +1,6 @@
 import { at } from "@tiltyard/engine";
-import { sum } from "../poker/sum.ts";
+import { cached } from "../common/cached.ts";
+import { sum } from "../common/numbers.ts";
 import { payoff, type Spot, START, showsBoard } from "./betting.ts";
 
 /** Suits never matter, so strategies and values are worked out over ranks: J, Q, K. */
@@ -26,12 +27,7 @@ export function cellOf(spot: Spot, own: number, board: number): number {
 
 /** A spot's row of a table that fills up as it is used. */
 export function rowOf<Cell>(table: Map<Spot, Cell[]>, spot: Spot): Cell[] {
-  let row = table.get(spot);
-  if (!row) {
-    row = [];
-    table.set(spot, row);
-  }
-  return row;
+  return cached(table, spot, () => []);
 }
 
 /** Works each of a policy's answers out once. */

@@ -1,5 +1,5 @@
 import { at } from "@tiltyard/engine";
-import { sum } from "../poker/sum.ts";
+import { sum } from "../common/numbers.ts";
 import { payoff, type Spot, showsBoard } from "./betting.ts";
 import { copiesLeft, type Policy, RANKS, rangeOf, UNSEEN } from "./policy.ts";
 

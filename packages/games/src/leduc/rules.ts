@@ -1,6 +1,6 @@
 import { at, type Chance, type Parsed, type Random, sample } from "@tiltyard/engine";
 import { z } from "zod";
-import { inPlay } from "../poker/in-play.ts";
+import { fillUnseen, inPlay, parseCheckOrFold } from "../common/poker.ts";
 import {
   after,
   BET_SIZES,
@@ -152,13 +152,7 @@ export function spotOf({ betting }: HandView): Spot {
 
 export function imagine({ hands, totals, forfeited, hand, last }: View, random: Random): State {
   function complete(shown: HandView): Hand {
-    const known = [...shown.cards, shown.board];
-    const unseen = sample(
-      random,
-      DECK.filter((card) => !known.includes(card)),
-      3,
-    );
-    const cards = known.map((card, index) => card ?? at(unseen, index));
+    const cards = fillUnseen(random, DECK, [...shown.cards, shown.board]);
     return { number: shown.number, cards, line: spotOf(shown).line };
   }
   return {
@@ -186,8 +180,7 @@ export function parse(view: View, text: string): Parsed {
     owed > 0 ? { bet: "raise" } : { call: "check", raise: "bet" };
   const move = synonyms[word] ?? word;
   if (!moves.includes(move)) {
-    if (move === "check") return { refusal: `You cannot check: there is ${owed} to call.` };
-    if (move === "fold") return { refusal: "There is no bet to fold to: you can check for free." };
+    if (move === "check" || move === "fold") return parseCheckOrFold(move, owed);
     return { refusal: "A betting round allows one bet and one raise, and both are made." };
   }
   // A raise may be named by what it adds or by what it comes to.

@@ -1,5 +1,5 @@
 import { at } from "@tiltyard/engine";
-import { sum } from "../poker/sum.ts";
+import { normalised, sum } from "../common/numbers.ts";
 import { payoff, type Spot, START, showsBoard } from "./betting.ts";
 import { cellOf, copiesLeft, RANKS, rowOf, UNSEEN } from "./policy.ts";
 
@@ -16,11 +16,6 @@ interface Choice {
   regrets: number[];
   /** The weighted sum of the odds played so far, whose average converges. */
   played: number[];
-}
-
-function normalise(weights: readonly number[]): number[] {
-  const total = sum(weights);
-  return weights.map((weight) => (total > 0 ? weight / total : 1 / weights.length));
 }
 
 /** Whole odds that sum to SCALE. What rounding leaves over goes to the likeliest move. */
@@ -66,7 +61,7 @@ export function solve(iterations = 5000): Record<string, number[][]> {
       );
     }
     const here = RANKS.map((rank) => choiceAt(spot, rank, board));
-    const intended = here.map(({ regrets }) => normalise(regrets));
+    const intended = here.map(({ regrets }) => normalised(regrets));
     const odds = (rank: number, move: number) =>
       TREMBLE + at(at(intended, rank), move) * (1 - TREMBLE * spot.moves.length);
     const outcomes = spot.next.map((next, move) => {
@@ -97,7 +92,7 @@ export function solve(iterations = 5000): Record<string, number[][]> {
   return Object.fromEntries(
     [...choices].map(([spot, row]) => [
       spot.line,
-      row.map(({ played }) => round(normalise(played))),
+      row.map(({ played }) => round(normalised(played))),
     ]),
   );
 }

@@ -1,12 +1,12 @@
 import { at } from "@tiltyard/engine";
-import { seatName, signed } from "../poker/words.ts";
+import { counted, seatName, signed } from "../common/words.ts";
 import { ANTE, BET_SIZES, mostAtStake, START } from "./betting.ts";
 import type { HandView, Options, View } from "./rules.ts";
 
 export function rules({ hands }: Options): string {
   const [small, large] = BET_SIZES;
   return [
-    `Leduc poker, ${hands} hand${hands === 1 ? "" : "s"}. Your score is the chips you win or lose in all.`,
+    `Leduc poker, ${counted(hands, "hand")}. Your score is the chips you win or lose in all.`,
     `Each hand uses a fresh deck of six cards: J, Q, K in two suits (s, h). Both seats ante ${ANTE} and get one private card.`,
     "A betting round follows, then one shared board card, then a second round. One seat acts first in both; the seats take turns at that, hand by hand.",
     `A bet or a raise adds ${small} in round 1 and ${large} in round 2. A round allows one bet and one raise, and ends with a call or two checks.`,

@@ -1,21 +1,25 @@
 import { at, type Bot, randomBot } from "@tiltyard/engine";
-import { bestOf } from "../best-of.ts";
+import { bestOf } from "../common/choice.ts";
+import { sum } from "../common/numbers.ts";
 import { atLeast, convolve, type Hand, handsOf, hitChance, unseen } from "./odds.ts";
-import { FACES, LIAR, matching, nextSeat, readBid, totalDice, type View } from "./rules.ts";
+import { FACES, LIAR, matching, nextSeat, readBid, type View } from "./rules.ts";
+
+/** The bid that a move makes or challenges. */
+function claimAtStake({ bids }: View, move: string): [count: number, face: number] {
+  if (move !== LIAR) return readBid(move);
+  const [, count, face] = at(bids, bids.length - 1);
+  return [count, face];
+}
 
 /** Takes every bid at face value: it makes whichever claim its own dice leave most likely. */
 const greedy: Bot<View> = ({ view, legal, random }) => {
-  const { wild, counts, bids } = view;
+  const { wild, counts } = view;
   const hand = view.hand ?? "";
   const holds = (count: number, face: number) =>
-    atLeast(
-      unseen(totalDice(counts) - hand.length, face, wild),
-      count - matching(hand, face, wild),
-    );
+    atLeast(unseen(sum(counts) - hand.length, face, wild), count - matching(hand, face, wild));
   return bestOf(random, legal, (move) => {
-    if (move !== LIAR) return holds(...readBid(move));
-    const [, count, face] = at(bids, bids.length - 1);
-    return 1 - holds(count, face);
+    const chance = holds(...claimAtStake(view, move));
+    return move === LIAR ? 1 - chance : chance;
   });
 };
 
@@ -30,12 +34,12 @@ function beliefs({ counts, bids, wild }: View, seat: number): Hand[] {
   const faces = new Set(bids.filter(([bidder]) => bidder === seat).map(([, , face]) => face));
   const weighted = handsOf(at(counts, seat)).map(({ dice, chance }) => {
     const appeal = FACES.map((face) => HONESTY ** matching(dice, face, wild));
-    const all = appeal.reduce((sum, one) => sum + one);
+    const all = sum(appeal);
     let weight = chance;
     for (const face of faces) weight *= at(appeal, face - 1) / all;
     return { dice, chance: weight };
   });
-  const total = weighted.reduce((sum, { chance }) => sum + chance, 0);
+  const total = sum(weighted, ({ chance }) => chance);
   return weighted.map(({ dice, chance }) => ({ dice, chance: chance / total }));
 }
 
@@ -50,7 +54,7 @@ function heldOf(hands: readonly Hand[], face: number, wild: boolean): number[] {
 
 /** Infers the other hands from the bids, then weighs each move against the next seat's reply. */
 const search: Bot<View> = ({ view, legal, random }) => {
-  const { wild, counts, bids, out } = view;
+  const { wild, counts, out } = view;
   const [me, hand] = [view.seat ?? 0, view.hand ?? ""];
   const next = nextSeat(out, me + 1);
   const rest = [...counts.keys()].filter((seat) => seat !== me && seat !== next && !out[seat]);
@@ -65,15 +69,14 @@ const search: Bot<View> = ({ view, legal, random }) => {
   const challenged = (holds: number) => holds * gain - (1 - holds);
 
   return bestOf(random, legal, (move) => {
-    const [, ...bid] = move === LIAR ? at(bids, bids.length - 1) : [me, ...readBid(move)];
-    const [count = 0, face = 0] = bid;
+    const [count, face] = claimAtStake(view, move);
     const { mine, theirs, others } = at(byFace, face - 1);
     if (move === LIAR) return challenged(1 - atLeast(convolve(theirs, others), count - mine));
-    const hidden = (totalDice(counts) - at(counts, next)) * hitChance(face, wild);
-    return theirs.reduce((value, chance, held) => {
+    const hidden = (sum(counts) - at(counts, next)) * hitChance(face, wild);
+    return sum(theirs, (chance, held) => {
       const doubt = 1 / (1 + Math.exp(SHARPNESS * (held + hidden + 0.5 - count)));
-      return value + chance * doubt * challenged(atLeast(others, count - mine - held));
-    }, 0);
+      return chance * doubt * challenged(atLeast(others, count - mine - held));
+    });
   });
 };
 

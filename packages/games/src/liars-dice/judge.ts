@@ -1,4 +1,6 @@
 import { at, type Judge } from "@tiltyard/engine";
+import { cached } from "../common/cached.ts";
+import { sum } from "../common/numbers.ts";
 import { handsOf } from "./odds.ts";
 import { FACES, matching, type State, scores } from "./rules.ts";
 
@@ -21,9 +23,7 @@ function outlasts(own: number, other: number): number {
 function overRivals(seats: number, measure: (seat: number, rival: number) => number): number[] {
   const all = Array.from({ length: seats }, (_, seat) => seat);
   return all.map(
-    (seat) =>
-      all.reduce((sum, rival) => sum + (rival === seat ? 0 : measure(seat, rival)), 0) /
-      (seats - 1),
+    (seat) => sum(all, (rival) => (rival === seat ? 0 : measure(seat, rival))) / (seats - 1),
   );
 }
 
@@ -44,11 +44,9 @@ const usualStrengths = new Map<string, number>();
 
 /** How far a hand's strength is above the exact mean of its size. */
 function surprise(hand: string, wild: boolean): number {
-  const key = `${hand.length} ${wild}`;
-  const usual =
-    usualStrengths.get(key) ??
-    handsOf(hand.length).reduce((sum, { dice, chance }) => sum + chance * strength(dice, wild), 0);
-  usualStrengths.set(key, usual);
+  const usual = cached(usualStrengths, `${hand.length} ${wild}`, () =>
+    sum(handsOf(hand.length), ({ dice, chance }) => chance * strength(dice, wild)),
+  );
   return strength(hand, wild) - usual;
 }
 
@@ -71,8 +69,7 @@ export const judge: Judge<State> = {
   lead,
   luck({ start, steps }) {
     const rolled = steps.filter(({ before, after }) => after.roll !== before.roll);
-    return [start, ...rolled.map(({ after }) => after)]
-      .map(luckOfRoll)
-      .reduce((total, luck) => total.map((sum, seat) => sum + at(luck, seat)));
+    const lucks = [start, ...rolled.map(({ after }) => after)].map(luckOfRoll);
+    return start.hands.map((_, seat) => sum(lucks, (luck) => at(luck, seat)));
   },
 };

@@ -1,5 +1,6 @@
 import type { Parsed } from "@tiltyard/engine";
-import { LIAR, lowestRank, rankOf, totalDice, type View } from "./rules.ts";
+import { sum } from "../common/numbers.ts";
+import { LIAR, lowestRank, rankOf, type View } from "./rules.ts";
 
 const CHALLENGE = /^(?:liar|call(?: liar)?|challenge)[.!]?$/;
 const BID = /^(?:bid:? ?)?(\d+)(?: ?[x×,-] ?| )(\d+)(?:'?s)?$/;
@@ -7,7 +8,7 @@ const WORDS = "one two three four five six seven eight nine ten eleven twelve".s
 const WORD = new RegExp(`\\b(${WORDS.join("|")})(?=(?:e?s)?\\b)(?:es)?`, "g");
 
 function parseBid(view: View, count: number, face: number): Parsed {
-  const total = totalDice(view.counts);
+  const total = sum(view.counts);
   if (face < 1 || face > 6) return { refusal: `There is no face ${face}: write COUNTxFACE.` };
   if (count < 1 || count > total) return { refusal: `A bid's count runs from 1 to ${total}.` };
   const move = `${count}x${face}`;

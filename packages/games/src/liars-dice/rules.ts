@@ -1,5 +1,6 @@
 import { at, type Chance, outcomeScores, type Random } from "@tiltyard/engine";
 import { z } from "zod";
+import { sum } from "../common/numbers.ts";
 
 const MOST_DICE = 6;
 const MOST_SEATS = 6;
@@ -66,10 +67,6 @@ export function rankOf(count: number, face: number): number {
 
 export function readBid(move: string): [count: number, face: number] {
   return [Number.parseInt(move, 10), Number(move.at(-1))];
-}
-
-export function totalDice(counts: readonly number[]): number {
-  return counts.reduce((sum, count) => sum + count, 0);
 }
 
 /** How many dice of a hand count towards a bid on `face`. */
@@ -149,7 +146,7 @@ export function lowestRank({ bids }: Table): number {
 
 /** Lists bids up to two dice above the standing one, or to a third of all dice. Any higher is legal. */
 export function legalMoves(seen: View): string[] {
-  const total = totalDice(seen.counts);
+  const total = sum(seen.counts);
   const standing = seen.bids.at(-1);
   const most = Math.min(total, Math.max((standing?.[1] ?? 0) + 2, Math.ceil(total / 3)));
   const moves = BIDS.slice(lowestRank(seen), 6 * most);
@@ -166,7 +163,7 @@ export function play(state: State, seat: number, move: string, chance: Chance): 
   const { hands, bids, wild } = state;
   const bid = at(bids, bids.length - 1);
   const [bidder, count, face] = bid;
-  const found = hands.reduce((sum, hand) => sum + matching(hand, face, wild), 0);
+  const found = sum(hands, (hand) => matching(hand, face, wild));
   const loser = found >= count ? seat : bidder;
   const counts = hands.map((hand, other) => hand.length - (other === loser ? 1 : 0));
   return nextRoll(state, counts, loser, { hands, bid, caller: seat, found, loser }, chance);

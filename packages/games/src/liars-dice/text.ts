@@ -1,4 +1,6 @@
-import { type Options, type Showdown, totalDice, type View } from "./rules.ts";
+import { sum } from "../common/numbers.ts";
+import { seatName } from "../common/words.ts";
+import type { Options, Showdown, View } from "./rules.ts";
 
 export function rules({ dice, wild }: Options, seats: number): string {
   return [
@@ -25,8 +27,8 @@ function showdown({ hands, bid, caller, found, loser }: Showdown, name: Namer): 
 
 export function text(view: View): string {
   const { counts, bids, hand, turn } = view;
-  const name: Namer = (seat) => (seat === view.seat ? "you" : `seat ${seat}`);
-  const total = totalDice(counts);
+  const name: Namer = (seat) => seatName(seat, view.seat);
+  const total = sum(counts);
   const lines = view.last ? [showdown(view.last, name)] : [];
   const held = counts.map(
     (count, seat) => `${name(seat)} ${seat === view.seat ? "have" : "has"} ${count}`,

@@ -166,6 +166,11 @@ export function noted(betting: readonly string[], seat: number, move: string): s
   return betting.with(-1, `${street}${street && ", "}${seat} ${move}`);
 }
 
+/** The total that a move raises to, if it is a raise. */
+export function raisedTo(move: string): number | undefined {
+  return move.startsWith("raise") ? Number(move.slice("raise ".length)) : undefined;
+}
+
 /** Plays a legal move for the seat to act. */
 export function act(before: Table, move: string, blind: number): Table {
   const seat = before.toAct;
@@ -176,8 +181,9 @@ export function act(before: Table, move: string, blind: number): Table {
     bets: [...before.bets],
     betting: noted(before.betting, seat, move),
   };
-  if (move.startsWith("raise")) {
-    table.bet = Number(move.slice("raise ".length));
+  const raised = raisedTo(move);
+  if (raised !== undefined) {
+    table.bet = raised;
     table.increment = Math.max(before.increment, table.bet - before.bet);
   }
   if (move === "fold") table.folded = before.folded.with(seat, true);

@@ -5,3 +5,8 @@ export function seatName(seat: number, reader: number | null): string {
 export function signed(chips: number): string {
   return chips > 0 ? `+${chips}` : String(chips);
 }
+
+/** `1 hand`, `2 hands`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,28 +1,57 @@
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { defineConfig, type Plugin } from "vite";
+import { build, defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
 const repository = fileURLToPath(new URL("../..", import.meta.url));
 
-/** Lists the files that went into the page, for the third-party notices. */
-const listModules: Plugin = {
-  name: "list-modules",
-  generateBundle(_options, bundle) {
-    const files = Object.values(bundle)
-      .flatMap((output) => (output.type === "chunk" ? output.moduleIds : []))
-      .filter((id) => !id.startsWith("\0"))
-      .map((id) => relative(repository, id).replaceAll("\\", "/"));
-    this.emitFile({ type: "asset", fileName: "modules.json", source: JSON.stringify(files) });
+/** The first versions with light-dark(), which the colours are written in. */
+const target = ["chrome123", "firefox120", "safari17.5"];
+
+/** The files that went into the page, for the third-party notices. */
+const modules: string[] = [];
+
+const noteModules: Plugin = {
+  name: "note-modules",
+  renderChunk(_code, { moduleIds }) {
+    const files = moduleIds.filter((id) => !id.startsWith("\0"));
+    modules.push(...files.map((id) => relative(repository, id).replaceAll("\\", "/")));
+  },
+};
+
+async function libraryScript(name: string): Promise<string> {
+  const input = fileURLToPath(new URL(`src/libraries/${name}.ts`, import.meta.url));
+  const built = await build({
+    configFile: false,
+    logLevel: "warn",
+    plugins: [noteModules],
+    build: { target, write: false, rolldownOptions: { input, output: { format: "iife" } } },
+  });
+  if (!("output" in built)) throw new Error(`Building ${input} gave no script`);
+  const code = built.output[0].code.replace(/<(?=\/script|!--)/gi, "\\x3C");
+  return `<script id="library-${name}">${code}</script>\n`;
+}
+
+/**
+ * The two large libraries are four fifths of the page, and a replay needs neither. Each is a script
+ * of its own, so that the host can leave it out (packages/host/src/spectate/page.ts).
+ */
+const addLibraries: Plugin = {
+  name: "add-libraries",
+  async transformIndexHtml(html) {
+    const scripts = await Promise.all(["charts", "chat"].map(libraryScript));
+    return html.replace("</body>", (end) => scripts.join("") + end);
+  },
+  generateBundle: {
+    order: "post",
+    handler() {
+      this.emitFile({ type: "asset", fileName: "modules.json", source: JSON.stringify(modules) });
+    },
   },
 };
 
 export default defineConfig({
-  plugins: [listModules, viteSingleFile()],
+  plugins: [noteModules, addLibraries, viteSingleFile()],
   logLevel: "warn",
-  build: {
-    // The first versions with light-dark(), which the colours are written in.
-    target: ["chrome123", "firefox120", "safari17.5"],
-    modulePreload: false,
-  },
+  build: { target, modulePreload: false },
 });

@@ -1,18 +1,16 @@
-export function count(value: number): string {
-  return value.toLocaleString("en-US");
-}
-
-export function plural(value: number, one: string, many = `${one}s`): string {
-  return `${count(value)} ${value === 1 ? one : many}`;
-}
-
-/** At most two decimals, and none that are zero. */
+/** At most two decimals, and none that are zero. Intl would add tens of milliseconds to a start. */
 export function figure(value: number): string {
-  return value.toLocaleString("en-US", { maximumFractionDigits: 2, signDisplay: "negative" });
+  const [whole = "", decimals] = String(Number(value.toFixed(2))).split(".");
+  const grouped = whole.replace(/\B(?=(\d{3})+$)/g, ",");
+  return decimals ? `${grouped}.${decimals}` : grouped;
 }
 
 export function signed(value: number): string {
-  return value.toLocaleString("en-US", { maximumFractionDigits: 2, signDisplay: "exceptZero" });
+  return figure(value).replace(/^(?!-|0$)/, "+");
+}
+
+export function plural(value: number, one: string, many = `${one}s`): string {
+  return `${figure(value)} ${value === 1 ? one : many}`;
 }
 
 export function dollars(usd: number | null): string {
@@ -27,6 +25,13 @@ export function duration(ms: number): string {
   return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-export function range(length: number): number[] {
-  return Array.from({ length }, (_, index) => index);
+/** For SVG, which does not cut text. It keeps the end of a name, where specs differ. */
+export function shortened(name: string, most: number): string {
+  const letters = [...name];
+  return letters.length > most ? `…${letters.slice(1 - most).join("")}` : name;
+}
+
+/** Joins those of the phrases that are present. */
+export function dotted(phrases: readonly (string | false | undefined)[]): string {
+  return phrases.filter(Boolean).join(" · ");
 }

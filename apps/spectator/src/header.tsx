@@ -44,6 +44,16 @@ export function Header({ title, home, children }: Props) {
   );
 }
 
+/** A line above the page, if there is something to say. An `alert` says that something failed. */
+export function Banner({ text, role = "status" }: { text?: string; role?: "status" | "alert" }) {
+  if (!text) return null;
+  return (
+    <p class="banner" role={role}>
+      {text}
+    </p>
+  );
+}
+
 /** A whole page with one thing to say. */
 export function Notice({ title, home, children }: Props) {
   return (

@@ -1,5 +1,6 @@
 import { render } from "preact";
 import "./base.css";
+import { startChat } from "./chat/chat.tsx";
 import type { Boot } from "./data.ts";
 import { HomePage } from "./home/home.tsx";
 import { MatchPage } from "./match/match.tsx";
@@ -18,7 +19,6 @@ function Site({ source, only }: { source: Source; only?: string }) {
 
 async function start(boot: Boot, root: HTMLElement): Promise<void> {
   if (boot.mode === "app") {
-    const { startChat } = await import("./chat/chat.tsx");
     await startChat(root);
   } else if (boot.mode === "served") {
     render(<Site source={servedSource} />, root);

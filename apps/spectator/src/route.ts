@@ -23,3 +23,16 @@ export function useRoute(): Route {
   }, []);
   return route;
 }
+
+/** Browsers limit how often the address may change. */
+const ADDRESS_DELAY_MS = 200;
+
+/** Keeps the address at a route, so that a reload or a copy of it opens just there. */
+export function useAddress(route: Route | undefined): void {
+  const address = route && linkTo(route);
+  useEffect(() => {
+    if (!address) return;
+    const timer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [address]);
+}

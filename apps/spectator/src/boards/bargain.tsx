@@ -1,9 +1,10 @@
 import type { BargainView } from "@tiltyard/games";
-import { plural, range } from "../format.ts";
+import { plural, shortened } from "../format.ts";
+import { range } from "../lists.ts";
 import { type BoardProps, type Drawing, seatColour } from "./board.ts";
-import { shortened } from "./table/table.tsx";
 
 const ITEMS = ["book", "hat", "ball"];
+const NAME_LENGTH = 22;
 
 function Item({ kind }: { kind: number }) {
   return (
@@ -58,7 +59,7 @@ function Board({ view, before, seen, names }: BoardProps<BargainView>) {
   const shares = sharesOf(view);
   const offer = offers.length > 0 ? `Offer ${offers.length} of at most ${turns}` : "No offer yet";
   return (
-    <svg class="broad" viewBox="-450 0 900 640" aria-hidden="true" fill="var(--ink)">
+    <svg viewBox="-450 0 900 640" aria-hidden="true" fill="var(--ink)">
       {[0, 1].map((seat) => {
         const side = seat ? 1 : -1;
         const values = view.values[seat] ?? seen[seat]?.values[seat];
@@ -81,7 +82,7 @@ function Board({ view, before, seen, names }: BoardProps<BargainView>) {
               stroke-width={!end && offers.length % 2 === seat ? 5 : 1}
             />
             <text x={side * 226} y="104" font-size="30">
-              {shortened(names[seat])}
+              {shortened(names[seat] ?? "", NAME_LENGTH)}
             </text>
             {pool.map((_, kind) => (
               <g key={kind} transform={`translate(${side * 392} ${210 + kind * 125})`}>
@@ -129,5 +130,6 @@ export const bargain: Drawing<BargainView> = {
     const items = ITEMS.map((item, kind) => plural(kept[kind] ?? 0, item));
     return `${names[(offers.length - 1) % 2]} offers to keep ${items.join(", ")}.`;
   },
+  broad: true,
   pace: 1800,
 };

@@ -36,6 +36,8 @@ export interface Drawing<View> {
   colours?: string[];
   /** Whether the board draws remarks itself. */
   speaks?: boolean;
+  /** Whether the board is wider than it is high. */
+  broad?: boolean;
   /** How long a frame stays at normal speed, in milliseconds. */
   pace: number;
 }

@@ -1,5 +1,5 @@
 import type { Connect4View } from "@tiltyard/games";
-import { range } from "../format.ts";
+import { range } from "../lists.ts";
 import type { BoardProps, Drawing } from "./board.ts";
 
 const CELL = 100;

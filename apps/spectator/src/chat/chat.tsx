@@ -1,8 +1,9 @@
 // The page inside a chat host. It reaches the arena only through the host, by the arena's own tools.
-import { App, type McpUiHostContext } from "@modelcontextprotocol/ext-apps";
+import type { App, McpUiHostContext } from "@modelcontextprotocol/ext-apps";
 import { render } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Replay } from "../data.ts";
+import { Banner } from "../header.tsx";
 import { MatchPage } from "../match/match.tsx";
 import type { Route } from "../route.ts";
 import { appSource, replayIn } from "../sources/app.ts";
@@ -31,7 +32,7 @@ function Chat({ app, first }: { app: App; first?: Replay }) {
   return (
     <>
       <MatchPage key={id} source={source} id={id} route={NO_ROUTE} tools={tools} />
-      {untold && <p class="banner">Ask your assistant to play Tiltyard match {id}.</p>}
+      {untold && <Banner text={`Ask your assistant to play Tiltyard match ${id}.`} />}
     </>
   );
 }
@@ -42,7 +43,7 @@ function followTheme(context: McpUiHostContext | undefined): void {
 
 export async function startChat(root: HTMLElement): Promise<void> {
   document.documentElement.classList.add("chat");
-  const app = new App({ name: "Tiltyard", version: "1" });
+  const app = new McpApp({ name: "Tiltyard", version: "1" });
   const show = (first?: Replay) => render(<Chat key={first?.id} app={app} first={first} />, root);
   app.addEventListener("toolresult", (result) => show(replayIn(result)));
   app.addEventListener("toolcancelled", () => show());

@@ -1,7 +1,7 @@
 import type { App } from "@modelcontextprotocol/ext-apps";
 import { useEffect, useState } from "preact/hooks";
 import { titleOf } from "../boards/drawings.ts";
-import { Header } from "../header.tsx";
+import { Banner, Header } from "../header.tsx";
 import { textIn } from "../sources/app.ts";
 
 interface Offered {
@@ -62,11 +62,7 @@ export function Picker({ app, onStart }: { app: App; onStart(started: Started): 
   return (
     <>
       <Header title="Pick a fight for your assistant" />
-      {trouble && (
-        <p class="banner" role="alert">
-          {trouble}
-        </p>
-      )}
+      <Banner text={trouble} role="alert" />
       {game && (
         <main class="picker">
           <div class="switch games" role="radiogroup" aria-label="Game">

@@ -1,6 +1,5 @@
-import { cell, dot, gridX, gridY, plot, ruleX, ruleY, text } from "@observablehq/plot";
 import type { StandingsTable } from "../data.ts";
-import { dollars, figure } from "../format.ts";
+import { dollars, figure, shortened } from "../format.ts";
 import { linkTo } from "../route.ts";
 import { costPerMove, type Estimate, estimatesOf } from "./estimates.ts";
 
@@ -10,11 +9,8 @@ const LETTER = 7.2;
 
 const style = { fontSize: "13px", fontFamily: "inherit", overflow: "visible" };
 
-/** Keeps the end of a long name, where specs differ. */
 function fitted(name: string, pixels: number): string {
-  const letters = [...name];
-  const most = Math.floor(pixels / LETTER);
-  return letters.length > most ? `…${letters.slice(1 - most).join("")}` : name;
+  return shortened(name, Math.floor(pixels / LETTER));
 }
 
 function nameMargin(agents: readonly string[], width: number): number {
@@ -34,11 +30,11 @@ function described(chart: Element, label: string, role: "img" | "group"): Elemen
   return chart;
 }
 
-export function ratings(table: StandingsTable, width: number): Element {
+function ratings(table: StandingsTable, width: number): Element {
   const rows = estimatesOf(table);
   const agents = rows.map(({ agent }) => agent);
   const margin = nameMargin(agents, width);
-  const chart = plot({
+  const chart = Plot.plot({
     width,
     height: 40 + rows.length * Math.max(36, Math.min(64, 280 / rows.length)),
     marginLeft: margin,
@@ -51,8 +47,8 @@ export function ratings(table: StandingsTable, width: number): Element {
       tickFormat: (name) => fitted(name, margin - 12),
     },
     marks: [
-      gridX({ ticks: width / 110 }),
-      ruleY(rows, {
+      Plot.gridX({ ticks: width / 110 }),
+      Plot.ruleY(rows, {
         y: "agent",
         x1: "low",
         x2: "high",
@@ -60,8 +56,8 @@ export function ratings(table: StandingsTable, width: number): Element {
         strokeOpacity: 0.35,
         strokeWidth: 10,
       }),
-      dot(rows, { y: "agent", x: "value", r: 6, fill: ACCENT, stroke: "var(--card)" }),
-      text(rows, {
+      Plot.dot(rows, { y: "agent", x: "value", r: 6, fill: ACCENT, stroke: "var(--card)" }),
+      Plot.text(rows, {
         y: "agent",
         x: "value",
         dy: -15,
@@ -73,7 +69,7 @@ export function ratings(table: StandingsTable, width: number): Element {
   return described(chart, "Each agent's standing with its interval, as in the table", "img");
 }
 
-export function headToHead(table: StandingsTable, width: number): Element {
+function headToHead(table: StandingsTable, width: number): Element {
   const agents = estimatesOf(table).map(({ agent }) => agent);
   const pairs = table.head_to_head
     .filter(({ agent, opponent }) => agents.includes(agent) && agents.includes(opponent))
@@ -86,7 +82,7 @@ export function headToHead(table: StandingsTable, width: number): Element {
   const margin = nameMargin(agents, width) + 22;
   const side = (width - margin) / agents.length;
   const place = (name: string) => String(agents.indexOf(name) + 1);
-  const chart = plot({
+  const chart = Plot.plot({
     width,
     height:
       30 + agents.length * Math.max(24, Math.min(side, 64, Math.max(36, 280 / agents.length))),
@@ -105,7 +101,7 @@ export function headToHead(table: StandingsTable, width: number): Element {
     },
     color: { type: "linear", domain: [0, 0.5, 1], range: ["#f08a68", "#ece8df", "#5aa7ee"] },
     marks: [
-      cell(pairs, {
+      Plot.cell(pairs, {
         x: "opponent",
         y: "agent",
         fill: "share",
@@ -114,7 +110,7 @@ export function headToHead(table: StandingsTable, width: number): Element {
         href: "link",
         title: "label",
       }),
-      text(side > 30 ? pairs : [], {
+      Plot.text(side > 30 ? pairs : [], {
         x: "opponent",
         y: "agent",
         fill: "#1d2430",
@@ -140,12 +136,12 @@ function labelHeights(rows: (Estimate & { cost: number | null })[], dearest: num
   return placed.map(({ y }) => y);
 }
 
-export function ratingByCost(table: StandingsTable, width: number): Element {
+function ratingByCost(table: StandingsTable, width: number): Element {
   const rows = estimatesOf(table)
     .map((row) => ({ ...row, cost: costPerMove(row) }))
     .filter(({ cost }) => cost !== null);
   const dearest = Math.max(...rows.map(({ cost }) => cost ?? 0));
-  const chart = plot({
+  const chart = Plot.plot({
     width,
     height: 320,
     marginLeft: 48,
@@ -165,8 +161,8 @@ export function ratingByCost(table: StandingsTable, width: number): Element {
     },
     y: { label: null, inset: 10, ticks: 5, tickFormat: (value) => shown(table, value) },
     marks: [
-      gridY({ ticks: 5 }),
-      ruleX(rows, {
+      Plot.gridY({ ticks: 5 }),
+      Plot.ruleX(rows, {
         x: "cost",
         y1: "low",
         y2: "high",
@@ -174,8 +170,8 @@ export function ratingByCost(table: StandingsTable, width: number): Element {
         strokeOpacity: 0.35,
         strokeWidth: 4,
       }),
-      dot(rows, { x: "cost", y: "value", r: 6, fill: ACCENT, stroke: "var(--card)" }),
-      text(rows, {
+      Plot.dot(rows, { x: "cost", y: "value", r: 6, fill: ACCENT, stroke: "var(--card)" }),
+      Plot.text(rows, {
         x: "cost",
         y: labelHeights(rows, dearest),
         dx: 11,
@@ -186,3 +182,5 @@ export function ratingByCost(table: StandingsTable, width: number): Element {
   });
   return described(chart, "Each agent's standing against its cost, as in the table", "img");
 }
+
+export const CHARTS = { ratings, headToHead, ratingByCost };

@@ -1,7 +1,7 @@
 import { titleOf } from "../boards/drawings.ts";
 import type { Home } from "../data.ts";
 import { dollars, plural } from "../format.ts";
-import { Header, Notice } from "../header.tsx";
+import { Banner, Header, Notice } from "../header.tsx";
 import { linkTo, type Route } from "../route.ts";
 import { useHome } from "../sources/follow.ts";
 import type { Source } from "../sources/source.ts";
@@ -24,11 +24,7 @@ export function HomePage({ source, route }: { source: Source; route: Route }) {
   return (
     <>
       <Header title={title} home />
-      {trouble && (
-        <p class="banner" role="status">
-          {trouble}
-        </p>
-      )}
+      <Banner text={trouble} />
       <main class="home">
         {live && <LiveMatches list={live} />}
         {table && (

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { titleOf } from "../boards/drawings.ts";
 import type { MatchList, MatchRow } from "../data.ts";
-import { count, figure, plural } from "../format.ts";
+import { figure, plural } from "../format.ts";
 import { linkTo, type Route } from "../route.ts";
 
 const PAGE = 25;
@@ -23,7 +23,7 @@ export function LiveMatches({ list }: { list: MatchList }) {
   return (
     <section class="wide" aria-labelledby="live">
       <h2 id="live">
-        In play {rows.length > 0 && <span class="mark live">{count(rows.length)} live</span>}
+        In play {rows.length > 0 && <span class="mark live">{figure(rows.length)} live</span>}
       </h2>
       {rows.length === 0 && <p class="faint">No match is in play. One shows here as it starts.</p>}
       <ul class="in-play">
@@ -135,7 +135,7 @@ export function Matches({ list, route, held }: Props) {
                     )}
                   </td>
                   <td>{scores.map(figure).join(" : ") || "unfinished"}</td>
-                  <td class="roomy">{moves ? count(moves) : ""}</td>
+                  <td class="roomy">{moves ? figure(moves) : ""}</td>
                   <td class="roomy faint">
                     <code>{id}</code>
                   </td>

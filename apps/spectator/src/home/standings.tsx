@@ -1,33 +1,35 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { StandingsTable } from "../data.ts";
-import { count, dollars, duration, figure } from "../format.ts";
+import { dollars, duration, figure } from "../format.ts";
 import { linkTo } from "../route.ts";
+import { CHARTS } from "./charts.ts";
 import { costPerMove, estimatesOf, MOST_DRAWN } from "./estimates.ts";
 
 interface ChartProps {
   table: StandingsTable;
-  kind: keyof typeof import("./charts.ts");
+  kind: keyof typeof CHARTS;
   title: string;
   hint: string;
 }
 
-/** Draws to fit its box. The chart library starts only when a chart is first needed. */
+/** Draws to fit its box. */
 function Chart({ table, kind, title, hint }: ChartProps) {
   const box = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
     const element = box.current;
     if (!element) return;
-    let drawn = 0;
-    const observer = new ResizeObserver(async () => {
-      const width = element.clientWidth;
-      if (width === drawn) return;
-      drawn = width;
-      const charts = await import("./charts.ts");
-      requestAnimationFrame(() => element.replaceChildren(charts[kind](table, width)));
-    });
+    setWidth(element.clientWidth);
+    // A chart that is drawn while sizes are being reported would set off another report.
+    const observer = new ResizeObserver(() =>
+      requestAnimationFrame(() => setWidth(element.clientWidth)),
+    );
     observer.observe(element);
     return () => observer.disconnect();
-  }, [table, kind]);
+  }, []);
+  useLayoutEffect(() => {
+    if (width > 0) box.current?.replaceChildren(CHARTS[kind](table, width));
+  }, [table, kind, width]);
   return (
     <section class="card" aria-label={title}>
       <h2>{title}</h2>
@@ -78,10 +80,10 @@ function Figures({ table }: { table: StandingsTable }) {
                     <td>{played && `${Math.round(row.low)} to ${Math.round(row.high)}`}</td>
                   )}
                   {scored && <td>{row.score && figure(row.score.mean)}</td>}
-                  <td>{count(row.matches)}</td>
-                  <td>{[row.wins, row.draws, row.losses].map(count).join(" · ")}</td>
-                  <td>{count(row.illegal)}</td>
-                  <td>{count(row.forfeits)}</td>
+                  <td>{figure(row.matches)}</td>
+                  <td>{[row.wins, row.draws, row.losses].map(figure).join(" · ")}</td>
+                  <td>{figure(row.illegal)}</td>
+                  <td>{figure(row.forfeits)}</td>
                   <td>{row.seconds_per_move ? duration(row.seconds_per_move * 1000) : "–"}</td>
                   <td>{row.unmetered ? "unmetered" : cost}</td>
                 </tr>

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import type { Frame, Replay } from "../data.ts";
+import type { Replay } from "../data.ts";
+import { total } from "../lists.ts";
 import type { Cast } from "./cast.tsx";
 import "./graph.css";
 import type { Playback } from "./playback.ts";
@@ -12,34 +13,42 @@ interface Point {
   lead: number[];
 }
 
-/** Places each frame's lead in a box from 0 to 100, with level seats in the middle. */
+/** How far each seat is ahead of the mean. */
+function edgesOf(lead: number[]): number[] {
+  const mean = total(lead) / lead.length;
+  return lead.map((value) => value - mean);
+}
+
+/** Places the leads and the blunders in a box from 0 to 100, with level seats in the middle. */
 function plotLeads({ frames, scoring }: Replay) {
   const last = Math.max(1, frames.length - 1);
   const every = Math.ceil(frames.length / MOST_POINTS);
-  const edges = (lead: number[]) => {
-    const mean = lead.reduce((sum, value) => sum + value, 0) / lead.length;
-    return lead.map((value) => value - mean);
-  };
-  let widest = scoring === "outcome" ? 0.5 : Number.MIN_VALUE;
-  for (const { lead = [] } of frames) widest = Math.max(widest, ...edges(lead).map(Math.abs));
-  const heights = ({ lead }: Frame) => lead && edges(lead).map((edge) => 50 - (44 * edge) / widest);
-  const points = frames.flatMap((frame, index): Point[] => {
-    const lead = (index % every === 0 || index === last) && heights(frame);
-    return lead ? [{ x: (100 * index) / last, lead }] : [];
+  const sampled: Point[] = [];
+  const blundered: (Point & { seat: number })[] = [];
+  frames.forEach(({ acts, lead }, index) => {
+    const x = (100 * index) / last;
+    if (lead && (index % every === 0 || index === last)) sampled.push({ x, lead: edgesOf(lead) });
+    for (const { seat, grade } of acts) {
+      if (!grade?.blunder || blundered.length === MOST_POINTS) continue;
+      blundered.push({ x, seat, lead: edgesOf(lead ?? []) });
+    }
   });
-  const blunders = frames.flatMap((frame, index) =>
-    frame.acts
-      .filter(({ grade }) => grade?.blunder)
-      .map(({ seat }) => {
-        const line = frame.lead && frame.lead.length > 2 ? seat : 0;
-        return { index, seat, x: (100 * index) / last, y: heights(frame)?.[line] ?? 50 };
-      }),
-  );
-  return { points, blunders: blunders.slice(0, MOST_POINTS) };
+  const edges = [...sampled, ...blundered].flatMap(({ lead }) => lead.map(Math.abs));
+  const widest = Math.max(scoring === "outcome" ? 0.5 : Number.MIN_VALUE, ...edges);
+  const heightOf = (edge = 0) => 50 - (44 * edge) / widest;
+  return {
+    points: sampled.map(({ x, lead }) => ({ x, lead: lead.map((edge) => heightOf(edge)) })),
+    // Two seats share one line, which is the first seat's.
+    blunders: blundered.map(({ x, seat, lead }) => ({
+      x,
+      y: heightOf(lead[lead.length > 2 ? seat : 0]),
+    })),
+  };
 }
 
 function Leads({ points, cast }: { points: Point[]; cast: Cast }) {
-  const line = (seat: number) => points.map(({ x, lead }) => `${x},${lead[seat]}`).join(" ");
+  const line = (seat: number) =>
+    points.map(({ x, lead }) => `${x.toFixed(2)},${lead[seat]?.toFixed(1)}`).join(" ");
   return (
     <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
       {cast.colours.length === 2 ? (
@@ -68,15 +77,15 @@ function Leads({ points, cast }: { points: Point[]; cast: Cast }) {
 /** Who is ahead, move by move. It is also the bar that scrubs. */
 export function Graph(props: { replay: Replay; cast: Cast; playback: Playback }) {
   const { replay, cast, playback } = props;
-  const { frame, last, seek } = playback;
+  const { frame, last, scrub } = playback;
   const { drawn, picture } = useMemo(() => {
     const { points, blunders } = plotLeads(replay);
     const drawn = points.length > 1;
     const picture = (
       <>
         {drawn && <Leads points={points} cast={cast} />}
-        {blunders.map(({ index, seat, x, y }) => (
-          <span key={`${index} ${seat}`} class="blunder" style={{ left: `${x}%`, top: `${y}%` }} />
+        {blunders.map(({ x, y }, index) => (
+          <span key={index} class="blunder" style={{ left: `${x}%`, top: `${y}%` }} />
         ))}
       </>
     );
@@ -84,10 +93,10 @@ export function Graph(props: { replay: Replay; cast: Cast; playback: Playback })
   }, [replay, cast]);
   return (
     <div class={drawn ? "graph" : "graph bare"}>
-      <div class="track" style={{ "--at": `${(100 * frame) / Math.max(1, last)}%` }}>
+      <div class="track">
         {drawn && <span class="label">Who is ahead</span>}
         {picture}
-        <span class="cursor" />
+        <span class="cursor" style={{ width: `${(100 * frame) / Math.max(1, last)}%` }} />
       </div>
       <input
         type="range"
@@ -95,7 +104,7 @@ export function Graph(props: { replay: Replay; cast: Cast; playback: Playback })
         min={0}
         max={last}
         value={frame}
-        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+        onInput={(event) => scrub(event.currentTarget.valueAsNumber)}
       />
     </div>
   );

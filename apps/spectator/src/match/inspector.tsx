@@ -1,26 +1,26 @@
 import { useState } from "preact/hooks";
-import type { Act, Attempt, Replay } from "../data.ts";
-import { count, figure } from "../format.ts";
+import type { Act, Attempt } from "../data.ts";
+import { dotted, figure } from "../format.ts";
 import { type Cast, Name } from "./cast.tsx";
 import "./inspector.css";
-import type { Staged } from "./scenes.ts";
 import { describeUsage } from "./usage.ts";
-import { knownActs, reveals, type Viewpoint } from "./viewpoint.ts";
+import { knownActs, knowsMoves, type Showing } from "./viewpoint.ts";
 import { FAULTS } from "./words.ts";
 
 /** Laying out a megabyte of text takes a second, so a long passage grows only when asked. */
 const FIRST_SHOWN = 3000;
 
 function Passage({ label, text, open }: { label: string; text?: string; open?: boolean }) {
-  const [shown, setShown] = useState(FIRST_SHOWN);
+  const [grown, setGrown] = useState<{ text: string; shown: number }>();
   if (!text) return null;
+  const shown = grown?.text === text ? grown.shown : FIRST_SHOWN;
   return (
     <details open={open}>
       <summary>{label}</summary>
       <pre dir="auto">{text.slice(0, shown)}</pre>
       {text.length > shown && (
-        <button type="button" onClick={() => setShown(shown * 10)}>
-          Show more ({count(text.length - shown)} characters left)
+        <button type="button" onClick={() => setGrown({ text, shown: shown * 10 })}>
+          Show more ({figure(text.length - shown)} characters left)
         </button>
       )}
     </details>
@@ -64,12 +64,14 @@ function Turn({ act, cast, shown, alone }: TurnProps) {
     <article class="turn">
       <h3>
         <Name cast={cast} seat={seat} />
-        {move && <code>{move}</code>}
+        {move && <span class="played-move">{move}</span>}
       </h3>
       <p class="faint">
-        {[act.turn && `turn ${act.turn}`, opening && "set by the opening", ...describeUsage([act])]
-          .filter(Boolean)
-          .join(" · ")}
+        {dotted([
+          act.turn !== undefined && `turn ${act.turn}`,
+          opening && "set by the opening",
+          ...describeUsage([act]),
+        ])}
       </p>
       {say && <q dir="auto">{say}</q>}
       {grade && (
@@ -93,26 +95,18 @@ function Turn({ act, cast, shown, alone }: TurnProps) {
   );
 }
 
-interface Props {
-  replay: Replay;
-  cast: Cast;
-  staged: Staged;
-  viewpoint: Viewpoint;
-}
-
 /** All that the log holds about the moves that led to a frame. */
-export function Inspector({ replay, cast, staged: { frame, before }, viewpoint }: Props) {
-  const known = (seat: number) => !replay.hidden || reveals(viewpoint, seat);
+export function Inspector({ replay, cast, staged: { frame, before }, viewpoint }: Showing) {
+  const known = (seat: number) => knowsMoves(replay, viewpoint, seat);
   const ended = frame === replay.frames.length - 1;
   const unresolved = (ended ? (replay.record?.unresolved ?? []) : []).filter((act) =>
     known(act.seat),
   );
   return (
     <section class="inspector card" aria-label="This move">
-      <h2>{frame === 0 ? "Rules" : `Move ${frame}`}</h2>
+      <h2>{frame === 0 ? "Start" : `Move ${frame}`}</h2>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it */}
       <div class="scrolls" tabIndex={0}>
-        {frame === 0 && <p class="rules">{replay.rules}</p>}
         {knownActs(replay, frame, viewpoint).map((act, index, { length }) => (
           <Turn
             key={index}
@@ -126,7 +120,9 @@ export function Inspector({ replay, cast, staged: { frame, before }, viewpoint }
         {unresolved.map((act) => (
           <Turn key={act.seat} act={act} cast={cast} />
         ))}
-        {frame > 0 && <Passage label="Rules" text={replay.rules} />}
+        <div class="rules">
+          <Passage label="Rules" text={replay.rules} open={frame === 0} />
+        </div>
       </div>
     </section>
   );

@@ -1,10 +1,11 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Act, Replay } from "../data.ts";
-import { range } from "../format.ts";
 import { Icon } from "../icons.tsx";
+import { range } from "../lists.ts";
 import { type Cast, Dot } from "./cast.tsx";
 import "./moves.css";
-import { knownActs, type Viewpoint } from "./viewpoint.ts";
+import { refusalsIn } from "./usage.ts";
+import { knownActs, type Showing } from "./viewpoint.ts";
 import { FAULTS } from "./words.ts";
 
 /** Rows drawn beyond each edge, so that scrolling shows no gap. */
@@ -17,8 +18,8 @@ function rowHeight({ frames }: Replay): number {
 }
 
 function Move({ act, cast, alone }: { act: Act; cast: Cast; alone: boolean }) {
-  const { seat, move, say, forfeit, grade, attempts } = act;
-  const refused = attempts.filter(({ type }) => type === "refused").length;
+  const { seat, move, say, forfeit, grade } = act;
+  const refused = refusalsIn(act);
   return (
     <span class="move" title={cast.names[seat]}>
       <Dot cast={cast} seat={seat} />
@@ -39,51 +40,62 @@ function Move({ act, cast, alone }: { act: Act; cast: Cast; alone: boolean }) {
   );
 }
 
-interface Props {
-  replay: Replay;
-  cast: Cast;
-  frame: number;
-  seek(frame: number): void;
-  viewpoint: Viewpoint;
+/**
+ * Gives the range of rows to draw. When the frame changes to one out of sight, the list scrolls to
+ * it. That is worked out and not measured, so that a seek is drawn and laid out only once.
+ */
+function useRowsInSight(frame: number, rows: number, row: number) {
+  const list = useRef<HTMLElement>(null);
+  const top = useRef(0);
+  const [height, setHeight] = useState(0);
+  const [, redraw] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setHeight(entry?.contentRect.height ?? 0));
+    if (list.current) observer.observe(list.current);
+    return () => observer.disconnect();
+  }, []);
+
+  const followed = useMemo(() => {
+    const centred = (frame + 0.5) * row - height / 2;
+    if (Math.abs(top.current - centred) > height / 2 - row) {
+      top.current = Math.max(0, Math.min(centred, rows * row - height));
+    }
+    return top.current;
+  }, [frame, row, height]);
+  useLayoutEffect(() => {
+    if (height > 0) list.current?.scrollTo(0, followed);
+  }, [followed, frame, height]);
+
+  const firstAt = (scrolled: number) => Math.max(0, Math.floor(scrolled / row) - SPARE);
+  const first = firstAt(top.current);
+  function onScroll(): void {
+    top.current = list.current?.scrollTop ?? 0;
+    if (firstAt(top.current) !== first) redraw((times) => times + 1);
+  }
+  const drawn = Math.min(Math.ceil(height / row) + 2 * SPARE, rows - first);
+  return { list, onScroll, first, drawn };
 }
 
-export function Moves({ replay, cast, frame, seek, viewpoint }: Props) {
-  const list = useRef<HTMLElement>(null);
+export function Moves(props: Showing & { seek(frame: number): void }) {
+  const { replay, cast, staged, viewpoint, seek } = props;
+  const rows = replay.frames.length;
   const row = useMemo(() => rowHeight(replay), [replay]);
-  const [top, setTop] = useState(0);
-  useLayoutEffect(() => {
-    const box = list.current;
-    if (!box) return;
-    const centred = (frame + 0.5) * row - box.clientHeight / 2;
-    if (Math.abs(box.scrollTop - centred) > box.clientHeight / 2 - row) box.scrollTop = centred;
-    setTop(Math.floor(box.scrollTop / row));
-  }, [frame, row]);
-  const last = replay.frames.length - 1;
-  const first = Math.max(0, top - SPARE);
-  const drawn = Math.ceil(innerHeight / row) + 2 * SPARE;
+  const { list, onScroll, first, drawn } = useRowsInSight(staged.frame, rows, row);
   return (
-    <nav
-      class="moves"
-      aria-label="Moves"
-      ref={list}
-      onScroll={(event) => setTop(Math.floor(event.currentTarget.scrollTop / row))}
-    >
-      <ol style={{ height: `${(last + 1) * row}px`, paddingTop: `${first * row}px` }}>
-        {range(Math.min(drawn, last + 1 - first)).map((offset) => {
+    <nav class="moves" aria-label="Moves" ref={list} onScroll={onScroll}>
+      <ol style={{ height: `${rows * row}px`, paddingTop: `${first * row}px` }}>
+        {range(drawn).map((offset) => {
           const index = first + offset;
           const acts = knownActs(replay, index, viewpoint);
+          const current = index === staged.frame;
           return (
-            // A far seek then rewrites the rows that there are, which is quicker than making new ones.
-            <li
-              key={index % drawn}
-              class={index % 2 ? "odd" : undefined}
-              style={{ height: `${row}px` }}
-            >
+            // A far seek rewrites the rows that there are, which is quicker than making new ones.
+            <li key={offset} class={index % 2 ? "odd" : undefined} style={{ height: `${row}px` }}>
               <button
                 type="button"
-                aria-current={index === frame ? "step" : undefined}
+                aria-current={current ? "step" : undefined}
                 // The arrow keys walk the list, so it is one stop for Tab.
-                tabIndex={index === frame ? 0 : -1}
+                tabIndex={current ? 0 : -1}
                 onClick={() => seek(index)}
               >
                 <span class="number">{index}</span>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Replay } from "../data.ts";
+import { Banner } from "../header.tsx";
 import { Icon } from "../icons.tsx";
 
 /** Says that the match is live, or what playing its log again proved. */
@@ -26,11 +27,8 @@ export function Mark({ replay: { status, record } }: { replay: Replay }) {
 export function Fault({ replay: { record } }: { replay: Replay }) {
   if (record?.verification.status !== "failed") return null;
   const { line, fault } = record.verification;
-  return (
-    <p class="banner" role="alert">
-      This log does not verify. Line {line}: {fault}. Only the moves before it are shown.
-    </p>
-  );
+  const text = `This log does not verify. Line ${line}: ${fault}. Only the moves before it are shown.`;
+  return <Banner text={text} role="alert" />;
 }
 
 export function Provenance({ replay: { id, record, status } }: { replay: Replay }) {

@@ -1,5 +1,5 @@
 import { gunzipSync, strFromU8, strToU8 } from "fflate";
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { PackedScenes, Reader, Replay, Scene } from "../data.ts";
 
 const PACKS_KEPT = 8;
@@ -22,6 +22,7 @@ function unpacker({ size, packs }: PackedScenes) {
   };
 }
 
+/** The frame on the board, with its scene and the one before. */
 export interface Staged {
   frame: number;
   readers: Reader[];
@@ -29,16 +30,12 @@ export interface Staged {
   before?: Scene;
 }
 
-/** A frame's scene and the one before. Until a frame has a scene, it stays at the last that had. */
-export function useScene({ scenes, readers }: Replay, frame: number): Staged | undefined {
-  const staged = useRef<Staged | undefined>(undefined);
+export function useScene({ scenes, readers }: Replay, frame: number): Staged {
   const sceneAt = useMemo(
     () => (Array.isArray(scenes) ? (at: number) => scenes[at] : unpacker(scenes)),
     [scenes],
   );
-  return useMemo(() => {
-    const scene = sceneAt(frame);
-    if (scene) staged.current = { frame, readers, scene, before: sceneAt(frame - 1) };
-    return staged.current;
-  }, [sceneAt, frame, readers]);
+  const scene = sceneAt(frame);
+  if (!scene) throw new RangeError(`Frame ${frame} has no scene`);
+  return { frame, readers, scene, before: sceneAt(frame - 1) };
 }

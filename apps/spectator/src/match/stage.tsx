@@ -1,21 +1,16 @@
 import type { BoardProps } from "../boards/board.ts";
 import { drawingOf } from "../boards/drawings.ts";
-import type { Replay } from "../data.ts";
-import { type Cast, Name } from "./cast.tsx";
-import type { Staged } from "./scenes.ts";
-import { knownActs, sightOf, type Viewpoint } from "./viewpoint.ts";
+import { Name } from "./cast.tsx";
+import { knownActs, type Showing, sightOf } from "./viewpoint.ts";
 import { describeAct, describeEnd } from "./words.ts";
 
-interface Props {
-  replay: Replay;
-  cast: Cast;
-  staged: Staged;
-  viewpoint: Viewpoint;
+interface Props extends Showing {
   turn: BoardProps<unknown>["turn"];
+  beat: number;
 }
 
 /** The board, with a line on what has just happened. */
-export function Stage({ replay, cast, staged, viewpoint, turn }: Props) {
+export function Stage({ replay, cast, staged, viewpoint, turn, beat }: Props) {
   const { frame, readers, scene } = staged;
   const drawing = drawingOf(replay.game);
   const { seat, view, text, before, own } = sightOf(staged, viewpoint);
@@ -28,10 +23,11 @@ export function Stage({ replay, cast, staged, viewpoint, turn }: Props) {
   const secrets = !drawing && replay.hidden && viewpoint === "everything" ? seats : [];
   return (
     <section class="stage" aria-label="Board" data-frame={frame}>
-      <div class="board">
+      <div class="board" style={{ "--beat": `${beat}ms` }}>
         {drawing && (
           <drawing.Board
-            key={frame}
+            // Only a new board plays its animations. With none to play, the old one is quicker.
+            key={beat > 0 ? frame : "still"}
             view={view}
             before={before}
             seen={seats.map((other) => own(other, scene))}

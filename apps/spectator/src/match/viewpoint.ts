@@ -1,15 +1,20 @@
 import type { Act, Reader, Replay, Scene } from "../data.ts";
+import type { Cast } from "./cast.tsx";
 import type { Staged } from "./scenes.ts";
 
 /** A seat's view, the spectator's, or all of them at once. */
 export type Viewpoint = Reader | "everything";
 
-export function viewpointsOf({ readers }: Replay): Viewpoint[] {
-  return readers.length > 1 ? ["everything", ...readers] : readers;
+/** What each part of a match's page draws from. */
+export interface Showing {
+  replay: Replay;
+  cast: Cast;
+  staged: Staged;
+  viewpoint: Viewpoint;
 }
 
 /** Whether a seat's secrets are shown. */
-export function reveals(viewpoint: Viewpoint, seat: number): boolean {
+function reveals(viewpoint: Viewpoint, seat: number): boolean {
   return viewpoint === "everything" || viewpoint === seat;
 }
 
@@ -29,9 +34,13 @@ export function sightOf({ readers, scene, before }: Staged, viewpoint: Viewpoint
 }
 
 /** In a game with secrets, a move can be one: only its own seat is sure to know it. */
+export function knowsMoves({ hidden }: Replay, viewpoint: Viewpoint, seat: number): boolean {
+  return !hidden || reveals(viewpoint, seat);
+}
+
 export function knownActs(replay: Replay, frame: number, viewpoint: Viewpoint): Act[] {
   return (replay.frames[frame]?.acts ?? []).map((act) =>
-    !replay.hidden || reveals(viewpoint, act.seat)
+    knowsMoves(replay, viewpoint, act.seat)
       ? act
       : { ...act, move: undefined, grade: undefined, attempts: [] },
   );

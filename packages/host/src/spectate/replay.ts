@@ -11,7 +11,7 @@ import type { MatchGrades } from "../grading/store.ts";
 import type { Act, Frame, PackedScenes, Reader, Replay, Scene } from "./data.ts";
 import { Timeline } from "./timeline.ts";
 
-const PACK_SIZE = 32;
+const PACK_SIZE = 16;
 
 /** What any reader may know of a match at any time. */
 export function headingOf({ game, header }: Referee) {

@@ -1,3 +1,5 @@
+import { isWhite } from "./position.ts";
+
 const BASE = "M26 87v-6q0-6 6-6h36q6 0 6 6v6z";
 
 function ball(x: number, y: number, radius: number): string {
@@ -52,7 +54,7 @@ const PIECES: Record<string, { shapes: string[]; lines?: string }> = {
 
 /** `letter` is as in FEN: a capital is white. */
 export function Piece({ letter }: { letter: string }) {
-  const white = letter < "a";
+  const white = isWhite(letter);
   const { shapes = [], lines } = PIECES[letter.toLowerCase()] ?? {};
   return (
     <g stroke="#1b1a1e" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">

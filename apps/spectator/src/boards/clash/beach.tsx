@@ -1,5 +1,5 @@
 import type { ClashView } from "@tiltyard/games";
-import { range } from "../../format.ts";
+import { range } from "../../lists.ts";
 import { CELL, centreOf, placeAt, SEA, star } from "./geometry.ts";
 
 /** The waterline around a square of dry cells: a soft scallop along each side. */

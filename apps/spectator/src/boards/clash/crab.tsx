@@ -1,5 +1,5 @@
 import type { ClashView } from "@tiltyard/games";
-import { range } from "../../format.ts";
+import { range } from "../../lists.ts";
 import { type Point, star } from "./geometry.ts";
 
 export type CrabView = ClashView["crabs"][number];

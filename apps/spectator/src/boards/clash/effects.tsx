@@ -1,5 +1,5 @@
 import type { ClashEvent } from "@tiltyard/games";
-import { range } from "../../format.ts";
+import { range } from "../../lists.ts";
 import { SHELLS } from "./crab.tsx";
 import { centreOf, degreesOf, type Point, placeAt, star } from "./geometry.ts";
 

@@ -1,5 +1,5 @@
 import type { ClashView } from "@tiltyard/games";
-import { range } from "../../format.ts";
+import { range } from "../../lists.ts";
 import type { PanelProps } from "../board.ts";
 
 const LOADOUT = 3;

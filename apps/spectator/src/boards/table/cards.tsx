@@ -1,4 +1,4 @@
-import { count } from "../../format.ts";
+import { figure } from "../../format.ts";
 
 /** Four colours, as on many tables, so that no suit is mistaken at a small size. */
 const SUITS: Record<string, [path: string, colour: string]> = {
@@ -52,7 +52,7 @@ export function Pot({ board, pot }: { board: readonly Card[]; pot: number }) {
       <Cards cards={board} />
       <rect x="-80" y="66" width="160" height="38" rx="19" fill="#0005" />
       <text y="85" fill="#fff" font-size="24">
-        Pot {count(pot)}
+        Pot {figure(pot)}
       </text>
     </>
   );

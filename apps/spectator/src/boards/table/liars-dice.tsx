@@ -1,5 +1,6 @@
 import type { LiarsDiceView } from "@tiltyard/games";
 import { plural } from "../../format.ts";
+import { total } from "../../lists.ts";
 import type { BoardProps, Drawing } from "../board.ts";
 import { type Place, Table } from "./table.tsx";
 
@@ -70,7 +71,7 @@ function Board({ view, seen, seat, names, turn }: BoardProps<LiarsDiceView>) {
       out: dice === 0 && lifted?.loser !== index,
     };
   });
-  const inPlay = view.counts.reduce((sum, dice) => sum + dice, 0);
+  const inPlay = total(view.counts);
   const heading = view.wild ? "Sixes are wild" : "No wild face";
   return (
     <Table places={places} names={names} seat={seat} felt="#2a5a8c" heading={heading}>
@@ -103,5 +104,6 @@ export const liarsDice: Drawing<LiarsDiceView> = {
     const bid = view.bids.at(-1);
     return bid && `${names[bid[0]]} bids ${bid[1]} × ${bid[2]}s.`;
   },
+  broad: true,
   pace: 1400,
 };

@@ -1,21 +1,18 @@
 // The last move of a hand deals the next at once. That frame shows how the old hand ended, unless a
 // person has to act in the new one.
 import type { HoldemView, LeducView } from "@tiltyard/games";
-import { count, range, signed } from "../../format.ts";
+import { figure, signed } from "../../format.ts";
+import { range, total } from "../../lists.ts";
 import type { BoardProps, Drawing } from "../board.ts";
 import { Cards, Pot } from "./cards.tsx";
 import { type Place, Table } from "./table.tsx";
 
 const FELT = "#1f7350";
 
-function total(amounts: readonly number[]): number {
-  return amounts.reduce((sum, amount) => sum + amount, 0);
-}
-
 function describeWin(number: number, payoffs: number[], names: string[], held: (string | null)[]) {
   const wins = payoffs.flatMap((payoff, seat) =>
     payoff > 0
-      ? [`${names[seat]} wins ${count(payoff)}${held[seat] ? ` with ${held[seat]}` : ""}`]
+      ? [`${names[seat]} wins ${figure(payoff)}${held[seat] ? ` with ${held[seat]}` : ""}`]
       : [],
   );
   return `Hand ${number}: ${wins.join(", ") || "the pot is split"}.`;
@@ -50,7 +47,7 @@ function HoldemBoard({ view, seen, seenBefore, seat, names, turn }: BoardProps<H
     const deed = actions(hand.betting.at(-1)).findLast(([actor]) => actor === index)?.[1];
     return {
       holding: <Cards cards={seen[index]?.hand?.cards[index] ?? (folded ? [] : [null, null])} />,
-      status: `${stack === 0 && !folded ? "all in" : count(stack)} (${signed(won)})`,
+      status: `${stack === 0 && !folded ? "all in" : figure(stack)} (${signed(won)})`,
       deed: folded ? "fold" : deed,
       bet: hand.bets[index],
       lit: hand.toAct === index,
@@ -79,6 +76,7 @@ export const holdem: Drawing<HoldemView> = {
     const [seat, move] = view.hand?.betting.flatMap((street) => actions(street)).at(-1) ?? [];
     return seat === undefined ? undefined : `${names[seat]} plays ${move}.`;
   },
+  broad: true,
   pace: 1300,
 };
 
@@ -118,5 +116,6 @@ export const leduc: Drawing<LeducView> = {
     if (!view.hand || !round) return;
     return `${names[(view.hand.first + round.length - 1) % 2]} plays ${round.at(-1)}.`;
   },
+  broad: true,
   pace: 1300,
 };

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { count } from "../../format.ts";
+import { figure, shortened } from "../../format.ts";
 import { seatColour } from "../board.ts";
 
 /** One seat at the table. `holding` is drawn about 0, 0. */
@@ -30,22 +30,24 @@ interface Props {
 
 const NAME_LENGTH = 15;
 
-/** SVG does not wrap or cut text. */
-export function shortened(name = ""): string {
-  const letters = [...name];
-  return letters.length > NAME_LENGTH ? `…${letters.slice(1 - NAME_LENGTH).join("")}` : name;
-}
-
-/** Where each seat sits, clockwise from the bottom, by how many there are. */
-const SEATING: Record<number, string> = { 2: "03", 3: "024", 4: "0135", 5: "01245", 6: "012345" };
+/** Clockwise from the bottom: where a seat sits, and where from there its chips lie. */
 const SPOTS = [
-  [0, 270],
-  [-355, 190],
-  [-355, -140],
-  [0, -220],
-  [355, -140],
-  [355, 190],
+  { at: "0 270", chips: "130 -40" },
+  { at: "-355 190", chips: "175 -50" },
+  { at: "-355 -140", chips: "175 66" },
+  { at: "0 -220", chips: "0 118" },
+  { at: "355 -140", chips: "-185 66" },
+  { at: "355 190", chips: "-185 -50" },
 ];
+
+/** The spots that are taken, by how many seats there are. */
+const SEATING: Record<number, number[]> = {
+  2: [0, 3],
+  3: [0, 2, 4],
+  4: [0, 1, 3, 5],
+  5: [0, 1, 2, 4, 5],
+  6: [0, 1, 2, 3, 4, 5],
+};
 
 function Chips({ amount }: { amount: number }) {
   return (
@@ -53,13 +55,13 @@ function Chips({ amount }: { amount: number }) {
       <circle cx="-34" r="14" fill="#f0b91c" stroke="#1d2430" stroke-width="2" />
       <circle cx="-34" r="10" fill="none" stroke="#fff" stroke-width="4" stroke-dasharray="5.2" />
       <text class="start" x="-14" fill="#fff" font-size="24">
-        {count(amount)}
+        {figure(amount)}
       </text>
     </g>
   );
 }
 
-function Seat({ place, name, colour }: { place: Place; name?: string; colour: string }) {
+function Seat({ place, name = "", colour }: { place: Place; name?: string; colour: string }) {
   const { holding, status, deed, lit, out, dealer } = place;
   return (
     <g class={out ? "folded" : undefined}>
@@ -76,7 +78,7 @@ function Seat({ place, name, colour }: { place: Place; name?: string; colour: st
       />
       <rect x="-104" y="6" width="6" height="42" rx="3" fill={colour} />
       <text y="14" fill="#fff" font-size="22">
-        {shortened(name)}
+        {shortened(name, NAME_LENGTH)}
       </text>
       <text y="41" fill="#c3cad6" font-size="20">
         {status}
@@ -84,7 +86,7 @@ function Seat({ place, name, colour }: { place: Place; name?: string; colour: st
       {dealer && (
         <g transform="translate(106 -8)">
           <circle r="16" fill="#fff" stroke="#1d2430" stroke-width="2" />
-          <text font-size="19" fill="#1d2430">
+          <text font-size="20" fill="#1d2430">
             D
           </text>
         </g>
@@ -101,7 +103,7 @@ function Seat({ place, name, colour }: { place: Place; name?: string; colour: st
             stroke={colour}
             stroke-width="3"
           />
-          <text font-size="19" fill="#1d2430">
+          <text font-size="20" fill="#1d2430">
             {deed}
           </text>
         </g>
@@ -112,7 +114,7 @@ function Seat({ place, name, colour }: { place: Place; name?: string; colour: st
 
 export function Table({ places, names, seat, felt, heading, children }: Props) {
   return (
-    <svg class="broad" viewBox="-480 -345 960 720" aria-hidden="true">
+    <svg viewBox="-480 -345 960 720" aria-hidden="true">
       <rect x="-440" y="-255" width="880" height="540" rx="250" fill="#4a3526" />
       <rect
         x="-420"
@@ -140,17 +142,15 @@ export function Table({ places, names, seat, felt, heading, children }: Props) {
       <g transform="translate(0 15)">{children}</g>
       {places.map((place, index) => {
         const turned = (index - (seat ?? 0) + places.length) % places.length;
-        const [x = 0, y = 0] = SPOTS[Number(SEATING[places.length]?.[turned])] ?? [];
-        const chips =
-          x === 0 ? (y < 0 ? [0, 118] : [130, -40]) : [x < 0 ? 175 : -185, y < 0 ? 66 : -50];
+        const spot = SPOTS[SEATING[places.length]?.[turned] ?? 0];
         return (
-          <g key={index} transform={`translate(${x} ${y})`}>
+          <g key={index} transform={`translate(${spot?.at})`}>
             <Seat place={place} name={names[index]} colour={seatColour(index)} />
-            {Boolean(place.bet) && (
-              <g transform={`translate(${chips.join(" ")})`}>
-                <Chips amount={place.bet ?? 0} />
+            {place.bet ? (
+              <g transform={`translate(${spot?.chips})`}>
+                <Chips amount={place.bet} />
               </g>
-            )}
+            ) : null}
           </g>
         );
       })}

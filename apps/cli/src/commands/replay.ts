@@ -21,10 +21,14 @@ interface Flags {
 async function inBrowser(source: string, games: AnyGame[], flags: Flags): Promise<void> {
   const served = await serveReplay(source, { games, port: flags.port });
   const stop = once(interruption(), "abort");
-  await showPage(served.url);
-  notify("Ctrl-C stops it.");
-  await stop;
-  await served.close();
+  try {
+    await showPage(flags.seat === undefined ? served.url : `${served.url}#view=${flags.seat}`);
+    await served.read();
+    notify("Ctrl-C stops it.");
+    await stop;
+  } finally {
+    await served.close();
+  }
 }
 
 async function inTerminal(source: string, games: AnyGame[], flags: Flags): Promise<void> {

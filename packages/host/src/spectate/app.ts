@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { AppMeta } from "./data.ts";
 import { Feed } from "./feed.ts";
 import { pageWith } from "./page.ts";
+import { publicNames, renamedReplay } from "./public-names.ts";
 
 const URI = "ui://tiltyard/arena.html";
 const WAIT_MS = 25_000;
@@ -33,7 +34,10 @@ const showArena = defineTool({
     const turn = () => seat.live.referee.steps.length + 1;
     if (turn() <= after) await access.waits.on(seat, WAIT_MS, mcpReq.signal);
     const sight = seat.look();
-    const meta = { "tiltyard/replay": new Feed(seat.live, null).next(after) } satisfies AppMeta;
+    const replay = new Feed(seat.live, null).next(after);
+    const meta = {
+      "tiltyard/replay": renamedReplay(replay, publicNames(replay.agents)),
+    } satisfies AppMeta;
     return { text: sightText(sight), data: { ...sight }, meta };
   },
 });

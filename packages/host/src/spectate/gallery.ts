@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import { LIMITS, LiveMatch, MatchSeat, Refusal } from "@tiltyard/arena";
 import { InputError } from "@tiltyard/engine";
 import type { Listener } from "@tiltyard/server";
@@ -8,13 +9,12 @@ import type { Hosting } from "../hosting.ts";
 import { Gateway } from "../serving/gateway.ts";
 import type { Home, Replay } from "./data.ts";
 import { Feed } from "./feed.ts";
+import { FrontPage } from "./front-page.ts";
 import { listed, matchList } from "./home.ts";
 import { pageWith } from "./page.ts";
 import { seatOfKey } from "./person.ts";
+import { type Naming, publicNames, renamedHome, renamedReplay } from "./public-names.ts";
 import { Streams, type Topic } from "./streams.ts";
-
-/** How often the front page is brought up to date. */
-const HOME_MS = 1000;
 
 type Ladders = Record<string, Standings>;
 
@@ -34,17 +34,7 @@ export interface Exhibit {
   match(id: string): LiveMatch | Replay;
 }
 
-const written = new WeakMap<object, string>();
-
-/** A run's list of matches can be megabytes, and is the same object for as long as it is unchanged. */
-function jsonOf(part: object | string): string {
-  if (typeof part === "string") return JSON.stringify(part);
-  const json = written.get(part) ?? JSON.stringify(part);
-  written.set(part, json);
-  return json;
-}
-
-function matchTopic(seat: MatchSeat, after: number): Topic {
+function matchTopic(seat: MatchSeat, after: number, shown: Naming): Topic {
   const feed = new Feed(seat.live, seat.number);
   // One frame is always sent again, so that a page that holds none has something to draw.
   const skip = Math.max(0, Math.min(after, seat.live.referee.steps.length + 1) - 1);
@@ -53,27 +43,31 @@ function matchTopic(seat: MatchSeat, after: number): Topic {
     async next() {
       // Nobody hears of a move that a crash could still take back.
       await seat.live.sink.stored();
-      const replay = feed.next(skip);
+      const replay = renamedReplay(feed.next(skip), shown);
       const id = replay.from + replay.frames.length;
       return { json: JSON.stringify(replay), id, last: replay.status !== "live" };
     },
   };
 }
 
+interface Events {
+  /** The page has been sent to a browser. */
+  sent: [];
+  /** A page has asked for something to show. */
+  visited: [];
+}
+
 /** The page and its routes, on the listener of a command. */
-export class Gallery {
+export class Gallery extends EventEmitter<Events> {
   exhibit?: Exhibit;
-  /** Settles when a page first asks for something to show. */
-  readonly visited: Promise<void>;
+  /** What anyone who can reach the page may call the agents of live matches. */
+  readonly names = publicNames();
   private readonly streams = new Streams();
-  private visit = () => {};
+  private readonly front = new FrontPage(() => this.home());
   private url?: Promise<string>;
-  private front?: { made: number; parts: Promise<Map<string, string>> };
 
   constructor(private readonly hosting: Hosting) {
-    this.visited = new Promise((resolve) => {
-      this.visit = resolve;
-    });
+    super();
   }
 
   /** Starts to serve the page, unless it already does, and gives its address. */
@@ -90,15 +84,19 @@ export class Gallery {
 
   /** Tells the open pages how things ended, and that no more will come. */
   close(): void {
-    this.front = undefined;
+    this.front.forget();
     this.streams.finish();
   }
 
   private mount(app: Listener["app"]): void {
-    app.get("/", (context) =>
-      context.html(pageWith({ mode: "served" }), 200, { "x-frame-options": "DENY" }),
-    );
-    app.get("/api/home", (context) => this.streams.answer(context, () => this.homeTopic()));
+    app.get("/", (context) => {
+      context.env.outgoing.once("finish", () => this.emit("sent"));
+      return context.html(pageWith({ mode: "served" }), 200, { "x-frame-options": "DENY" });
+    });
+    app.get("/api/home", (context) => {
+      this.emit("visited");
+      return this.streams.answer(context, () => this.front.topic());
+    });
     app.get("/api/match", (context) => {
       const { id = "", key, after } = context.req.query();
       return this.streams.answer(context, () => this.topic(id, key, Number(after) || 0));
@@ -123,7 +121,7 @@ export class Gallery {
   private topic(id: string, key: string | undefined, after: number): Topic {
     const match = this.hosting.lobby.find(id) ?? this.exhibit?.match(id);
     if (!match) throw new InputError("There is no such match here.");
-    this.visit();
+    this.emit("visited");
     if (!(match instanceof LiveMatch)) {
       return {
         watch: () => () => {},
@@ -132,44 +130,19 @@ export class Gallery {
     }
     const seat = key === undefined ? new MatchSeat(match, null) : seatOfKey(match, key);
     if (!seat) throw new InputError("That link opens no seat here.");
-    return matchTopic(seat, Math.floor(after));
+    return matchTopic(seat, Math.floor(after), this.names);
   }
 
-  /** Sends those parts of the front page that have changed. */
-  private homeTopic(): Topic {
-    let sent = new Map<string, string>();
-    this.visit();
-    return {
-      watch(changed) {
-        const timer = setInterval(changed, HOME_MS);
-        return () => clearInterval(timer);
-      },
-      next: async () => {
-        // All who watch share one making of it.
-        if (!this.front || Date.now() - this.front.made >= HOME_MS * 0.9) {
-          this.front = { made: Date.now(), parts: this.homeParts() };
-        }
-        const parts = await this.front.parts;
-        const news = [...parts].filter(([name, json]) => sent.get(name) !== json);
-        sent = parts;
-        const fields = news.map(([name, json]) => `"${name}":${json}`);
-        return { json: news.length > 0 ? `{${fields.join()}}` : undefined };
-      },
-    };
-  }
-
-  private async homeParts(): Promise<Map<string, string>> {
+  private async home(): Promise<Home> {
     const { lobby } = this.hosting;
     const matches = lobby.matches.all().reverse();
     const { ladders = {} } = (await lobby.venue?.standings?.())?.data ?? {};
-    const home: Home = {
+    const arena: Home = {
       title: "Arena",
       live: matchList(matches.filter(({ over }) => !over).map(listed)),
       finished: matchList(matches.filter(({ over }) => over).map(listed)),
       tables: Object.values(ladders as Ladders).flatMap(({ games }) => games),
-      ...this.exhibit?.home(),
     };
-    const parts = Object.entries(home).filter(([, part]) => part !== undefined);
-    return new Map(parts.map(([name, part]) => [name, jsonOf(part)]));
+    return { ...renamedHome(arena, this.names), ...this.exhibit?.home() };
   }
 }

@@ -1,36 +1,34 @@
+import { basename, resolve } from "node:path";
 import type { LiveMatch } from "@tiltyard/arena";
-import type { MatchSummary, Standings } from "@tiltyard/tournament";
+import type { MatchSummary, Run, Standings } from "@tiltyard/tournament";
 import type { Home, MatchList, MatchRow } from "./data.ts";
 
 /** As much of a match as a list shows. Its seats have no score until it has a result. */
-export interface Listed extends Pick<MatchSummary, "id" | "game"> {
+interface Listed extends Pick<MatchSummary, "id" | "game"> {
   moves?: number;
   seats: { agent: string; score?: number }[];
 }
 
-function indexer() {
-  const indexes = new Map<string, number>();
-  return {
-    indexOf(name: string): number {
-      if (!indexes.has(name)) indexes.set(name, indexes.size);
-      return indexes.get(name) ?? 0;
-    },
-    names: () => [...indexes.keys()],
-  };
+/** A name's place among those met so far. A new name goes last. */
+function indexIn(indexes: Map<string, number>, name: string): number {
+  const index = indexes.get(name) ?? indexes.size;
+  if (index === indexes.size) indexes.set(name, index);
+  return index;
 }
 
 export function matchList(matches: readonly Listed[]): MatchList {
-  const [games, agents] = [indexer(), indexer()];
+  const games = new Map<string, number>();
+  const agents = new Map<string, number>();
   const rows = matches.map(
     ({ id, game, moves = 0, seats }): MatchRow => [
       id,
-      games.indexOf(game),
+      indexIn(games, game),
       moves,
-      seats.map(({ agent }) => agents.indexOf(agent)),
-      seats.map(({ score }) => score).filter((score) => score !== undefined),
+      seats.map(({ agent }) => indexIn(agents, agent)),
+      seats[0]?.score === undefined ? [] : seats.map(({ score = 0 }) => score),
     ],
   );
-  return { games: games.names(), agents: agents.names(), rows };
+  return { games: [...games.keys()], agents: [...agents.keys()], rows };
 }
 
 /** A count of moves would tell of blind ones, so a match in play has none. */
@@ -43,10 +41,13 @@ export function listed({ id, referee: { game, header, result, steps } }: LiveMat
   };
 }
 
-export function standingsOnPage(report: Standings): Pick<Home, "tables" | "totals"> {
+/** A run's front page, with these of its matches. */
+export function runHome({ path }: Run, report: Standings, shown: readonly Listed[]): Home {
   const { standings, head_to_head, notes, games, matches, moves, cost_usd, unknown_price } = report;
   return {
+    title: basename(resolve(path)),
     tables: games.length > 1 ? [{ standings, head_to_head, notes }, ...games] : games,
     totals: { matches, moves, cost_usd, unknown_price },
+    finished: matchList(shown),
   };
 }

@@ -11,6 +11,11 @@ test("a public name holds no command or address, and no two agents share one", (
   expect(names.map(shown)).toEqual(["exec 2", "exec 3", "exec", "compatible:m?effort=low"]);
 });
 
+test("a public name holds no system prompt", () => {
+  const name = "compatible:m@http://lab/v1?strategy=bold&system=Never tell & never fold";
+  expect(publicNames()(name)).toBe("compatible:m?strategy=bold");
+});
+
 test("a redacted replay does not give away the spec of an agent that has no name", () => {
   const folder = mkdtempSync(join(tmpdir(), "tiltyard-test-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));

@@ -1,5 +1,6 @@
 import { LiveMatch, noLog } from "@tiltyard/arena";
 import { builtInGames } from "@tiltyard/games";
+import { standingsOf, summarize } from "@tiltyard/tournament";
 import { expect, onTestFinished, test } from "vitest";
 import { parseAgent } from "../agent.ts";
 import { gameOfLog } from "../games.ts";
@@ -18,7 +19,7 @@ async function watched(name, { specs = ["bot:random", "bot:random"], ...given } 
   const anyMove = (seat = match.referee.owing[0], choice = 0, say = undefined) =>
     match.move(seat, { move: match.referee.look(seat).legal.at(choice), say });
   const post = (body) => fetch(`${watch.url}api/play`, { method: "POST", body });
-  return { match, anyMove, post, follow: (path) => follow(`${watch.url}api/${path}`) };
+  return { watch, match, anyMove, post, follow: (path) => follow(`${watch.url}api/${path}`) };
 }
 
 /** Gives a function that reads the stream's next event. */
@@ -94,6 +95,24 @@ test.each([true, false])(
     expect(await next()).toBeNull();
   },
 );
+
+test("shows no command or address of an unnamed agent, live, finished or in standings", async () => {
+  const specs = ["exec:agent --key SECRET", "compatible:m@http://SECRET.test/v1"];
+  const { match, follow } = await watched("connect4", { specs });
+  const next = await follow("match?id=m1");
+  const live = await next();
+  match.forfeit([0], "resigned");
+  const arena = await (await follow("home"))();
+
+  const matches = [summarize(match.referee, match.lines)];
+  const inRun = await watched("connect4", { specs });
+  inRun.watch.addRun({ run: { path: "run", matches }, standings: () => standingsOf(matches) });
+  const run = await (await inRun.follow("home"))();
+
+  expect(live.agents).toEqual([{ name: "exec" }, { name: "compatible:m" }]);
+  expect(run.tables[0].notes.join()).toContain("compatible:m");
+  expect(JSON.stringify([live, await next(), arena, run])).not.toMatch(/SECRET/i);
+});
 
 test("sends a page that reconnects what it missed", async () => {
   const { anyMove, follow } = await watched("connect4");

@@ -1,5 +1,5 @@
 // The page on a listener of its own, for the commands that are not an arena.
-import { basename, resolve } from "node:path";
+import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { LiveMatch, noLog } from "@tiltyard/arena";
 import { type AnyGame, parseLog } from "@tiltyard/engine";
@@ -8,23 +8,27 @@ import { Budget } from "../budget.ts";
 import { gameOfLog } from "../games.ts";
 import { Hosting } from "../hosting.ts";
 import { Gateway } from "../serving/gateway.ts";
+import type { Home } from "./data.ts";
 import { matchPage } from "./export.ts";
 import { type Exhibit, Gallery } from "./gallery.ts";
-import { matchList, standingsOnPage } from "./home.ts";
-import { storedRun } from "./stored.ts";
+import { runHome } from "./home.ts";
+import { type Naming, renamedHome } from "./public-names.ts";
+import { type StoredRun, storedRun } from "./stored.ts";
 
 /** Of a run in play, the page lists this many of the latest matches. */
 const LATEST = 500;
 const BROWSER_START_MS = 10_000;
+/** Reading a run holds up the listener, so a browser that comes this soon gets the page first. */
+const QUICK_BROWSER_MS = 200;
 
-export interface Viewing {
+interface Viewing {
   /** Games that are not built in. */
   games?: readonly AnyGame[];
   /** By default, a free one. */
   port?: number;
 }
 
-export interface Served {
+interface Served {
   url: string;
   /** Sends open pages what they still lack, and stops listening. */
   close(): Promise<void>;
@@ -60,19 +64,15 @@ async function openGallery(viewing: Viewing) {
   return { hosting, gallery, url, close };
 }
 
-function exhibitOf({ run, standings }: RunInPlay, games: Viewing["games"]): Exhibit {
-  let known: { matches: number; home: ReturnType<Exhibit["home"]> } | undefined;
+function exhibitOf({ run, standings }: RunInPlay, { games }: Viewing, shown: Naming): Exhibit {
+  let known: { matches: number; home: Home } | undefined;
   return {
     home() {
-      if (known?.matches !== run.matches.length) {
-        const home = {
-          title: basename(resolve(run.path)),
-          note:
-            run.matches.length > LATEST ? `The latest ${LATEST} matches are listed.` : undefined,
-          finished: matchList(run.matches.slice(-LATEST).reverse()),
-          ...standingsOnPage(standings()),
-        };
-        known = { matches: run.matches.length, home };
+      const matches = run.matches.length;
+      if (known?.matches !== matches) {
+        const home = runHome(run, standings(), run.matches.slice(-LATEST).reverse());
+        const note = matches > LATEST ? `The latest ${LATEST} matches are listed.` : undefined;
+        known = { matches, home: { ...renamedHome(home, shown), note } };
       }
       return known.home;
     },
@@ -88,6 +88,7 @@ function exhibitOf({ run, standings }: RunInPlay, games: Viewing["games"]): Exhi
 
 export async function startWatch(viewing: Viewing): Promise<Watch> {
   const { hosting, gallery, url, close } = await openGallery(viewing);
+  const visited = once(gallery, "visited");
   return {
     url,
     close,
@@ -96,23 +97,42 @@ export async function startWatch(viewing: Viewing): Promise<Watch> {
       return `${url}#${new URLSearchParams({ match: match.id })}`;
     },
     addRun(state) {
-      gallery.exhibit = exhibitOf(state, viewing.games);
+      gallery.exhibit = exhibitOf(state, viewing, gallery.names);
     },
-    viewer: () =>
-      Promise.race([gallery.visited, delay(BROWSER_START_MS, undefined, { ref: false })]),
+    async viewer() {
+      await Promise.race([visited, delay(BROWSER_START_MS, undefined, { ref: false })]);
+    },
   };
 }
 
-export async function startReplay(source: string, viewing: Viewing): Promise<Served> {
-  if (isRun(source)) {
-    const { home, replay } = storedRun(source, viewing);
-    const { gallery, url, close } = await openGallery(viewing);
-    gallery.exhibit = { home: () => ({ ...home, live: undefined }), match: replay };
-    return { url, close };
+/** `read` settles once the source has been read, and rejects if it cannot be. */
+type ServedReplay = Served & { read(): Promise<void> };
+
+/** It listens first, so that a browser can start while a large run is read. */
+async function serveRun(path: string, viewing: Viewing): Promise<ServedReplay> {
+  const { gallery, url, close } = await openGallery(viewing);
+  let stored: StoredRun | undefined;
+  function run(): StoredRun {
+    stored ??= storedRun(path, viewing);
+    return stored;
   }
+  gallery.exhibit = {
+    home: () => ({ ...run().home, live: undefined }),
+    match: (id) => run().replay(id),
+  };
+  const sent = once(gallery, "sent");
+  async function read(): Promise<void> {
+    await Promise.race([sent, delay(QUICK_BROWSER_MS)]);
+    run();
+  }
+  return { url, close, read };
+}
+
+export async function startReplay(source: string, viewing: Viewing): Promise<ServedReplay> {
+  if (isRun(source)) return serveRun(source, viewing);
   const html = matchPage(source, viewing);
   const hosting = newHosting(viewing);
   const { url, app } = await hosting.service(Gateway).open();
   app.get("/", (context) => context.html(html));
-  return { url: `${url}/`, close: () => hosting.close() };
+  return { url: `${url}/`, close: () => hosting.close(), read: async () => {} };
 }

@@ -47,9 +47,6 @@ function rowsOf({ id, game, round, seed, seats }: MatchSummary): unknown[][] {
 export function* csvOf(matches: readonly MatchSummary[]): Generator<string> {
   yield stringify([COLUMNS]);
   for (let from = 0; from < matches.length; from += 1000) {
-    yield stringify(matches.slice(from, from + 1000).flatMap(rowsOf), {
-      // Only text is escaped, so that a negative pay-off stays a number.
-      cast: { string: (value) => ({ value, escape_formulas: true }) },
-    });
+    yield stringify(matches.slice(from, from + 1000).flatMap(rowsOf), { escape_formulas: true });
   }
 }

@@ -118,6 +118,15 @@ test("with a baseline run, only the candidate plays", async () => {
   expect(seeds(second.out)).toEqual(seeds(first.out));
 });
 
+test("a gate with a baseline run is resumed from any folder", async () => {
+  const cwd = scratch();
+  const sides = "bot:random --baseline bot:greedy --opponent bot:search --max-rounds 1";
+  await gate(`${sides} --out first`, { cwd });
+  await gate(`${sides} --baseline-run first --out second`, { cwd });
+  const { json } = await tiltyard(["resume", join(cwd, "second"), "--json"]);
+  expect(json()).toMatchObject({ verdict: "inconclusive", reused: 2 });
+});
+
 test("a baseline that has since changed is compared as it was, and never played", async () => {
   const folder = scratch();
   const configWith = (spec) => {

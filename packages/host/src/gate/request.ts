@@ -1,3 +1,4 @@
+import { resolve as absolute } from "node:path";
 import { type AnyGame, InputError } from "@tiltyard/engine";
 import { identityChanges, isUnmetered, type Run } from "@tiltyard/tournament";
 import { z } from "zod";
@@ -111,7 +112,8 @@ export async function gateRequest(options: GateOptions): Promise<RunRequest> {
     candidate: candidate.name,
     baseline: baseline.name,
     opponents: opponents.map(({ name }) => name),
-    baseline_run: baselineRun,
+    // The gate may be resumed from another folder.
+    baseline_run: baselineRun && absolute(baselineRun),
     recorded,
     margin: options.margin,
     max_rounds: options.maxRounds ?? DEFAULT_MOST_ROUNDS,

@@ -1,5 +1,5 @@
 import { sample, seededChance } from "@tiltyard/engine";
-import { standingsMarkdown, standingsOf, standingsText, Tally } from "@tiltyard/tournament";
+import { standingsMarkdown, standingsText, Tally } from "@tiltyard/tournament";
 import { expect, test } from "vitest";
 import { standingsTable } from "../apps/cli/src/standings-table.ts";
 import { duel, uniform } from "./simulated-rounds.ts";
@@ -7,6 +7,12 @@ import { duel, uniform } from "./simulated-rounds.ts";
 const plain = (_, text) => text;
 const rowsOf = ({ standings }) => Object.fromEntries(standings.map((row) => [row.agent, row]));
 const order = ({ standings }) => standings.map(({ agent }) => agent);
+
+function standingsOf(matches, options) {
+  const tally = new Tally(options);
+  for (const match of matches) tally.add(match);
+  return tally.standings();
+}
 
 /** A match for each score, each on a seed of its own. */
 function series(agents, scores, more) {

@@ -38,8 +38,10 @@ export async function exportPath(
   if (redact && format !== "html") throw new InputError("--redact goes with --format html.");
   if (existsSync(out)) throw new InputError(`${out} already exists, and is never overwritten.`);
   mkdirSync(dirname(out), { recursive: true });
-  if (format === "html")
-    return (await import("./spectate/export.ts")).writeHtml(source, { out, redact, games });
+  if (format === "html") {
+    const { writeHtml } = await import("./spectate/export.ts");
+    return writeHtml(source, { out, redact, games });
+  }
   const pieces = {
     pgn: pgnOf,
     csv: exportCsv,

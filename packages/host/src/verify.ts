@@ -39,7 +39,7 @@ function expand(path: string): string[] {
 }
 
 /** What the standings would be made from. A run whose logs cannot be read has nothing to compare. */
-function indexOf(path: string, games?: readonly AnyGame[]): Map<string, MatchSummary> {
+function indexedMatches(path: string, games?: readonly AnyGame[]): Map<string, MatchSummary> {
   try {
     const matches = isRun(path)
       ? surveyRun(path, (header) => gameOfLog(header, games)).run.matches
@@ -52,19 +52,17 @@ function indexOf(path: string, games?: readonly AnyGame[]): Map<string, MatchSum
 }
 
 function agrees({ seats }: MatchSummary, { header, lines }: Log): boolean {
-  const result = lines.find((line) => line.type === "result");
-  const logged = header.agents.map(({ name }, seat) => [
-    name,
-    result?.scores[seat],
-    result?.ranks[seat],
-  ]);
-  return (
-    JSON.stringify(logged) ===
-    JSON.stringify(seats.map(({ agent, score, rank }) => [agent, score, rank]))
+  const result = lines.findLast((line) => line.type === "result");
+  if (!result || seats.length !== header.agents.length) return false;
+  return seats.every(
+    ({ agent, score, rank }, seat) =>
+      agent === header.agents[seat]?.name &&
+      score === result.scores[seat] &&
+      rank === result.ranks[seat],
   );
 }
 
-async function judge(
+async function check(
   log: Log,
   indexed: MatchSummary | undefined,
   options: VerifyOptions,
@@ -90,7 +88,7 @@ async function verdictOf(
 ): Promise<LogVerdict> {
   const { file, id: match, line: first } = stored;
   try {
-    const verdict = await judge(parseLog(stored.text), indexed, options);
+    const verdict = await check(parseLog(stored.text), indexed, options);
     return {
       file,
       match,
@@ -111,10 +109,11 @@ export async function* verifyPath(
   const paths = expand(path);
   if (paths.length === 0) throw new InputError(`${path} holds no log.`);
   for (const file of paths) {
-    const index = indexOf(file, options.games);
+    const index = indexedMatches(file, options.games);
     try {
-      for (const stored of logsAt(file))
+      for (const stored of logsAt(file)) {
         yield await verdictOf(stored, index.get(stored.id), options);
+      }
     } catch (error) {
       if (!(error instanceof LogError)) throw error;
       yield { file, status: "failed", line: error.line, fault: error.fault };

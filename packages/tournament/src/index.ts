@@ -1,5 +1,6 @@
 export { expectedError } from "@tiltyard/stats";
 export { csvOf } from "./csv.ts";
+export { jsonOf, linesOf } from "./folder/lines.ts";
 export {
   checkContinues,
   gameChanges,
@@ -24,7 +25,6 @@ export {
   matchesOf,
   type PlayedMatch,
   type Round,
-  type RoundResult,
   type RoundSource,
   rotations,
   type ScheduledMatch,
@@ -40,7 +40,7 @@ export {
   standingsText,
 } from "./standings/layout.ts";
 export type { Pooling, Standing, Standings, Table } from "./standings/standings.ts";
-export { standingsOf, Tally } from "./standings/tally.ts";
+export { Tally } from "./standings/tally.ts";
 export { isUnmetered } from "./standings/usage.ts";
 export { type MatchSummary, summarize } from "./summary.ts";
 export { examplesOf } from "./training.ts";

@@ -19,7 +19,7 @@ import {
   withRunFlags,
 } from "../run-flags.ts";
 import { type GateOutputs, showGate } from "../show-gate.ts";
-import { conditionsOf } from "../show-run.ts";
+import { conditionsOf, withConfig } from "../show-run.ts";
 
 interface Flags extends GameFlags, GateOutputs {
   candidate?: string;
@@ -46,15 +46,7 @@ async function gate(path: string | undefined, flags: Flags): Promise<void> {
   const given = config.gate ?? {};
   const storedRun = given.baseline_run && resolve(config.folder, given.baseline_run);
   const games = await chosenGames(flags, config);
-  const shown = {
-    ...flags,
-    budget: flags.budget ?? config.budget,
-    clock: flags.clock ?? config.clock,
-    jobs: flags.jobs ?? config.jobs,
-    games: games.map(({ game }) => game),
-    hosts: config.hosts,
-    cors: config.cors,
-  };
+  const shown = withConfig(flags, config, games);
   const options = {
     ...conditionsOf(shown),
     config,
@@ -69,7 +61,7 @@ async function gate(path: string | undefined, flags: Flags): Promise<void> {
     maxIllegal: flags.maxIllegal ?? given.max_illegal,
     maxCost: flags.maxCost ?? given.max_cost,
     maxSeconds: flags.maxSeconds ?? given.max_seconds,
-    seed: flags.seed ?? config.seed,
+    seed: shown.seed,
     out: flags.out,
   };
   await showGate(shown, (conditions) => runGate({ ...options, ...conditions }));

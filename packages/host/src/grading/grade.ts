@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import {
   type AnyGame,
   at,
@@ -45,7 +45,13 @@ export interface GradeReport {
 }
 
 /** Milliseconds of grading after which a signal gets its chance to be heard. */
-const BREATH = 50;
+const LONGEST_DEAF_MS = 50;
+
+/** Judges work synchronously, so Ctrl-C is heard only if the event loop is given a turn. */
+async function listenFor(signal: AbortSignal | undefined): Promise<void> {
+  await setImmediate();
+  signal?.throwIfAborted();
+}
 
 async function graderOf(game: AnyGame, options: GradeOptions): Promise<Grader | undefined> {
   if (game !== chess) return judgeGrader(game);
@@ -65,18 +71,17 @@ async function gradeMoves(
   for (const line of lines) {
     if (line.type === "move" && line.opening) lastOfOpening.set(line.seat, line.turn);
   }
-  let breathed = performance.now();
+  let heard = performance.now();
   for (const step of steps) {
     for (const { seat, move } of step.moves) {
-      const turn = (turns[seat] ?? 0) + 1;
+      const turn = at(turns, seat) + 1;
       turns[seat] = turn;
       if (turn <= (lastOfOpening.get(seat) ?? 0)) continue;
       grades.push({ seat, turn, move, grade: await grader.grade(step, { seat, move }) });
     }
-    if (performance.now() - breathed < BREATH) continue;
-    await breathe();
-    signal?.throwIfAborted();
-    breathed = performance.now();
+    if (performance.now() - heard < LONGEST_DEAF_MS) continue;
+    await listenFor(signal);
+    heard = performance.now();
   }
   return grades;
 }
@@ -126,12 +131,12 @@ export async function gradeLogs(path: string, options: GradeOptions = {}): Promi
       }
       const names = log.header.agents.map(({ name }) => name);
       tally.add(grades, names);
-      if (single)
+      if (single) {
         report.moves = grades.moves.map((move) => ({ agent: at(names, move.seat), ...move }));
+      }
       matches++;
       options.onProgress?.(matches);
-      await breathe();
-      signal?.throwIfAborted();
+      await listenFor(signal);
     }
   } catch (error) {
     if (!signal?.aborted) throw error;

@@ -1,7 +1,7 @@
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "@tiltyard/engine";
-import { isRun } from "@tiltyard/tournament";
+import { isRun, jsonOf, linesOf } from "@tiltyard/tournament";
 import { z } from "zod";
 
 export const GRADES_FORMAT = 1;
@@ -36,14 +36,6 @@ export function gradesFile(path: string): string {
   return inRun ? gradesFile(dirname(path)) : `${path}.grades`;
 }
 
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 /**
  * The stored grades of a log, a run or `RUN/ID`, by match id. A later line replaces an earlier one,
  * and a damaged one is passed over, since grading makes it again.
@@ -52,8 +44,8 @@ export function readGrades(path: string): Map<string, MatchGrades> {
   const file = gradesFile(path);
   const grades = new Map<string, MatchGrades>();
   if (!existsSync(file)) return grades;
-  for (const line of new TextDecoder().decode(readFileSync(file)).split("\n")) {
-    const value = parseJson(line);
+  for (const line of linesOf(file)) {
+    const value = jsonOf(line);
     if (Object(value).format > GRADES_FORMAT) {
       throw new InputError(`${file} was written by a newer Tiltyard. Upgrade, or delete the file.`);
     }

@@ -114,9 +114,8 @@ export function checkContinues(path: string, earlier: readonly Plan[], plan: Pla
   const [first] = earlier;
   if (!first) {
     const taken = [INDEX, BULK, LIVE].find((name) => existsSync(join(path, name)));
-    if (taken)
-      throw new InputError(`${path} holds no run, but has "${taken}". Choose another --out.`);
-    return;
+    if (!taken) return;
+    throw new InputError(`${path} holds no run, but has "${taken}". Choose another --out.`);
   }
   const { games, agents } = everPlanned(earlier);
   const changes = differences(first.kind, plan.kind, ["the kind of run"]);

@@ -62,7 +62,7 @@ export function unfinishedMatch(header: Header, lines: readonly Line[], file: st
   return { id: header.id, file, game: header.game, agents, usd: spending(lines).usd };
 }
 
-function digestLog(stored: StoredLog, file: string, gameOf: GameFinder): IndexEntry | Unfinished {
+function readStored(stored: StoredLog, file: string, gameOf: GameFinder): IndexEntry | Unfinished {
   return withLog(stored, (log) => {
     const { header, lines } = log;
     if (lines.some((line) => line.type === "result")) {
@@ -98,10 +98,13 @@ export function surveyRun(path: string, gameOf: GameFinder, plans = readPlans(pa
   let rebuilt = false;
 
   function take(stored: StoredLog, file: string): void {
-    const found = digestLog(stored, file, gameOf);
-    if ("usd" in found) unfinished.push(found);
-    else matches.set(found.id, found);
-    rebuilt ||= !("usd" in found);
+    const found = readStored(stored, file, gameOf);
+    if ("seats" in found) {
+      matches.set(found.id, found);
+      rebuilt = true;
+    } else {
+      unfinished.push(found);
+    }
   }
 
   for (const file of [...logFiles(path, LIVE), ...logFiles(path, BULK)]) {

@@ -95,11 +95,11 @@ function recordPlan(path: string, plan: Plan): void {
   }
 }
 
-/** Adds to a run's folder, and keeps `run` in step with it. The caller holds the run's lock. */
+/** Adds to a run's folder, and keeps its cost and unfinished matches current. The caller holds the run's lock. */
 export class RunWriter {
   readonly run: Run;
-  /** Hears the matches that are added. By default they are kept in `run.matches`. */
-  onFinished = (entries: readonly IndexEntry[]): void => void this.run.matches.push(...entries);
+  /** Hears the matches that are added. To save memory, `run.matches` keeps only those found at first. */
+  onFinished?: (entries: readonly IndexEntry[]) => void;
   private readonly index: Appender;
   private bulk?: { name: string; file: Appender };
 
@@ -165,7 +165,7 @@ export class RunWriter {
 
   private count(entries: readonly IndexEntry[]): void {
     this.index.append(formatIndex(entries));
-    this.onFinished(entries);
+    this.onFinished?.(entries);
   }
 
   private openBulk(): { name: string; file: Appender } {

@@ -5,7 +5,7 @@ import type { Entries, Schedule, Stage } from "./schedule.ts";
 import { combinations, type Table } from "./tables.ts";
 
 /** Makes the next stage's tables from the stages so far. None ends the tournament. */
-export type Pairing = (stages: readonly Stage[], size: number) => Table[];
+type Draw = (stages: readonly Stage[], size: number) => Table[];
 
 interface Earned {
   points: number;
@@ -30,7 +30,7 @@ function credit(earned: Map<string, Earned>, { round, matches, absent }: RoundRe
 }
 
 /** Plays one stage after another. Each table plays every game, and is as large as the largest. */
-export function inStages(entries: Entries, pair: Pairing): Schedule {
+export function inStages(entries: Entries, draw: Draw): Schedule {
   const size = Math.max(...entries.games.map(({ seats }) => seats));
   const deciding = entries.deciding ?? entries.rounds;
   const stages: Stage[] = [];
@@ -40,7 +40,7 @@ export function inStages(entries: Entries, pair: Pairing): Schedule {
 
   function begin() {
     earned.clear();
-    tables = pair(stages, size);
+    tables = draw(stages, size);
     const playing = tables.filter((table) => table.length > 1);
     const tablesOf = (seats: number) => playing.flatMap((table) => combinations(table, seats));
     const rounds = Math.max(entries.rounds, deciding);

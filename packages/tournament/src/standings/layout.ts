@@ -70,7 +70,7 @@ function gameSection(table: GameTable): Section {
 }
 
 function matrixSection({ standings, head_to_head }: Table): Section[] {
-  const rows = standings.filter((_, index) => index < WIDEST_MATRIX);
+  const rows = standings.slice(0, WIDEST_MATRIX);
   // With two agents it would only repeat their records.
   if (rows.length < 3 || head_to_head.length === 0) return [];
   const columns = rows.flatMap((opponent, index) => {

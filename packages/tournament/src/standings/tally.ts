@@ -181,9 +181,3 @@ export class Tally {
     this.placings.add(match.seed, this.game(match).number, agents, match.seats);
   }
 }
-
-export function standingsOf(matches: Iterable<MatchSummary>, options?: TallyOptions): Standings {
-  const tally = new Tally(options);
-  for (const match of matches) tally.add(match);
-  return tally.standings();
-}

@@ -9,7 +9,7 @@ import { type Bench, CLI, inScratch } from "./measure.ts";
 
 const LATENCY = 500;
 
-/** Times a run on workers that have each played a little. This process is the coordinator. */
+/** Times a run on workers that have started and played nothing yet. This process is the coordinator. */
 function timedRun(workers: number, flags: string[], options: TournamentOptions) {
   return inScratch(async (folder) => {
     const server = await startQueueServer(folder);
@@ -21,10 +21,9 @@ function timedRun(workers: number, flags: string[], options: TournamentOptions) 
     );
     try {
       await Promise.all(children.map(({ stderr }) => once(stderr, "data")));
-      const terms = { ...options, seed: "1", queue: server.url };
-      await runTournament({ ...terms, rounds: workers, out: join(folder, "warm-up") });
+      const terms = { ...options, seed: "1", queue: server.url, out: join(folder, "run") };
       const [start, cpu] = [performance.now(), process.cpuUsage()];
-      const report = await runTournament({ ...terms, out: join(folder, "run") });
+      const report = await runTournament(terms);
       if (report.stopped) throw new Error(report.stopped.message);
       const { user, system } = process.cpuUsage(cpu);
       const seconds = (performance.now() - start) / 1000;

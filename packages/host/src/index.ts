@@ -1,7 +1,7 @@
 // What the command and the page are built on. `library.ts` is the part that users import.
 export type { Chooser } from "@tiltyard/agents";
 export { type LiveMatch, readLog } from "@tiltyard/arena";
-export { InputError, verifyLog } from "@tiltyard/engine";
+export { verifyLog } from "@tiltyard/engine";
 export { builtInGames } from "@tiltyard/games";
 export {
   dollars,
@@ -20,7 +20,7 @@ export {
   standingsMarkdown,
   standingsSections,
 } from "@tiltyard/tournament";
-export { type Agent, defineAgent, isGuest, parseAgent } from "./agent.ts";
+export { type Agent, defineAgent, isGuest } from "./agent.ts";
 export { typedValue } from "./agent-settings.ts";
 export { toPgn } from "./chess/pgn.ts";
 export { type Config, configuredAgent, type GameEntry, gameEntry, loadConfig } from "./config.ts";

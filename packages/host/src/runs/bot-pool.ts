@@ -8,13 +8,14 @@ import { playBatch } from "./bulk.ts";
 import type { Lineup } from "./lineup.ts";
 import { stoppedBy } from "./venue.ts";
 
-const LARGEST_BATCH = 256;
+/** Larger ones keep more matches waiting, which the garbage collector then has to copy. */
+const LARGEST_BATCH = 48;
 /** Matches are quick if this many fit in a batch. */
 const QUICK_BATCH = 16;
 /** About what a thread takes to start and warm up. A run that is over by then starts none. */
 const ALONE_MILLISECONDS = 250;
 /** A match's garbage dies young, so a small nursery is as quick and saves much for each thread. */
-const resourceLimits = { maxYoungGenerationSizeMb: 12 };
+const resourceLimits = { maxYoungGenerationSizeMb: 24 };
 
 export interface ThreadSetup {
   games: (Omit<GameEntry, "game"> & { source: string })[];

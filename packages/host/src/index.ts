@@ -22,7 +22,6 @@ export {
 } from "@tiltyard/tournament";
 export { type Agent, defineAgent, isGuest } from "./agent.ts";
 export { typedValue } from "./agent-settings.ts";
-export { toPgn } from "./chess/pgn.ts";
 export { type Config, configuredAgent, type GameEntry, gameEntry, loadConfig } from "./config.ts";
 export { writeExampleConfig } from "./config-example.ts";
 export { type Diagnosis, DOCTOR_TURNS, diagnose } from "./doctor.ts";
@@ -33,7 +32,6 @@ export { gameOfLog, gameSource, loadGame } from "./games.ts";
 export { resumeGate, runGate } from "./gate/gate.ts";
 export type { GateOptions } from "./gate/request.ts";
 export { type GradeReport, gradeLogs } from "./grading/grade.ts";
-export { readGrades } from "./grading/store.ts";
 export type { GameGrades } from "./grading/tally.ts";
 export { type MatchOptions, type MatchReport, playMatch, resumeMatch } from "./match.ts";
 export {

@@ -54,6 +54,7 @@ export class Caller {
     ].join("\r\n");
     this.socket = connect({ host: hostname, port: Number(port), noDelay: true });
     this.socket.on("error", (error) => this.waiting?.reject(error));
+    this.socket.on("end", () => this.waiting?.reject(new Error("The server hung up")));
     this.socket.setEncoding("latin1").on("data", (text) => {
       this.received += text;
       const body = bodyOf(this.received);

@@ -1,39 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Caller, Sight } from "./caller.ts";
-import type { Served } from "./served.ts";
 
-interface Tally {
+export interface Tally {
   calls: number;
   moves: number;
 }
 
-/** A spell has both, so that a slow server is compiled and a fast one is not timed in a blink. */
-const LEAST_COUNT = 5000;
-const LEAST_SECONDS = 5;
-
 function randomMove({ match, turn, legal_moves }: Sight) {
   return { match, turn, move: legal_moves[Math.floor(Math.random() * legal_moves.length)] };
-}
-
-async function spell(work: (count: number) => Promise<Tally>) {
-  const total = { calls: 0, moves: 0, seconds: 0 };
-  const start = performance.now();
-  while (total.seconds < LEAST_SECONDS) {
-    const { calls, moves } = await work(LEAST_COUNT);
-    total.calls += calls;
-    total.moves += moves;
-    total.seconds = (performance.now() - start) / 1000;
-  }
-  return total;
-}
-
-/** Warms the server up with one spell of `work`, and measures the next. */
-export async function rates(served: Served, work: (count: number) => Promise<Tally>) {
-  await spell(work);
-  const before = await served.usage();
-  const { calls, moves, seconds } = await spell(work);
-  const cpu = (await served.usage()).cpu - before.cpu;
-  return { callsPerSecond: calls / seconds, movesPerCpuSecond: moves / cpu };
 }
 
 /** Each caller queues, plays a random match to its end, and queues again. */

@@ -18,8 +18,7 @@ function tableOf(columns: Columns, paint: Paint): string {
     chars: { ...Object.fromEntries(BORDERS), middle: "  " },
     style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },
   });
-  // All go in as the lines of one tall row, since the library's time grows with the square of its rows.
-  table.push(columns.map((_, column) => rows.map((cells) => cells[column]).join("\n")));
+  table.push(...rows);
   return table.toString().replace(/ +$/gm, "");
 }
 

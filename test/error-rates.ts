@@ -58,13 +58,13 @@ const longTail = (sigma, scale) => (drop) =>
 const rareLoss = (size) => (drop) =>
   payoffs(twice((draw) => normal(draw) - (draw() < drop / size ? size : 0)));
 
-/** Games at and past the limit that docs/gate.md states, each with its share of wrong passes. */
+/** Games at and past the limit that docs/gate.md states, with the share of wrong passes given there. */
 export const BEYOND = [
-  ["rare losses of 20 margins", rareLoss(20), 0.05],
-  ["rare losses of 40 margins", rareLoss(40), 0.17],
-  ["rare losses of 100 margins", rareLoss(100), 0.5],
-  ["a long tail of losses", longTail(1, 3), 0.07],
-  ["a far longer tail of losses", longTail(1.5, 3), 0.14],
+  ["rare losses of 20 margins", rareLoss(20), 0.028],
+  ["rare losses of 40 margins", rareLoss(40), 0.149],
+  ["rare losses of 100 margins", rareLoss(100), 0.487],
+  ["a long tail of losses", longTail(1, 3), 0.071],
+  ["a far longer tail of losses", longTail(1.5, 3), 0.121],
 ];
 
 /** `slack` allows for the noise of few trials. */

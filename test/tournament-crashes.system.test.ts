@@ -59,12 +59,13 @@ test(`after ${KILLS} kills each match counts once, and no recorded call is made 
 test("kills in a run of bots on threads lose no match and count none twice", async () => {
   const cwd = scratch();
   const agents = ["--agent", "a=bot:random", "--agent", "b=bot:random"];
-  const args = (out) => ["tournament", ...agents, "--seed", "1", "--rounds", "15000", "--out", out];
+  const args = (out) => ["tournament", ...agents, "--seed", "1", "--rounds", "25000", "--out", out];
   const random = seededChance("kills")("bots");
   for (let kill = 0; kill < 10; kill++) {
     const { child, output, done } = start(args("run"), { cwd });
     await vi.waitUntil(() => output.stderr.includes("Run:"), PATIENCE);
-    await sleep(100 + random.int(300));
+    // A run starts its threads only after a quarter of a second.
+    await sleep(200 + random.int(800));
     child.kill("SIGKILL");
     await done;
   }

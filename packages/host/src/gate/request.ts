@@ -1,12 +1,11 @@
 import { resolve as absolute } from "node:path";
 import { type AnyGame, InputError } from "@tiltyard/engine";
-import { identityChanges, isUnmetered, type Run } from "@tiltyard/tournament";
+import { identityChanges, isUnmetered } from "@tiltyard/tournament";
 import { z } from "zod";
 import { type Agent, parseAgent } from "../agent.ts";
-import { type Config, configuredAgent, type GameEntry, gameEntry } from "../config.ts";
-import { gameOfLog, loadGame } from "../games.ts";
+import { type Config, configuredAgent, type GameEntry } from "../config.ts";
 import { readRun } from "../runs/reading.ts";
-import type { RunConditions, RunRequest } from "../runs/request.ts";
+import { entryOf, type RunConditions, type RunRequest, storedGames } from "../runs/request.ts";
 import { baselineIn, botsMet } from "./baseline-run.ts";
 
 const DEFAULT_MOST_ROUNDS = 500;
@@ -69,17 +68,6 @@ export function settingsOf({ settings }: Pick<RunRequest, "settings">): GateSett
   throw new InputError(`Bad settings for a gate. ${z.prettifyError(parsed.error)}`);
 }
 
-async function entryOf(given: string | AnyGame | GameEntry): Promise<GameEntry> {
-  if (typeof given === "string") return gameEntry(await loadGame(given));
-  return "game" in given ? given : gameEntry(given);
-}
-
-function gamesOf({ games }: Run): GameEntry[] {
-  return games.map((planned) =>
-    gameEntry(gameOfLog(planned), { ...planned.options, talk: planned.talk }, planned.seats),
-  );
-}
-
 /** One agent may have two roles, but its results in each must be kept apart. */
 function apart(agent: Agent, role: string, others: readonly Agent[]): Agent {
   const taken = others.some(({ name }) => name === agent.name);
@@ -93,7 +81,7 @@ export async function gateRequest(options: GateOptions): Promise<RunRequest> {
   const asked = await Promise.all((options.games ?? []).map(entryOf));
   const loaded = asked.map(({ game }) => game);
   const stored = baselineRun === undefined ? undefined : readRun(baselineRun, loaded);
-  const games = asked.length === 0 && stored ? gamesOf(stored) : asked;
+  const games = asked.length === 0 && stored ? storedGames(stored.games) : asked;
   if (games.length === 0) throw new InputError("A gate needs a game. Name one with --game.");
 
   const { agent, recorded } = stored

@@ -5,6 +5,7 @@ import {
   checkContinues,
   lastPlan,
   type Plan,
+  type PlannedGame,
   RUN_FORMAT,
   type Run,
   readPlans,
@@ -12,7 +13,7 @@ import {
 import { type Agent, isGuest, storedAgent } from "../agent.ts";
 import { type Budget, DEFAULT_BUDGET } from "../budget.ts";
 import { type GameEntry, gameEntry } from "../config.ts";
-import { gameOfLog } from "../games.ts";
+import { gameOfLog, loadGame } from "../games.ts";
 import { DEFAULT_CLOCK, type HostingOptions } from "../hosting.ts";
 import { checkSuited } from "../seats/seating.ts";
 import { requireTrust, storedBudget } from "../trust.ts";
@@ -127,17 +128,26 @@ export function planOf(request: RunRequest): Plan {
   return plan;
 }
 
+export async function entryOf(given: string | AnyGame | GameEntry): Promise<GameEntry> {
+  if (typeof given === "string") return gameEntry(await loadGame(given));
+  return "game" in given ? given : gameEntry(given);
+}
+
+/** The games of a stored run, with the options that it gave them. */
+export function storedGames(
+  planned: readonly PlannedGame[],
+  loaded?: readonly AnyGame[],
+): GameEntry[] {
+  return planned.map((one) =>
+    gameEntry(gameOfLog(one, loaded), { ...one.options, talk: one.talk }, one.seats),
+  );
+}
+
 /** The request that continues a run as it was last asked for. */
 export function storedRequest(path: string, options: ResumeRunOptions = {}): RunRequest {
   const { games: loaded, trust, ...conditions } = options;
   const plan = lastPlan(path);
-  const games = plan.games.map((planned) =>
-    gameEntry(
-      gameOfLog(planned, loaded),
-      { ...planned.options, talk: planned.talk },
-      planned.seats,
-    ),
-  );
+  const games = storedGames(plan.games, loaded);
   const agents = plan.agents.map(storedAgent);
   // On a queue it is the workers that seat agents, each from its own config.
   if (!trust && options.queue === undefined) requireTrust(agents);

@@ -10,11 +10,10 @@ import {
 } from "@tiltyard/tournament";
 import { z } from "zod";
 import { type Agent, isGuest, parseAgent, USUAL_BOTS } from "../agent.ts";
-import { type GameEntry, gameEntry } from "../config.ts";
-import { loadGame } from "../games.ts";
+import type { GameEntry } from "../config.ts";
 import { openTokens } from "../on-demand.ts";
 import { isPaid } from "./forecast.ts";
-import type { RunConditions, RunRequest } from "./request.ts";
+import { entryOf, type RunConditions, type RunRequest, storedGames } from "./request.ts";
 
 const DEFAULT_ROUNDS = 10;
 const USUAL_GAME = "connect4";
@@ -61,11 +60,6 @@ export function settingsOf({
   const parsed = settingsSchema.safeParse(settings);
   if (parsed.success) return parsed.data;
   throw new InputError(`Bad settings for a tournament. ${describeFaults(parsed.error)}`);
-}
-
-async function entryOf(given: string | AnyGame | GameEntry): Promise<GameEntry> {
-  if (typeof given === "string") return gameEntry(await loadGame(given));
-  return "game" in given ? given : gameEntry(given);
 }
 
 /** With `data` and no `remote:` agent named, everyone who holds a token there is entered. */
@@ -144,9 +138,9 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Run
       `Name the agents of ${out} again, or go on with "tiltyard resume ${out}".`,
     );
   }
-  const usualGames = last?.games.map(({ game }) => game) ?? [USUAL_GAME];
+  const usualGames = () => (last ? storedGames(last.games) : [USUAL_GAME]);
   const games = await Promise.all(
-    (options.games?.length ? options.games : usualGames).map(entryOf),
+    (options.games?.length ? options.games : usualGames()).map(entryOf),
   );
   const agents = entrants.length > 0 ? entrants : USUAL_BOTS.map((bot) => parseAgent(bot));
   if (agents.length < 2) throw new InputError("A tournament takes at least two agents.");

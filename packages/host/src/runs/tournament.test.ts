@@ -107,6 +107,11 @@ test("a run refuses other options for its game", async () => {
   await expect(play({ games, out: run })).rejects.toThrow("options.rows was 6 and is now 5");
 });
 
+test("a run that goes on with no game named keeps its games' options", async () => {
+  const { run } = await play({ games: [gameEntry(await loadGame("connect4"), { rows: 5 })] });
+  expect((await play({ rounds: 6, out: run })).matches).toBe(12);
+});
+
 test.each(["swiss", "knockout"])(
   "a %s refuses a late entry, and takes more rounds",
   async (format) => {

@@ -7,8 +7,11 @@ import type * as Serve from "./serving/serve.ts";
 import type { startReplay, startWatch } from "./spectate/watch.ts";
 
 /** Starts an arena on HTTP, and goes on with the matches that its folder has in play. */
-export const serveArena: typeof Serve.serveArena = async (options) =>
-  (await import("./serving/serve.ts")).serveArena(options);
+export const serveArena: typeof Serve.serveArena = async (options) => {
+  // Compiles each schema of the MCP SDK on first use, which pays off in a process that lasts.
+  if (options.ownsProcess) await import("zod/compile");
+  return (await import("./serving/serve.ts")).serveArena(options);
+};
 
 /** Serves one caller on stdio until it leaves. */
 export const serveStdioArena: typeof Serve.serveStdioArena = async (options) =>

@@ -1,3 +1,4 @@
+import { at } from "@tiltyard/engine";
 import { Chess, type Color, type Piece, type PieceSymbol } from "chess.js";
 
 /** A move as chess.js keeps it. A square is 16 * row + file, with a8 as 0. */
@@ -18,11 +19,10 @@ export interface Move {
 interface Internals extends Pick<Chess, "fen" | "turn" | "isCheck" | "isInsufficientMaterial"> {
   _board: (Piece | undefined)[];
   _kings: Record<Color, number>;
-  _moves(options?: { legal: boolean }): Move[];
+  _moves(options: { legal: false }): Move[];
   _makeMove(move: Move): void;
   _undoMove(): void;
   _isKingAttacked(color: Color): boolean;
-  _moveToSan(move: Move, moves: readonly Move[]): string;
 }
 
 const Base = Chess as unknown as new (fen: string, how: { skipValidation: true }) => Internals;
@@ -31,10 +31,6 @@ const Base = Chess as unknown as new (fen: string, how: { skipValidation: true }
 export class Board extends Base {
   constructor(fen: string) {
     super(fen, { skipValidation: true });
-  }
-
-  legalMoves(): Move[] {
-    return this._moves();
   }
 
   /** Includes moves that leave the king in check, which `play` turns down. */
@@ -62,10 +58,6 @@ export class Board extends Base {
 
   inCheck(color: Color): boolean {
     return this._isKingAttacked(color);
-  }
-
-  san(move: Move, legal: readonly Move[]): string {
-    return this._moveToSan(move, legal);
   }
 
   king(color: Color): number {
@@ -108,8 +100,13 @@ export class Board extends Base {
   }
 }
 
+const SQUARE_NAMES = Array.from(
+  { length: 128 },
+  (_, square) => `${"abcdefgh"[square & 7]}${8 - (square >> 4)}`,
+);
+
 export function squareName(square: number): string {
-  return `${"abcdefgh"[square & 7]}${8 - (square >> 4)}`;
+  return at(SQUARE_NAMES, square);
 }
 
 export function squareNumber(name: string): number {
@@ -118,22 +115,4 @@ export function squareNumber(name: string): number {
 
 export function uci({ from, to, promotion }: Move): string {
   return squareName(from) + squareName(to) + (promotion ?? "");
-}
-
-/** The legal moves of a position, and their names in the same order. */
-export interface Listing {
-  moves: readonly Move[];
-  names: readonly string[];
-}
-
-let latest: (Listing & { fen: string }) | undefined;
-
-/** The latest listing is kept, since each turn asks three times: for the end, the list and the move. */
-export function listing(fen: string, known?: Board): Listing {
-  if (latest?.fen !== fen) {
-    const board = known ?? new Board(fen);
-    const moves = board.legalMoves();
-    latest = { fen, moves, names: moves.map((move) => board.san(move, moves)) };
-  }
-  return latest;
 }

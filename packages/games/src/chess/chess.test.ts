@@ -30,6 +30,16 @@ test("random play agrees with the public side of chess.js, to the end", () => {
   expect(peer.isGameOver()).toBe(true);
 });
 
+test.each([
+  ["by file, rank and both", "8/7k/8/Q7/8/8/8/Q3Q1K1 w - - 0 1"],
+  ["apart from a pinned twin", "4r2k/8/8/8/8/8/4N3/1N2K3 w - - 0 1"],
+  ["when castling checks", "3k4/8/8/8/8/8/8/R3K2R w KQ - 0 1"],
+  ["when a promotion mates", "3r3k/4P1pp/8/8/8/8/8/K7 w - - 0 1"],
+  ["en passant", PASSED],
+])("moves are named as chess.js names them: %s", (_, fen) => {
+  expect(newMatch(chess, { options: { fen } }).look(0).legal).toEqual(new Chess(fen).moves());
+});
+
 describe("the parser", () => {
   test.each([
     [START, "g1f3", "Nf3"],

@@ -1,5 +1,6 @@
 import { at, type Parsed } from "@tiltyard/engine";
-import { listing, type Move, squareName } from "./board.ts";
+import { type Move, squareName } from "./board.ts";
+import { listing } from "./listing.ts";
 import type { View } from "./rules.ts";
 
 const MOVE_NUMBER = /^\d+ ?\.(?:\.\.)? ?/;

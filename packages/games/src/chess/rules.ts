@@ -1,8 +1,9 @@
 import { at, outcomeScores } from "@tiltyard/engine";
 import { DEFAULT_POSITION } from "chess.js";
 import { z } from "zod";
-import { Board, listing, type Move, uci } from "./board.ts";
+import { Board, type Move, uci } from "./board.ts";
 import { fenFault, ranksOf, wholeFen } from "./fen.ts";
+import { listing } from "./listing.ts";
 
 export const options = z.strictObject({
   fen: z

@@ -1,7 +1,8 @@
 import { at } from "@tiltyard/engine";
 import type { Color, PieceSymbol } from "chess.js";
 import { sum } from "../common/numbers.ts";
-import { Board, listing, type Move } from "./board.ts";
+import { Board, type Move } from "./board.ts";
+import { listing } from "./listing.ts";
 import { repeatingMoves, type State } from "./rules.ts";
 
 const WORTH: Record<PieceSymbol, number> = { p: 100, n: 310, b: 325, r: 500, q: 920, k: 0 };

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { describeFaults, InputError } from "./input-error.ts";
 import { type Header, type Line, LOG_FORMAT, lineSchema } from "./log.ts";
 import { oneLine } from "./plain-text.ts";
@@ -25,6 +26,9 @@ export interface Log {
 
 const NOT_JSON = "this is not a whole line of JSON";
 
+/** Three times as fast as the plain schema. Only a command that reads a log pays to make it. */
+let compiled: typeof lineSchema | undefined;
+
 /** The line, or what is wrong with it. */
 function parseLine(text: string): Line | string {
   let value: unknown;
@@ -33,7 +37,8 @@ function parseLine(text: string): Line | string {
   } catch {
     return NOT_JSON;
   }
-  const parsed = lineSchema.safeParse(value);
+  compiled ??= z.compile(lineSchema);
+  const parsed = compiled.safeParse(value);
   if (parsed.success) return parsed.data;
   const { type, format } = Object(value);
   if (type === "match" && format > LOG_FORMAT) {

@@ -36,6 +36,7 @@ function difference(logged: Line, replayed: Line): string | undefined {
     return `a "${logged.type}" line stands where playing again gives a "${replayed.type}" line`;
   }
   for (const field of PROVEN[logged.type] ?? []) {
+    if (Reflect.get(logged, field) === Reflect.get(replayed, field)) continue;
     const [found, due] = [logged, replayed].map((line) => JSON.stringify(Reflect.get(line, field)));
     if (found === due) continue;
     return MEANING[field] ?? `${field} is ${found ?? "missing"}, but playing again gives ${due}`;

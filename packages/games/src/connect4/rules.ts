@@ -10,7 +10,7 @@ export type Options = z.infer<typeof options>;
 export interface State extends Options {
   /** `X`, `O` or `.` for each cell, row by row from the bottom left. */
   cells: string;
-  /** The columns played so far, one base-36 digit each, counted from 1. */
+  /** The columns played so far, one of `DIGITS` each. */
   moves: string;
   /** Null while the match goes on. */
   scores: number[] | null;
@@ -23,6 +23,9 @@ export interface View {
 }
 
 export const DISCS = "XO";
+
+/** How `moves` spells each column. */
+export const DIGITS = "123456789abc";
 
 export const DIRECTIONS = [
   { across: 1, up: 0 },
@@ -89,7 +92,7 @@ export function drop(state: State, move: string): State {
   const won = makesFour(state, disc, column, row);
   const index = row * columns + column;
   const cells = state.cells.slice(0, index) + disc + state.cells.slice(index + 1);
-  const moves = state.moves + (column + 1).toString(36);
+  const moves = state.moves + DIGITS.charAt(column);
   const full = moves.length === cells.length;
   return { columns, rows, cells, moves, scores: won ? [1 - seat, seat] : full ? [0.5, 0.5] : null };
 }

@@ -1,4 +1,4 @@
-import { DISCS, mover, type Options, type View } from "./rules.ts";
+import { DIGITS, DISCS, mover, type Options, type View } from "./rules.ts";
 
 export function rules({ columns, rows }: Options): string {
   return [
@@ -18,7 +18,7 @@ export function text({ seat, state }: View): string {
   for (let row = rows - 1; row >= 0; row--) {
     lines.push(line([...cells.slice(row * columns, (row + 1) * columns)]));
   }
-  const moves = [...state.moves].map((digit) => Number.parseInt(digit, 36));
+  const moves = [...state.moves].map((digit) => DIGITS.indexOf(digit) + 1);
   lines.push(`Moves so far: ${moves.join(" ") || "none"}`);
   const you = seat === null ? "" : `You are ${DISCS[seat]}. `;
   lines.push(state.scores ? `${you}The match is over.` : `${you}${DISCS[mover(state)]} to move.`);

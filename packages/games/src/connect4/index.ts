@@ -1,3 +1,5 @@
+// The game to read first. All that a game needs is in this file, rules.ts and text.ts; the bots,
+// the judge, the opening and the strategies are optional. docs/own-game.md has the recipe.
 import { at, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
 import { judge } from "./judge.ts";

@@ -1,8 +1,13 @@
 import type { Chooser } from "@tiltyard/agents";
-import { Lobby } from "@tiltyard/arena";
+import { type LiveMatch, Lobby } from "@tiltyard/arena";
 import type { Purse } from "./budget.ts";
 
 export const DEFAULT_CLOCK = 600;
+
+/** Seconds for each turn of a match. */
+export function clockOf({ referee }: LiveMatch): number {
+  return referee.header.clock ?? DEFAULT_CLOCK;
+}
 
 export interface HostingOptions {
   budget: Purse;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MatchSeat, seatAccess, waitUntil } from "@tiltyard/arena";
-import { DEFAULT_CLOCK } from "../hosting.ts";
+import { clockOf } from "../hosting.ts";
 import { Gateway } from "../serving/gateway.ts";
 import { type Driver, type Place, Stop } from "./driver.ts";
 import { checkCommand, commandOf, Program, stderrFile } from "./program.ts";
@@ -43,14 +43,14 @@ export const driver: Driver = {
   async play(place) {
     const { agent, match, seat, hosting } = place;
     const gateway = hosting.service(Gateway);
-    const { url } = await gateway.open();
+    const url = await gateway.mcpUrl();
     if (match.over || match.referee.hasForfeited(seat)) return;
     const access = seatAccess(match, seat);
     const token = gateway.grant(() => access);
-    const { game, clock = DEFAULT_CLOCK } = match.referee.header;
-    const own = { TILTYARD_URL: `${url}/mcp`, TILTYARD_TOKEN: token, TILTYARD_GAME: game };
+    const { game } = match.referee.header;
+    const own = { TILTYARD_URL: url, TILTYARD_TOKEN: token, TILTYARD_GAME: game };
     const program = new Program(commandOf(agent, own), "ignore");
-    match.clocks.expect(seat, clock, TIME_TO_START);
+    match.clocks.expect(seat, clockOf(match), TIME_TO_START);
     try {
       await supervise(program, place);
     } finally {

@@ -11,7 +11,7 @@ import {
 } from "@tiltyard/agents";
 import { named, nearest, oneLine } from "@tiltyard/engine";
 import type { Agent } from "../agent.ts";
-import { DEFAULT_CLOCK, type Service } from "../hosting.ts";
+import { clockOf, type Service } from "../hosting.ts";
 import { agentTariff, endpointOf, modelSettings, providerLimit } from "../model-agent.ts";
 import { withSeatClient } from "./client.ts";
 import { type Driver, type Place, Stop } from "./driver.ts";
@@ -67,7 +67,7 @@ export async function playAdapter(place: Place, adapter: Adapter): Promise<void>
     tariff: agentTariff(agent),
     maxTokens: settings.max_tokens,
     limit: hosting.service(Limits).of(agent),
-    clock: match.referee.header.clock || DEFAULT_CLOCK,
+    clock: clockOf(match),
     signal,
     cancel,
     reserve: (question, usd) => reserveCall(place, question, usd),

@@ -8,7 +8,7 @@ import {
   TIME_TO_GREET,
   UciEngine,
 } from "../chess/uci-engine.ts";
-import { DEFAULT_CLOCK } from "../hosting.ts";
+import { clockOf } from "../hosting.ts";
 import { withSeatClient } from "./client.ts";
 import type { Driver, Place } from "./driver.ts";
 import { checkCommand, commandOf, stderrFile } from "./program.ts";
@@ -59,7 +59,7 @@ export const driver: Driver = {
     const { agent, match, seat, hosting, signal } = place;
     const engine = new UciEngine(commandOf(agent), stderrFile(match, seat));
     signal.addEventListener("abort", () => void engine.end());
-    match.clocks.expect(seat, match.referee.header.clock ?? DEFAULT_CLOCK, TIME_TO_GREET);
+    match.clocks.expect(seat, clockOf(match), TIME_TO_GREET);
     try {
       await engine.greet();
       await playWith(engine, place);

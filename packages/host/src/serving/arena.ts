@@ -11,17 +11,18 @@ import {
   type StandingsReply,
   type Venue,
 } from "@tiltyard/arena";
-import { botName, type Header, InputError, type Terms } from "@tiltyard/engine";
+import { botName, InputError, isRemote, type Terms } from "@tiltyard/engine";
 import type { Logger } from "pino";
-import { type Agent, splitSpec } from "../agent.ts";
+import { type Agent, isGuest } from "../agent.ts";
 import type { GameEntry } from "../config.ts";
-import { DEFAULT_CLOCK, type Hosting } from "../hosting.ts";
+import { clockOf, type Hosting } from "../hosting.ts";
 import { newTerms } from "../match.ts";
 import { playLive } from "../seats/seating.ts";
 import { House } from "./house.ts";
 import { seatHuman } from "./page.ts";
-import { Queue, Rotation } from "./queue.ts";
 import { Records, type RecordsOptions } from "./records.ts";
+import { Rotation } from "./rotation.ts";
+import { WaitingRoom } from "./waiting-room.ts";
 
 interface ArenaTerms extends RecordsOptions {
   games: readonly GameEntry[];
@@ -39,8 +40,8 @@ function callerAgent(name: string): Agent {
   return { name, spec: callerSpec(name) };
 }
 
-function kindOf({ spec }: Pick<Agent, "spec">) {
-  return splitSpec(spec).kind;
+function isPerson({ spec }: Pick<Agent, "spec">): boolean {
+  return spec === "human";
 }
 
 /** An arena that callers join at will: the matchmaker of both `serve` and `mcp`. */
@@ -49,7 +50,7 @@ export class Arena implements Venue {
   readonly house: House;
   readonly records: Records;
 
-  private readonly queue: Queue;
+  private readonly waitingRoom: WaitingRoom;
   private readonly rotation = new Rotation();
   /** Each settles once its match is over and filed. */
   private readonly playing = new Map<LiveMatch, Promise<void>>();
@@ -63,7 +64,7 @@ export class Arena implements Venue {
     this.offers = terms.games;
     this.house = new House(terms.agents);
     this.records = new Records({ ...terms, agents: this.house.listed }, hosting);
-    this.queue = new Queue(hosting.lobby, ({ game }, id, members) => {
+    this.waitingRoom = new WaitingRoom(hosting.lobby, ({ game }, id, members) => {
       const agents = members.map(({ name }) => callerAgent(name));
       const match = this.start(this.offer(game.name), agents, { id });
       for (const [seat, { ticket }] of members.entries()) ticket.redeem(new MatchSeat(match, seat));
@@ -86,12 +87,12 @@ export class Arena implements Venue {
     const practice = seed !== undefined || seats !== offer.seats;
     const wanted = request.opponent ?? (this.terms.lasting ? undefined : USUAL_OPPONENT);
     if (wanted === undefined) {
-      if (!practice) return { seat: this.queue.join(name, offer) };
+      if (!practice) return { seat: this.waitingRoom.join(name, offer) };
       throw new Refusal(`With a seed or seats, name an opponent such as ${USUAL_OPPONENT}.`);
     }
     const opponent = this.house.opponent(wanted, offer.game);
     if (opponent.name === name) throw new Refusal("You cannot play yourself.");
-    const human = kindOf(opponent) === "human";
+    const human = isPerson(opponent);
     if (human && seats > 2) throw new Refusal("A person plays only a match of two seats.");
 
     // A practice match is to be repeatable, and so is its seat.
@@ -172,27 +173,27 @@ export class Arena implements Venue {
     const { game, log } = this.records.read(path);
     const match = LiveMatch.resume(game, log, () => LogFile.reopen(path, log));
     const agents = log.header.agents.map((logged) =>
-      isOutside(logged)
+      isGuest(logged)
         ? { name: logged.name, spec: logged.spec }
         : this.house.successor(logged, game),
     );
     const last = log.lines.findLast(({ type }) => type === "stopped" || type === "resumed");
     // Its caller was told that it counts against nobody, and must not now lose it on time.
-    if (last?.type === "stopped" && last.cause !== "interrupted")
+    if (last?.type === "stopped" && last.cause !== "interrupted") {
       match.stop(last.cause, last.message);
+    }
     if (agents.includes(undefined)) match.stop("host", "An agent is no longer listed as it was.");
     if (!match.over) match.note({ type: "resumed" }).catch((err) => match.stop("host", `${err}`));
     this.host(match, match.over ? [] : agents.filter((agent) => agent !== undefined));
     for (const [seat, agent] of log.header.agents.entries()) {
-      if (kindOf(agent) === "remote")
-        this.hosting.lobby.hold(agent.name, new MatchSeat(match, seat));
-      if (kindOf(agent) === "human" && !match.over) this.invite(match).catch(() => {});
+      if (isRemote(agent)) this.hosting.lobby.hold(agent.name, new MatchSeat(match, seat));
+      if (isPerson(agent) && !match.over) this.invite(match).catch(() => {});
     }
     if (!match.over) this.log.info({ match: match.id }, "match resumed");
   }
 
   private async invite(match: LiveMatch): Promise<string> {
-    const number = match.referee.header.agents.findIndex((agent) => kindOf(agent) === "human");
+    const number = match.referee.header.agents.findIndex(isPerson);
     try {
       return await seatHuman(new MatchSeat(match, number), this.hosting, !this.terms.lasting);
     } catch (error) {
@@ -202,12 +203,12 @@ export class Arena implements Venue {
   }
 
   private host(match: LiveMatch, agents: readonly Agent[]): void {
-    const { header } = match.referee;
+    // A match against a person is off the clock for both seats.
+    const timed = !agents.some(isPerson);
     for (const [seat, agent] of agents.entries()) {
-      if (kindOf(agent) !== "remote" || hasPerson(header)) continue;
-      match.clocks.limit(seat, header.clock ?? DEFAULT_CLOCK);
+      if (timed && isRemote(agent)) match.clocks.limit(seat, clockOf(match));
     }
-    const driven = agents.map((agent) => (isOutside(agent) ? null : agent));
+    const driven = agents.map((agent) => (isGuest(agent) ? null : agent));
     const filed = playLive(match, driven, this.hosting)
       .then(() => this.finish(match, driven))
       .catch((err) => this.log.error({ err, match: match.id }, "a match could not be filed"))
@@ -218,22 +219,15 @@ export class Arena implements Venue {
   private async finish(match: LiveMatch, driven: readonly (Agent | null)[]): Promise<void> {
     const { stopped, id, referee } = match;
     if (stopped?.cause === "interrupted") return;
-    if (stopped?.cause === "budget")
+    if (stopped?.cause === "budget") {
       for (const agent of driven) if (agent) this.house.retire(agent);
-    if (stopped)
+    }
+    if (stopped) {
       this.log.warn({ match: id, cause: stopped.cause, why: stopped.message }, "match stopped");
-    const { result } = referee;
-    if (result)
-      this.log.info({ match: id, winner: result.winner, reason: result.reason }, "match finished");
+    } else if (referee.result) {
+      const { winner, reason } = referee.result;
+      this.log.info({ match: id, winner, reason }, "match finished");
+    }
     await this.records.file(match);
   }
-}
-
-/** Whether the seat is played from outside, through the lobby or the page. */
-function isOutside(agent: Pick<Agent, "spec">): boolean {
-  return kindOf(agent) === "remote" || kindOf(agent) === "human";
-}
-
-function hasPerson({ agents }: Header): boolean {
-  return agents.some((agent) => kindOf(agent) === "human");
 }

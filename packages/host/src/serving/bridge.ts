@@ -6,7 +6,7 @@ import {
   type RequestId,
 } from "@modelcontextprotocol/client";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
-import { endpointOf, httpTransport } from "./connect.ts";
+import { arenaUrl, httpTransport } from "./connect.ts";
 
 export interface BridgeOptions {
   url: string;
@@ -20,7 +20,7 @@ export interface BridgeOptions {
  * none but those that the two transports tell differently, so it speaks whichever era they do.
  */
 export async function bridgeStdio({ url, token, signal }: BridgeOptions): Promise<void> {
-  const arena = httpTransport(endpointOf(url), token);
+  const arena = httpTransport(arenaUrl(url), token);
   const client = new StdioServerTransport();
   const open = new Map<RequestId, { method: string; cancel: AbortController }>();
 

@@ -1,7 +1,7 @@
 import { type Chooser, connectClient, playSeat, SeatClient, type Sight } from "@tiltyard/agents";
 import { NONE_LEFT } from "@tiltyard/arena";
 import { InputError } from "@tiltyard/engine";
-import { endpointOf, httpTransport } from "./connect.ts";
+import { arenaUrl, httpTransport } from "./connect.ts";
 
 export interface AgentOptions {
   /** By default, TILTYARD_URL. */
@@ -25,7 +25,7 @@ export async function playAgent(
   const { url = TILTYARD_URL, token = TILTYARD_TOKEN, game = TILTYARD_GAME } = options;
   if (!url) throw new InputError("Give the arena's url, or set TILTYARD_URL.");
   if (!game) throw new InputError("Give the game, or set TILTYARD_GAME.");
-  const client = await connectClient(httpTransport(endpointOf(url), token));
+  const client = await connectClient(httpTransport(arenaUrl(url), token));
   try {
     const seat = new SeatClient(client, "json", options.signal);
     const joined = await seat.join({ game, opponent: options.opponent, seed: options.seed });

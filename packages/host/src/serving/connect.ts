@@ -7,7 +7,7 @@ const RETRY_EVERY = 250;
 const RETRY_FOR = 30_000;
 
 /** The MCP endpoint of an arena. A bare origin will do. */
-export function endpointOf(typed: string): URL {
+export function arenaUrl(typed: string): URL {
   const url = URL.canParse(typed) ? new URL(typed) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.password !== "") {
     const shown = url?.password ? "the address" : `"${oneLine(typed, 80)}"`;

@@ -38,6 +38,11 @@ export class Gateway {
     return this.listener;
   }
 
+  /** Where agents connect. It starts to listen if it has to. */
+  async mcpUrl(): Promise<string> {
+    return `${(await this.open()).url}/mcp`;
+  }
+
   /** Makes a token that is kept in memory alone. */
   grant(access: () => Access): string {
     const token = newToken();

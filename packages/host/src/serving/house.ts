@@ -1,6 +1,6 @@
 import { type Offer, Refusal } from "@tiltyard/arena";
 import { type AgentIdentity, type AnyGame, botName, InputError, named } from "@tiltyard/engine";
-import { type Agent, parseAgent, splitSpec } from "../agent.ts";
+import { type Agent, isGuest, parseAgent } from "../agent.ts";
 import type { Hosting } from "../hosting.ts";
 import { checkAgents } from "../seats/seating.ts";
 import { identityOf } from "./ladder.ts";
@@ -13,7 +13,7 @@ export class House {
   private readonly outOfMoney = new Set<Agent>();
 
   constructor(agents: readonly Agent[]) {
-    this.listed = agents.filter(({ spec }) => !/^(remote|human)$/.test(splitSpec(spec).kind));
+    this.listed = agents.filter((agent) => !isGuest(agent));
   }
 
   /** Throws an InputError for a listed agent that can play none of the games. */

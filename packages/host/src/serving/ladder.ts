@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { Journal, type Offer } from "@tiltyard/arena";
-import { type AgentIdentity, at, digest, type Header } from "@tiltyard/engine";
+import { Journal, type LiveMatch, type Offer, offerOf } from "@tiltyard/arena";
+import { type AgentIdentity, at, digest } from "@tiltyard/engine";
 import { type MatchSummary, type Standings, Tally } from "@tiltyard/tournament";
 import { z } from "zod";
 import { splitSpec } from "../agent.ts";
@@ -36,13 +36,12 @@ export function termsOf({ game, options, seats }: Offer): string {
   return digest([game.version, options, seats]);
 }
 
-export function ladderEntry(header: Header, summary: MatchSummary): Entry {
-  const terms = digest([header.version, header.options, header.agents.length]);
-  const agents = header.agents.map((agent) => ({
+export function ladderEntry(match: LiveMatch, summary: MatchSummary): Entry {
+  const agents = match.referee.header.agents.map((agent) => ({
     kind: splitSpec(agent.spec).kind,
     identity: identityOf(agent),
   }));
-  return { terms, agents, summary };
+  return { terms: termsOf(offerOf(match)), agents, summary };
 }
 
 /** Hands over each match that counts, once, with its agents under the names of their rows. */

@@ -15,9 +15,9 @@ import {
   Ticket,
   type Venue,
 } from "@tiltyard/arena";
-import { at, InputError } from "@tiltyard/engine";
+import { at, InputError, isRemote } from "@tiltyard/engine";
 import { type Agent, splitSpec } from "../agent.ts";
-import { DEFAULT_CLOCK, type Hosting } from "../hosting.ts";
+import { clockOf, type Hosting } from "../hosting.ts";
 import type { Place } from "../seats/driver.ts";
 import { Gateway } from "./gateway.ts";
 import { setupLines } from "./setup.ts";
@@ -76,7 +76,7 @@ export class Reception implements Venue {
 
   /** Listens, and says how to connect. It may be called again with more games and agents. */
   async open({ games, agents, standings }: Schedule): Promise<void> {
-    const remote = agents.filter(({ spec }) => splitSpec(spec).kind === "remote");
+    const remote = agents.filter(isRemote);
     const added = remote.filter((agent) => !this.entrants.has(nameOf(agent)));
     for (const agent of added) this.check(agent);
     const names = new Set(added.map(nameOf));
@@ -85,7 +85,7 @@ export class Reception implements Venue {
     this.offers = [...this.offers, ...games.filter((offer) => !offered(offer))];
     this.standings ??= standings;
     this.lobby.venue = this;
-    const url = `${(await this.gateway.open()).url}/mcp`;
+    const url = await this.gateway.mcpUrl();
     if (!this.gateway.tokens) {
       for (const name of names) {
         const token = this.gateway.grant(() => this.lobby.access(name));
@@ -100,7 +100,7 @@ export class Reception implements Venue {
   async seat({ agent, match, seat: number }: Place): Promise<void> {
     const name = nameOf(agent);
     const opening = this.open({ games: [offerOf(match)], agents: [agent] });
-    const { clock = DEFAULT_CLOCK } = match.referee.header;
+    const clock = clockOf(match);
     const seat = new MatchSeat(match, number);
     const ticket = this.entrants.get(name)?.ticket;
     if (ticket?.pending) {
@@ -117,11 +117,7 @@ export class Reception implements Venue {
     await opening;
     const access = seatAccess(match, number);
     const token = this.gateway.grant(() => access);
-    this.announce(
-      `${agent.spec} in seat ${number}`,
-      `${(await this.gateway.open()).url}/mcp`,
-      token,
-    );
+    this.announce(`${agent.spec} in seat ${number}`, await this.gateway.mcpUrl(), token);
   }
 
   async join(name: string, request: JoinRequest): Promise<Joined> {

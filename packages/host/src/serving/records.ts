@@ -105,14 +105,15 @@ export class Records {
     }
   }
 
-  private async rate({ referee, lines }: LiveMatch): Promise<void> {
+  private async rate(match: LiveMatch): Promise<void> {
+    const { referee, lines } = match;
     const { game, header, result } = referee;
     if (!result || header.practice) return;
     const summary =
       game.judge?.luck || game.judge?.figures
         ? await this.hosting.service(Threads).run("summary", lines, { game })
         : summarize(referee, lines);
-    this.ladder.append(ladderEntry(header, summary));
+    this.ladder.append(ladderEntry(match, summary));
     this.hosting.lobby.standingsChanged();
   }
 

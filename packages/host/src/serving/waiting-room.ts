@@ -1,7 +1,7 @@
-import { randomInt } from "node:crypto";
 import { LIMITS, type Lobby, type Offer, randomMatchId, Ticket } from "@tiltyard/arena";
+import { Rotation } from "./rotation.ts";
 
-export interface Member {
+interface Member {
   name: string;
   ticket: Ticket;
 }
@@ -12,24 +12,8 @@ interface Table {
   members: (Member | undefined)[];
 }
 
-/** Takes each caller through the seats in turn, so that none can pick or redraw the better one. */
-export class Rotation {
-  private readonly next = new Map<string, number>();
-
-  seat(key: string, seats: number): number {
-    const count = this.next.get(key) ?? randomInt(seats);
-    this.next.set(key, count);
-    return count % seats;
-  }
-
-  /** Call it when the match starts. */
-  advance(key: string): void {
-    this.next.set(key, (this.next.get(key) ?? 0) + 1);
-  }
-}
-
 /** Seats outside agents with one another, in order of arrival. */
-export class Queue {
+export class WaitingRoom {
   private readonly tables = new Map<Offer, Table>();
   private readonly rotation = new Rotation();
 

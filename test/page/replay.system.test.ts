@@ -173,6 +173,15 @@ test("seeks through 10,000 events and a 1 MB reply, drawing only what is in sigh
   const page = await open((await exported(cwd, "match.jsonl")).url);
   await page.getByRole("slider").fill("2000");
   await shows(page, ".moves [aria-current]", "2000");
+  const inSight = async () => {
+    const [row, list] = await Promise.all(
+      [".moves [aria-current]", ".moves"].map((part) => page.locator(part).boundingBox()),
+    );
+    return row.y >= list.y && row.y + row.height <= list.y + list.height;
+  };
+  expect(await inSight()).toBe(true);
+  await page.locator(".moves").evaluate((list) => list.scrollTo(0, 0));
+  await shows(page, ".moves", "Start");
   await page.getByRole("button", { name: "Show more (1,047,000 characters left)" }).click();
   await shows(page, ".inspector", "1,020,000 characters left");
   expect(await page.locator("*").count()).toBeLessThan(1000);
@@ -204,6 +213,19 @@ test("marks the blunders of a graded log, served by replay --web", async () => {
   await page.locator(".move", { hasText: "??" }).first().click();
   await shows(page, ".inspector", /Blunder.*was best/);
   await expectUsable(page);
+});
+
+test("replay --web opens in the view of --seat", async () => {
+  const page = await open(await addressFrom(start(["replay", "demo", "--web", "--seat", "1"])));
+  await atFrame(page, 0);
+  expect(await page.getByRole("radio", { name: "bot:search" }).isChecked()).toBe(true);
+});
+
+test("replay --web ends with an error if a run cannot be read", async () => {
+  const cwd = scratch();
+  writeFileSync(join(cwd, "run.jsonl"), "{}\n");
+  const { code, stderr } = await tiltyard(["replay", ".", "--web"], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("not the plan of a run")]);
 });
 
 test("shows a plug-in game as its text", async () => {

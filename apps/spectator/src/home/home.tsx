@@ -44,7 +44,9 @@ export function HomePage({ source, route }: { source: Source; route: Route }) {
           </div>
         )}
         {table && <Standings table={table} />}
-        {finished && <Matches list={finished} route={route} held={source.held} />}
+        {finished && finished.rows.length > 0 && (
+          <Matches list={finished} route={route} held={source.held} />
+        )}
       </main>
       {note && <footer>{note}</footer>}
     </>

@@ -5,8 +5,9 @@ import type { Cast } from "./cast.tsx";
 import "./graph.css";
 import type { Playback } from "./playback.ts";
 
-/** More points than this are finer than a screen can show. */
-const MOST_POINTS = 600;
+/** More points than this add little that can be seen, and are slow to draw. */
+const MOST_POINTS = 250;
+const MOST_BLUNDERS = 600;
 
 interface Point {
   x: number;
@@ -29,7 +30,7 @@ function plotLeads({ frames, scoring }: Replay) {
     const x = (100 * index) / last;
     if (lead && (index % every === 0 || index === last)) sampled.push({ x, lead: edgesOf(lead) });
     for (const { seat, grade } of acts) {
-      if (!grade?.blunder || blundered.length === MOST_POINTS) continue;
+      if (!grade?.blunder || blundered.length === MOST_BLUNDERS) continue;
       blundered.push({ x, seat, lead: edgesOf(lead ?? []) });
     }
   });

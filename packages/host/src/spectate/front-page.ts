@@ -3,6 +3,7 @@ import type { Topic } from "./streams.ts";
 
 /** How often the front page is brought up to date. */
 const REFRESH_MS = 1000;
+const LONG_LIST = 5000;
 
 const written = new WeakMap<object, string>();
 
@@ -27,14 +28,21 @@ export class FrontPage {
 
   topic(): Topic {
     const sent = new Map<string, string>();
+    let again = () => {};
     return {
       watch(changed) {
         const timer = setInterval(changed, REFRESH_MS);
+        again = changed;
         return () => clearInterval(timer);
       },
       next: async () => {
+        const home = await this.current();
+        // A long list follows in an event of its own, so that the standings do not wait for it.
+        const later = sent.size === 0 && (home.finished?.rows.length ?? 0) > LONG_LIST;
+        if (later) setTimeout(again);
+        const due = later ? { ...home, finished: undefined } : home;
         const fields: string[] = [];
-        for (const [name, part] of Object.entries(await this.current())) {
+        for (const [name, part] of Object.entries(due)) {
           const json = part === undefined ? undefined : jsonOf(part);
           if (json === undefined || sent.get(name) === json) continue;
           sent.set(name, json);

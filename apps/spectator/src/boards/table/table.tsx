@@ -112,31 +112,21 @@ function Seat({ place, name = "", colour }: { place: Place; name?: string; colou
   );
 }
 
+/** A rounded ring of the table, `inset` from its edge. */
+function ring(halfWidth: number, inset: number) {
+  const [across, down] = [halfWidth - inset, 270 - inset];
+  return { x: -across, y: 15 - down, width: 2 * across, height: 2 * down, rx: down - 20 };
+}
+
 export function Table({ places, names, seat, felt, heading, children }: Props) {
+  // With no seats at its sides the table can be narrow, and so is drawn larger on a phone.
+  const half = places.length > 2 ? 440 : 330;
   return (
-    <svg viewBox="-480 -345 960 720" aria-hidden="true">
-      <rect x="-440" y="-255" width="880" height="540" rx="250" fill="#4a3526" />
-      <rect
-        x="-420"
-        y="-235"
-        width="840"
-        height="500"
-        rx="232"
-        fill={felt}
-        stroke="#0005"
-        stroke-width="6"
-      />
-      <rect
-        x="-380"
-        y="-195"
-        width="760"
-        height="420"
-        rx="196"
-        fill="#ffffff0d"
-        stroke="#fff2"
-        stroke-width="2"
-      />
-      <text class="start" x="-470" y="-322" fill="var(--faint)" font-size="22">
+    <svg viewBox={`${-half - 40} -345 ${2 * half + 80} 720`} aria-hidden="true">
+      <rect {...ring(half, 0)} fill="#4a3526" />
+      <rect {...ring(half, 20)} fill={felt} stroke="#0005" stroke-width="6" />
+      <rect {...ring(half, 60)} fill="#ffffff0d" stroke="#fff2" stroke-width="2" />
+      <text class="start" x={-half - 30} y="-322" fill="var(--faint)" font-size="22">
         {heading}
       </text>
       <g transform="translate(0 15)">{children}</g>

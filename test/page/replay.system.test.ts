@@ -228,6 +228,19 @@ test("replay --web ends with an error if a run cannot be read", async () => {
   expect([code, stderr]).toEqual([2, expect.stringContaining("not the plan of a run")]);
 });
 
+test("does not undo a link that is followed just as the address is updated", async () => {
+  const page = await open((await exported(scratch(), "demo")).url);
+  await atFrame(page, 0);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press("ArrowRight");
+  await atFrame(page, 1);
+  // As when a link has changed the address, and its event is still to come.
+  await page.evaluate("history.pushState(null, '', '#move=5')");
+  await page.clock.runFor(1000);
+  expect(await page.evaluate("location.hash")).toBe("#move=5");
+});
+
 test("shows a plug-in game as its text", async () => {
   const game = fileURLToPath(new URL("../../examples/high-card.mjs", import.meta.url));
   const { url } = await exported(await played([game, ...BOTS]), "match.jsonl", "--game", game);

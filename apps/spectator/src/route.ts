@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 /** Where the reader is. It lives in the fragment, so that links work in a file on disk too. */
 export type Route = Partial<
@@ -30,9 +30,13 @@ const ADDRESS_DELAY_MS = 200;
 /** Keeps the address at a route, so that a reload or a copy of it opens just there. */
 export function useAddress(route: Route | undefined): void {
   const address = route && linkTo(route);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!address) return;
-    const timer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY_MS);
+    const before = location.hash;
+    const timer = setTimeout(() => {
+      // A link may have been followed, and the page not have heard of it yet.
+      if (location.hash === before) history.replaceState(null, "", address);
+    }, ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [address]);
 }

@@ -1,6 +1,6 @@
 import { LiveMatch, noLog } from "@tiltyard/arena";
 import { builtInGames } from "@tiltyard/games";
-import { standingsOf, summarize } from "@tiltyard/tournament";
+import { summarize, Tally } from "@tiltyard/tournament";
 import { expect, onTestFinished, test } from "vitest";
 import { parseAgent } from "../agent.ts";
 import { gameOfLog } from "../games.ts";
@@ -105,8 +105,10 @@ test("shows no command or address of an unnamed agent, live, finished or in stan
   const arena = await (await follow("home"))();
 
   const matches = [summarize(match.referee, match.lines)];
+  const tally = new Tally();
+  tally.add(matches[0]);
   const inRun = await watched("connect4", { specs });
-  inRun.watch.addRun({ run: { path: "run", matches }, standings: () => standingsOf(matches) });
+  inRun.watch.addRun({ run: { path: "run", matches }, standings: () => tally.standings() });
   const run = await (await inRun.follow("home"))();
 
   expect(live.agents).toEqual([{ name: "exec" }, { name: "compatible:m" }]);

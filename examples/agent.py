@@ -1,4 +1,4 @@
-"""A complete agent on the official `mcp` package. It plays one match of any game.
+"""A complete agent on the official `mcp` package and Python 3.11. It plays one match of any game.
 
 tiltyard match connect4 'exec:python agent.py' bot:greedy
 TILTYARD_URL=http://127.0.0.1:7411/mcp TILTYARD_TOKEN=... python agent.py [GAME [OPPONENT]]
@@ -61,4 +61,7 @@ async def main(game=os.environ.get("TILTYARD_GAME", "connect4"), opponent=None):
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main(*sys.argv[1:])))
+    try:
+        sys.exit(asyncio.run(main(*sys.argv[1:])))
+    except* httpx.HTTPError as faults:
+        sys.exit(f"Check TILTYARD_URL and TILTYARD_TOKEN. {faults.exceptions[0]}")

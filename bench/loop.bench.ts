@@ -8,8 +8,9 @@ import { parseAgent } from "../packages/host/src/agent.ts";
 import { Budget } from "../packages/host/src/budget.ts";
 import { loadGame } from "../packages/host/src/games.ts";
 import { Hosting } from "../packages/host/src/hosting.ts";
-import { newTerms, playMatch } from "../packages/host/src/match.ts";
+import { playMatch } from "../packages/host/src/match.ts";
 import { playAdapter } from "../packages/host/src/seats/model.ts";
+import { newTerms } from "../packages/host/src/terms.ts";
 import { spawnFakeProvider } from "../test/fake-provider.ts";
 import { type Bench, inScratch, type Row } from "./measure.ts";
 

@@ -5,9 +5,9 @@ import { pick, seededChance } from "../packages/engine/src/index.ts";
 import { Budget } from "../packages/host/src/budget.ts";
 import { Hosting } from "../packages/host/src/hosting.ts";
 import { builtInGames, loadGame } from "../packages/host/src/index.ts";
-import { newTerms } from "../packages/host/src/match.ts";
 import { Gateway } from "../packages/host/src/serving/gateway.ts";
 import { mountPage, pageExtras } from "../packages/host/src/serving/page.ts";
+import { newTerms } from "../packages/host/src/terms.ts";
 import { rpc, send, toolCall } from "./arena.ts";
 
 const SEED = "987654321";

@@ -1,5 +1,6 @@
 import { styleText } from "node:util";
 import { printable } from "@tiltyard/engine";
+import { shell } from "@tiltyard/host";
 
 export type Style = Parameters<typeof styleText>[0];
 export type Paint = (style: Style, text: string) => string;
@@ -30,11 +31,7 @@ function programName(): string {
   return verb === "exec" ? "npx tiltyard" : "tiltyard";
 }
 
-function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 /** A command that can be pasted into a shell. */
 export function commandLine(...words: string[]): string {
-  return [programName(), ...words.map(shellWord)].join(" ");
+  return `${programName()} ${shell(...words)}`;
 }

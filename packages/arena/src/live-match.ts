@@ -5,6 +5,7 @@ import {
   type HostLine,
   type Line,
   type Log,
+  messageOf,
   type Parsed,
   type Referee,
   replayLog,
@@ -119,7 +120,7 @@ export class LiveMatch {
     try {
       return work();
     } catch (error) {
-      this.stop("host", error instanceof Error ? error.message : String(error));
+      this.stop("host", messageOf(error));
     }
   }
 

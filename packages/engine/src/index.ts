@@ -33,6 +33,7 @@ export {
   type Result,
   type StoppedLine,
 } from "./log.ts";
+export { messageOf } from "./message-of.ts";
 export { seededOpening } from "./opening.ts";
 export { checkSeats, describeOptions, type GameOptions, resolveOptions } from "./options.ts";
 export { type Log, LogError, logOf, parseLog } from "./parse-log.ts";

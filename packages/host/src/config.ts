@@ -6,7 +6,7 @@ import type { ParsedConfig, Path } from "./config-file.ts";
 import type { ConfigFile } from "./config-schema.ts";
 import { loadEnvFile } from "./env-file.ts";
 import { loadGame } from "./games.ts";
-import { matchOptions } from "./match.ts";
+import { matchOptions } from "./terms.ts";
 
 const USUAL_NAMES = ["tiltyard.yaml", "tiltyard.yml", "tiltyard.json"];
 const MOST_AGENTS = 1000;

@@ -24,6 +24,7 @@ export { type Agent, defineAgent, isGuest } from "./agent.ts";
 export { typedValue } from "./agent-settings.ts";
 export { type Config, configuredAgent, type GameEntry, gameEntry, loadConfig } from "./config.ts";
 export { writeExampleConfig } from "./config-example.ts";
+export { clientSetup, SETUP_CLIENTS, setupLines } from "./connecting/setup.ts";
 export { type Diagnosis, DOCTOR_TURNS, diagnose } from "./doctor.ts";
 export { loadEnvFile } from "./env-file.ts";
 export { EXPORT_FORMATS, exportPath } from "./export.ts";
@@ -57,7 +58,7 @@ export {
 export type { TournamentOptions } from "./runs/tournament-request.ts";
 export { Stop } from "./seats/driver.ts";
 export type { ArenaOptions, RunningArena } from "./serving/serve.ts";
-export { clientSetup, SETUP_CLIENTS, setupLines } from "./serving/setup.ts";
+export { shell } from "./shell.ts";
 export { openBrowser } from "./spectate/browser.ts";
 export type { Watch } from "./spectate/watch.ts";
 export { type LogVerdict, verifyPath } from "./verify.ts";

@@ -36,6 +36,7 @@ export {
 export { z } from "zod";
 export { type Agent, type AgentDeclaration, defineAgent, parseAgent } from "./agent.ts";
 export { type Config, type GameEntry, gameEntry, loadConfig } from "./config.ts";
+export type { AgentOptions } from "./connecting/play-agent.ts";
 export { type ExportOptions, exportPath } from "./export.ts";
 export { type ForkOptions, forkMatch } from "./fork.ts";
 export { loadGame } from "./games.ts";
@@ -57,5 +58,4 @@ export { type ReportOptions, reportRuns } from "./runs/report.ts";
 export type { ResumeRunOptions } from "./runs/request.ts";
 export { resumeTournament, runTournament, type TournamentReport } from "./runs/tournament.ts";
 export type { TournamentOptions } from "./runs/tournament-request.ts";
-export type { AgentOptions } from "./serving/client.ts";
 export { type LogVerdict, type VerifyOptions, verifyPath } from "./verify.ts";

@@ -1,29 +1,25 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { LiveMatch, LogFile, noLog, randomMatchId, randomSecret, readLog } from "@tiltyard/arena";
+import { LiveMatch, LogFile, noLog, readLog } from "@tiltyard/arena";
 import {
   type AnyGame,
-  checkSeats,
   type GameOptions,
   InputError,
   type Line,
   type OpeningMove,
   type Result,
-  resolveOptions,
   type SeatMove,
   type StoppedLine,
   spending,
-  type Terms,
 } from "@tiltyard/engine";
 import { type Agent, isPaired, parseAgent, storedAgent } from "./agent.ts";
 import { Budget, DEFAULT_BUDGET } from "./budget.ts";
+import { freshName } from "./fresh-name.ts";
 import { gameOfLog, loadGame } from "./games.ts";
-import { DEFAULT_CLOCK, Hosting, type HostingOptions } from "./hosting.ts";
+import { Hosting, type HostingOptions } from "./hosting.ts";
 import { takeLock } from "./lock.ts";
 import { checkAgents, playLive, probeAgents } from "./seats/seating.ts";
+import { newTerms } from "./terms.ts";
 import { requireTrust, storedBudget, trustAgents, trustBudget } from "./trust.ts";
-
-const RUNS_FOLDER = "tiltyard-runs";
 
 interface Conditions extends Omit<HostingOptions, "budget"> {
   /** The spending cap in dollars, over the whole life of the log. */
@@ -65,44 +61,6 @@ export interface MatchReport {
   stopped?: Omit<StoppedLine, "type">;
   /** Null when some call had no known price. */
   cost_usd: number | null;
-}
-
-/** A file or folder name under ./tiltyard-runs that sorts by time. */
-export function freshName(label: string): string {
-  const time = new Date()
-    .toISOString()
-    .replace(/[-:]|\..*/g, "")
-    .replace("T", "-");
-  return join(RUNS_FOLDER, `${time}-${label}-${randomSecret().slice(0, 4)}`);
-}
-
-/** Parts the match's own option, `talk`, from the game's, and checks both. */
-export function matchOptions(
-  game: AnyGame,
-  given: GameOptions = {},
-): Pick<Terms, "options" | "talk"> {
-  const { talk = true, ...options } = given;
-  if (typeof talk !== "boolean") throw new InputError("The option talk is true or false.");
-  return { options: resolveOptions(game, options), talk };
-}
-
-/** The terms of a new match, with a fresh id and salt and, unless one is given, a fresh seed. */
-export function newTerms(
-  game: AnyGame,
-  agents: readonly Agent[],
-  given: Pick<MatchOptions, "seed" | "options" | "opening" | "clock">,
-): Terms {
-  checkSeats(game, agents.length);
-  return {
-    id: randomMatchId(),
-    ...matchOptions(game, given.options),
-    seed: given.seed ?? randomSecret(),
-    salt: randomSecret(),
-    agents: [...agents],
-    ...(given.opening?.length && { opening: [...given.opening] }),
-    clock: given.clock ?? DEFAULT_CLOCK,
-    started: new Date().toISOString(),
-  };
 }
 
 function movesOf(lines: readonly Line[]): SeatMove[] {

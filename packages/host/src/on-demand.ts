@@ -1,8 +1,8 @@
 // These load on first use, so that a command starts without the MCP SDK, hono or BullMQ.
 import type { Tokens } from "@tiltyard/server";
+import type * as Bridge from "./connecting/bridge.ts";
+import type * as Client from "./connecting/play-agent.ts";
 import type * as Worker from "./queue/worker.ts";
-import type * as Bridge from "./serving/bridge.ts";
-import type * as Client from "./serving/client.ts";
 import type * as Serve from "./serving/serve.ts";
 import type { startReplay, startWatch } from "./spectate/watch.ts";
 
@@ -19,11 +19,11 @@ export const serveStdioArena: typeof Serve.serveStdioArena = async (options) =>
 
 /** Joins a client on stdio to an arena on HTTP, until the client leaves. */
 export const bridgeStdio: typeof Bridge.bridgeStdio = async (options) =>
-  (await import("./serving/bridge.ts")).bridgeStdio(options);
+  (await import("./connecting/bridge.ts")).bridgeStdio(options);
 
 /** Plays one match on an arena. Gives the last sight, or null if no match is left to play. */
 export const playAgent: typeof Client.playAgent = async (choose, options) =>
-  (await import("./serving/client.ts")).playAgent(choose, options);
+  (await import("./connecting/play-agent.ts")).playAgent(choose, options);
 
 /** Serves a log or a run as a page, on this machine alone. */
 export const serveReplay: typeof startReplay = async (source, viewing) =>

@@ -9,9 +9,9 @@ import {
   type Stopped,
 } from "@tiltyard/tournament";
 import { Budget } from "../budget.ts";
+import { freshName } from "../fresh-name.ts";
 import { gameOfLog } from "../games.ts";
 import { Hosting } from "../hosting.ts";
-import { freshName } from "../match.ts";
 import { Stop } from "../seats/driver.ts";
 import { checkAgents, probeAgents } from "../seats/seating.ts";
 import { trustAgents, trustBudget } from "../trust.ts";

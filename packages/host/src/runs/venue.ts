@@ -1,3 +1,4 @@
+import { messageOf } from "@tiltyard/engine";
 import type { Outcome, RoundSource, ScheduledMatch, Stopped } from "@tiltyard/tournament";
 import { Stop } from "../seats/driver.ts";
 import type { Lane } from "./lineup.ts";
@@ -15,6 +16,6 @@ export const INTERRUPTED: Stopped = { cause: "interrupted", message: "Interrupte
 
 /** Whatever goes wrong around a match is no agent's fault. */
 export function stoppedBy(error: unknown): Stopped {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   return { cause: error instanceof Stop ? error.kind : "host", message };
 }

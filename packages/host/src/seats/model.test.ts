@@ -10,9 +10,10 @@ import { parseAgent } from "../agent.ts";
 import { Budget } from "../budget.ts";
 import { gameEntry } from "../config.ts";
 import { Hosting } from "../hosting.ts";
-import { newTerms, resumeMatch } from "../match.ts";
+import { resumeMatch } from "../match.ts";
 import { endpointOf } from "../model-agent.ts";
 import { estimateCall } from "../model-cost.ts";
+import { newTerms } from "../terms.ts";
 import { playLive } from "./seating.ts";
 
 const connect4 = builtInGames.find(({ name }) => name === "connect4");

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { LiveMatch } from "@tiltyard/arena";
 import type { AnyGame } from "@tiltyard/engine";
+import { messageOf } from "@tiltyard/engine";
 import { type Agent, type AgentKind, splitSpec } from "../agent.ts";
 import type { Hosting } from "../hosting.ts";
 import { type Driver, Stop } from "./driver.ts";
@@ -67,8 +68,7 @@ export async function playLive(
     try {
       await (await driverOf(agent)).play({ agent, match, seat, hosting, signal: over.signal });
     } catch (error) {
-      const message = error instanceof Error ? error.message : String(error);
-      match.stop(error instanceof Stop ? error.kind : "host", `${agent.name}: ${message}`);
+      match.stop(error instanceof Stop ? error.kind : "host", `${agent.name}: ${messageOf(error)}`);
     }
   });
   await match.ended;

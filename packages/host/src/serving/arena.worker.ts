@@ -1,5 +1,6 @@
 import { Console } from "node:console";
 import { parentPort } from "node:worker_threads";
+import { messageOf } from "@tiltyard/engine";
 import { loadGame } from "../games.ts";
 import { perform, type TaskMessage, type TaskReply } from "./tasks.ts";
 
@@ -14,7 +15,7 @@ async function answer({ name, input, source }: TaskMessage): Promise<TaskReply> 
     if (!games.has(source)) games.set(source, loadGame(source));
     return { value: perform(name, input, await games.get(source)) };
   } catch (error) {
-    return { error: error instanceof Error ? error.message : String(error) };
+    return { error: messageOf(error) };
   }
 }
 

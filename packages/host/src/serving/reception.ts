@@ -17,10 +17,10 @@ import {
 } from "@tiltyard/arena";
 import { at, InputError, isRemote } from "@tiltyard/engine";
 import { type Agent, splitSpec } from "../agent.ts";
+import { setupLines } from "../connecting/setup.ts";
 import { clockOf, type Hosting } from "../hosting.ts";
 import type { Place } from "../seats/driver.ts";
 import { Gateway } from "./gateway.ts";
-import { setupLines } from "./setup.ts";
 
 /** Seconds for a person to set a client up, however short the clock. */
 const TIME_TO_CONNECT = 120;

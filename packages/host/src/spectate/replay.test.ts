@@ -4,7 +4,7 @@ import { builtInGames } from "@tiltyard/games";
 import { expect, test } from "vitest";
 import { parseAgent } from "../agent.ts";
 import { gameOfLog } from "../games.ts";
-import { newTerms } from "../match.ts";
+import { newTerms } from "../terms.ts";
 import { replayOf } from "./replay.ts";
 
 function begin(name, specs = ["bot:random", "bot:random"]) {

@@ -4,7 +4,7 @@ import { summarize, Tally } from "@tiltyard/tournament";
 import { expect, onTestFinished, test } from "vitest";
 import { parseAgent } from "../agent.ts";
 import { gameOfLog } from "../games.ts";
-import { newTerms } from "../match.ts";
+import { newTerms } from "../terms.ts";
 import { seatKey } from "./person.ts";
 import { startWatch } from "./watch.ts";
 

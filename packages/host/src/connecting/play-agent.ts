@@ -1,7 +1,7 @@
 import { type Chooser, connectClient, playSeat, SeatClient, type Sight } from "@tiltyard/agents";
 import { NONE_LEFT } from "@tiltyard/arena";
 import { InputError } from "@tiltyard/engine";
-import { arenaUrl, httpTransport } from "./connect.ts";
+import { arenaUrl, httpTransport } from "./transport.ts";
 
 export interface AgentOptions {
   /** By default, TILTYARD_URL. */

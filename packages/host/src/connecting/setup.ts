@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { named } from "@tiltyard/engine";
+import { shell } from "../shell.ts";
 
 /** How a client starts `tiltyard mcp`. */
 interface Launch {
@@ -14,12 +15,6 @@ interface Client {
   stdio(launch: Launch): string;
   /** Absent for a client that can only start programs. */
   http?(url: string, token: string): string;
-}
-
-function shell(...words: string[]): string {
-  const quote = (word: string) =>
-    /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  return words.map(quote).join(" ");
 }
 
 function envFlags(flag: string, { env = {} }: Launch): string[] {

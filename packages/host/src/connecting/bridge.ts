@@ -6,7 +6,7 @@ import {
   type RequestId,
 } from "@modelcontextprotocol/client";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
-import { arenaUrl, httpTransport } from "./connect.ts";
+import { arenaUrl, httpTransport } from "./transport.ts";
 
 export interface BridgeOptions {
   url: string;

@@ -1,0 +1,44 @@
+import { randomMatchId, randomSecret } from "@tiltyard/arena";
+import {
+  type AnyGame,
+  checkSeats,
+  type GameOptions,
+  InputError,
+  type OpeningMove,
+  resolveOptions,
+  type Terms,
+} from "@tiltyard/engine";
+import type { Agent } from "./agent.ts";
+import { DEFAULT_CLOCK } from "./hosting.ts";
+
+interface GivenTerms {
+  seed?: string;
+  options?: GameOptions;
+  opening?: readonly OpeningMove[];
+  clock?: number;
+}
+
+/** Parts the match's own option, `talk`, from the game's, and checks both. */
+export function matchOptions(
+  game: AnyGame,
+  given: GameOptions = {},
+): Pick<Terms, "options" | "talk"> {
+  const { talk = true, ...options } = given;
+  if (typeof talk !== "boolean") throw new InputError("The option talk is true or false.");
+  return { options: resolveOptions(game, options), talk };
+}
+
+/** The terms of a new match, with a fresh id and salt and, unless one is given, a fresh seed. */
+export function newTerms(game: AnyGame, agents: readonly Agent[], given: GivenTerms): Terms {
+  checkSeats(game, agents.length);
+  return {
+    id: randomMatchId(),
+    ...matchOptions(game, given.options),
+    seed: given.seed ?? randomSecret(),
+    salt: randomSecret(),
+    agents: [...agents],
+    ...(given.opening?.length && { opening: [...given.opening] }),
+    clock: given.clock ?? DEFAULT_CLOCK,
+    started: new Date().toISOString(),
+  };
+}

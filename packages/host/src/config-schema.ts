@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { agentSettings, priceSchema } from "./agent-settings.ts";
+import { budgetSchema, clockSchema } from "./conditions.ts";
 
 /** A list in place of one value expands to an agent for each. */
 function oneOrMore<Schema extends z.ZodType>(schema: Schema) {
@@ -58,8 +59,8 @@ export const configSchema = z
     stages: z.int().min(1).describe("Stages of a Swiss tournament"),
     seed: z.string().describe("The run's seed. By default 128 random bits"),
     anchor: z.string().describe("The agent whose rating is fixed at 1500"),
-    budget: z.number().min(0).describe("The spending cap in dollars"),
-    clock: positive.describe("Seconds for each turn"),
+    budget: budgetSchema.describe("The spending cap in dollars"),
+    clock: clockSchema.describe("Seconds for each turn"),
     jobs: z.int().min(1).describe("Threads for matches between bots"),
     prices: z
       .record(z.string(), priceSchema)

@@ -13,6 +13,7 @@ import {
 } from "@tiltyard/engine";
 import { type Agent, isPaired, parseAgent, storedAgent } from "./agent.ts";
 import { Budget, DEFAULT_BUDGET } from "./budget.ts";
+import { checkConditions } from "./conditions.ts";
 import { freshName } from "./fresh-name.ts";
 import { gameOfLog, loadGame } from "./games.ts";
 import { Hosting, type HostingOptions } from "./hosting.ts";
@@ -104,6 +105,7 @@ async function host(
 
 /** Plays one match through MCP and records it. Bad input throws before anything is spent. */
 export async function playMatch(request: MatchOptions): Promise<MatchReport> {
+  checkConditions(request);
   const game = typeof request.game === "string" ? await loadGame(request.game) : request.game;
   const agents = request.agents.map((agent) =>
     typeof agent === "string" ? parseAgent(agent) : agent,
@@ -123,6 +125,7 @@ export async function playMatch(request: MatchOptions): Promise<MatchReport> {
 
 /** Goes on from an unfinished log, without repeating a model call that it holds. */
 export async function resumeMatch(path: string, request: ResumeOptions = {}): Promise<MatchReport> {
+  checkConditions(request);
   // A missing file is left to readLog, which says so without making a folder for the lock.
   const unlock = existsSync(path) ? takeLock(`${path}.lock`, path) : undefined;
   try {

@@ -12,6 +12,7 @@ import {
 } from "@tiltyard/tournament";
 import { type Agent, isGuest, storedAgent } from "../agent.ts";
 import { type Budget, DEFAULT_BUDGET } from "../budget.ts";
+import { checkConditions } from "../conditions.ts";
 import { type GameEntry, gameEntry } from "../config.ts";
 import { gameOfLog, loadGame } from "../games.ts";
 import { DEFAULT_CLOCK, type HostingOptions } from "../hosting.ts";
@@ -91,6 +92,7 @@ function refuseRepeats(names: readonly string[], complaint: (name: string) => st
 
 /** The plan that a request comes to. It throws if the run in `out` cannot go on under it. */
 export function planOf(request: RunRequest): Plan {
+  checkConditions(request);
   const { kind, out, settings, reuse } = request;
   if (out !== undefined && existsSync(out) && !statSync(out).isDirectory()) {
     throw new InputError(`${out} is a file, and a run needs a folder.`);

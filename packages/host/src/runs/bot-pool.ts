@@ -10,8 +10,8 @@ import { stoppedBy } from "./venue.ts";
 
 /** Larger ones keep more matches waiting, which the garbage collector then has to copy. */
 const LARGEST_BATCH = 48;
-/** Matches are quick if this many fit in a batch. */
-const QUICK_BATCH = 16;
+/** Matches are quick if they take less than this on average. */
+const QUICK_MILLISECONDS = 2;
 /** About what a thread takes to start and warm up. A run that is over by then starts none. */
 const ALONE_MILLISECONDS = 250;
 /** A match's garbage dies young, so a small nursery is as quick and saves much for each thread. */
@@ -46,6 +46,8 @@ export class BotPool {
   private readonly botsOnly: boolean;
   /** Until when this thread plays alone. It is set by the first match. */
   private aloneUntil?: number;
+  /** What this thread has played itself. */
+  private readonly here = { matches: 0, milliseconds: 0 };
 
   constructor(
     private readonly lineup: Lineup,
@@ -95,8 +97,7 @@ export class BotPool {
    * of the last one if they prove quick. Slow ones would hold up all else that it has to do.
    */
   private deal(): void {
-    const helps =
-      this.botsOnly && this.batchSize >= QUICK_BATCH && this.hands.length < this.threads;
+    const helps = this.here.milliseconds < this.here.matches * QUICK_MILLISECONDS;
     while (this.waiting.length > 0) {
       const hand = this.freeHand(helps ? this.threads - 1 : this.threads);
       if (!hand) break;
@@ -120,7 +121,14 @@ export class BotPool {
   private playHere(most: number, limit?: number): void {
     const batch = this.waiting.splice(0, most);
     const matches = batch.map(({ match }) => match);
-    if (batch.length > 0) this.record(batch, () => playBatch(this.lineup, matches, limit));
+    if (batch.length === 0) return;
+    this.record(batch, () => {
+      const start = performance.now();
+      const bundle = playBatch(this.lineup, matches, limit);
+      this.here.matches += bundle.sizes.length;
+      this.here.milliseconds += performance.now() - start;
+      return bundle;
+    });
   }
 
   private startThread(): Hand {

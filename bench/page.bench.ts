@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { formatLines, type Line } from "@tiltyard/engine";
@@ -11,6 +12,8 @@ import { type Bench, CLI, inScratch, median, milliseconds, type Row } from "./me
 
 const BOARD = ".stage svg";
 const REPORT = ".ratings svg";
+/** Milliseconds in which Chromium is still busy setting up a new window, whatever page it shows. */
+const NEW_WINDOW = 1500;
 
 /** Runs in the page: settles, with the time since its navigation began, once `selector` is painted. */
 const PAINTED = `(selector) => new Promise((resolve) => {
@@ -48,6 +51,7 @@ async function visits(browser: Browser, runs: number, visit: (page: Page) => Pro
   const times: number[] = [];
   for (let run = 0; run < runs; run++) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    await sleep(NEW_WINDOW);
     times.push(await visit(page));
     await page.close();
   }

@@ -21,7 +21,11 @@ const bench: Bench = () =>
       rmSync(join(folder, "two"), { recursive: true, force: true });
       const one = await play("one", 100_000, "0");
       rmSync(join(folder, "one"), { recursive: true });
-      pairs.push({ one, two: await play("two", 100_000, "0,1") });
+      const two = await play("two", 100_000, "0,1");
+      // Two commands that share nothing show how much of a second core the machine really gives.
+      const apart = await Promise.all(["0", "1"].map((core) => play(`core${core}`, 100_000, core)));
+      for (const core of ["0", "1"]) rmSync(join(folder, `core${core}`), { recursive: true });
+      pairs.push({ one, two, apart });
     }
     const report = await timed(folder, ["report", "two"]);
     const again = await timed(folder, ["resume", "two"]);
@@ -31,6 +35,11 @@ const bench: Bench = () =>
 
     const rate = median(pairs.map(({ one }) => one.moves / one.seconds));
     const speedUp = median(pairs.map(({ one, two }) => one.seconds / two.seconds));
+    const ceiling = median(
+      pairs.map(({ one, apart }) =>
+        apart.reduce((sum, { seconds }) => sum + one.seconds / seconds, 0),
+      ),
+    );
     const megabytes = Math.max(...pairs.map(({ two }) => two.megabytes));
     const large = "200,000 matches";
     const rows: [string, string, number, string, Partial<Row>?][] = [
@@ -39,6 +48,7 @@ const bench: Bench = () =>
       ["tournament", `${large}, one core`, rate, "moves/s"],
       ["tournament", `${large}, one core`, rate / peer, "× boardgame.io", { atLeast: 20 }],
       ["tournament", `${large}, two cores`, speedUp, "× one core", { atLeast: 1.7 }],
+      ["tournament", `${large} on each core, as two commands`, ceiling, "× one core"],
       ["tournament", `${large}, two cores`, megabytes, "MB", { atMost: 400 }],
       ["tournament", "100 agents, 19,800 matches", field.seconds, "s"],
       ["report", large, report.seconds, "s", { atMost: 5 }],

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { formatLines } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
 import { expect, test } from "vitest";
-import { gradeLogs, readGrades } from "../packages/host/src/index.ts";
+import { readGrades } from "../packages/host/src/grading/store.ts";
+import { gradeLogs } from "../packages/host/src/index.ts";
 import { scratch, tiltyard } from "./cli.ts";
 import { recorded } from "./table.ts";
 

@@ -1,7 +1,8 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { LiveMatch, noLog, seatAccess } from "../packages/arena/src/index.ts";
 import { logOf, parseLog, verifyLog } from "../packages/engine/src/index.ts";
-import { loadGame, parseAgent } from "../packages/host/src/index.ts";
+import { parseAgent } from "../packages/host/src/agent.ts";
+import { loadGame } from "../packages/host/src/index.ts";
 import { newTerms } from "../packages/host/src/terms.ts";
 import { serveInMemory } from "../packages/server/src/index.ts";
 import { agentOn, ERAS, newClient, playOut } from "./arena.ts";

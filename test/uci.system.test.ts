@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { InputError } from "@tiltyard/engine";
 import { expect, test, vi } from "vitest";
-import { defineAgent, InputError, playMatch } from "../packages/host/src/index.ts";
+import { defineAgent, playMatch } from "../packages/host/src/index.ts";
 import { scratch } from "./cli.ts";
 
 const ENGINE = fileURLToPath(new URL("./fake-engine.mjs", import.meta.url));

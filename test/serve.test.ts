@@ -165,6 +165,29 @@ describe("an opponent", () => {
   });
 });
 
+it("shows callers no address or system prompt of a house agent that has no name", async () => {
+  const fake = await startFakeProvider();
+  onTestFinished(fake.close);
+  const agents = [defineAgent({ spec: fake.spec(), system: "SECRET" })];
+  expect(agents[0].name).toMatch(/127\.0\.0\.1.*SECRET/);
+  const ada = await (await openArena({ agents })).agent("ada");
+  const [opponent] = (await ada.call("list_games")).opponents;
+  const { match } = await ada.call("join_match", { game, opponent });
+  await ada.call("resign");
+  const replies = [
+    await ada.tool("list_games"),
+    await ada.tool("join_match", { game, opponent: "nobody" }),
+    await ada.tool("list_matches"),
+    await ada.tool("get_board", { format: "replay" }),
+    await ada.tool("get_standings"),
+    await ada.tool("show_arena", { match }),
+  ].map((reply) => JSON.stringify(reply));
+  for (const reply of replies) {
+    expect(reply).toContain(opponent);
+    expect(reply).not.toMatch(/127\.0\.0\.1|SECRET/);
+  }
+});
+
 describe("the data folder", () => {
   it("ends an abandoned match on the clock", async () => {
     const arena = await openArena({ clock: 0.1 });

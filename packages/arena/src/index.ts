@@ -17,6 +17,7 @@ export { callerSpec, Lobby, type Venue } from "./lobby.ts";
 export { LOG_SIZE_LIMIT, LogFile, type LogSink, noLog, readLog } from "./log-file.ts";
 export { MatchSeat } from "./match-seat.ts";
 export { publicLines } from "./public-lines.ts";
+export { publicName } from "./public-name.ts";
 export { Refusal, type Seat, type Sight } from "./seat.ts";
 export { Ticket } from "./ticket.ts";
 export { waitUntil } from "./waiting.ts";

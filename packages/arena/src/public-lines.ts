@@ -1,11 +1,12 @@
 import { botName, type Line } from "@tiltyard/engine";
+import { publicName } from "./public-name.ts";
 
 /** A log as others may read it: no prompts, replies or settings, and it still verifies. */
 export function publicLines(lines: readonly Line[]): Line[] {
   return lines.flatMap((line): Line[] => {
     if (line.type === "match") {
       const agents = line.agents.map(({ name, spec }) => ({
-        name,
+        name: publicName(name),
         spec: botName({ spec }) ? spec : spec.replace(/:.*/s, ":"),
       }));
       return [{ ...line, agents, budget: undefined }];

@@ -1,4 +1,4 @@
-import type { Access, Offer, Seat, Sight } from "@tiltyard/arena";
+import { type Access, type Offer, publicName, type Seat, type Sight } from "@tiltyard/arena";
 import { type AnyGame, ATTEMPTS, describeResult, named } from "@tiltyard/engine";
 
 const MOST_LISTED = 100;
@@ -37,7 +37,7 @@ export function listMatches(access: Access) {
   const matches = listed.map(({ match, game, live: { referee, stopped } }) => ({
     match,
     game,
-    agents: referee.header.agents.map(({ name }) => name),
+    agents: referee.header.agents.map(({ name }) => publicName(name)),
     status: referee.result ? "finished" : stopped ? "stopped" : "live",
     yours: own.has(match),
   }));

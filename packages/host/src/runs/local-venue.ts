@@ -13,6 +13,7 @@ import pLimit from "p-limit";
 import { type Agent, isModel } from "../agent.ts";
 import type { Hosting } from "../hosting.ts";
 import { providerLimit } from "../model-agent.ts";
+import { publicStandings } from "../public-standings.ts";
 import { playLive } from "../seats/seating.ts";
 import { BotPool } from "./bot-pool.ts";
 import type { Lane, Lineup } from "./lineup.ts";
@@ -82,7 +83,7 @@ export class LocalVenue implements Venue {
     const { Reception } = await import("../serving/reception.ts");
     const reception = this.hosting.service(Reception);
     const standings = async () => {
-      const soFar = this.scoreboard.standings();
+      const soFar = publicStandings(this.scoreboard.standings());
       return { text: standingsText(soFar), data: { ...soFar } };
     };
     await reception.open({ games, agents, standings });

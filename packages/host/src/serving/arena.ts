@@ -7,6 +7,7 @@ import {
   LiveMatch,
   LogFile,
   MatchSeat,
+  publicName,
   Refusal,
   type StandingsReply,
   type Venue,
@@ -72,7 +73,7 @@ export class Arena implements Venue {
   }
 
   get opponents(): string[] {
-    return this.house.listed.map(({ name }) => name);
+    return this.house.listed.map(({ name }) => publicName(name));
   }
 
   async join(name: string, request: JoinRequest): Promise<Joined> {

@@ -1,4 +1,4 @@
-import { type Offer, Refusal } from "@tiltyard/arena";
+import { type Offer, publicName, Refusal } from "@tiltyard/arena";
 import { type AgentIdentity, type AnyGame, botName, InputError, named } from "@tiltyard/engine";
 import { type Agent, isGuest, parseAgent } from "../agent.ts";
 import type { Hosting } from "../hosting.ts";
@@ -39,14 +39,16 @@ export class House {
   opponent(typed: string, game: AnyGame): Agent {
     const choices: Record<string, () => Agent> = Object.fromEntries([
       ...Object.keys(game.bots).map((bot) => [`bot:${bot}`, () => parseAgent(`bot:${bot}`)]),
-      ...this.playing(game).map((agent) => [agent.name, () => agent]),
+      ...this.playing(game).map((agent) => [publicName(agent.name), () => agent]),
       ["human", () => parseAgent("human")],
     ]);
     const bare = !Object.hasOwn(choices, typed) && Object.hasOwn(game.bots, typed);
     const name = bare ? `bot:${typed}` : typed.normalize();
     const agent = named(`${game.name} opponent`, name, choices)[1]();
     if (!this.outOfMoney.has(agent)) return agent;
-    throw new Refusal(`The arena's budget for ${agent.name} is used up. A bot is free to play.`);
+    throw new Refusal(
+      `The arena's budget for ${publicName(agent.name)} is used up. A bot is free to play.`,
+    );
   }
 
   /** The agent to go on with a logged seat. A log's own words never run a command or spend a key. */

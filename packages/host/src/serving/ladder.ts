@@ -4,6 +4,7 @@ import { type AgentIdentity, at, digest } from "@tiltyard/engine";
 import { type MatchSummary, type Standings, Tally } from "@tiltyard/tournament";
 import { z } from "zod";
 import { splitSpec } from "../agent.ts";
+import { publicStandings } from "../public-standings.ts";
 
 const entrySchema = z.object({
   /** A digest of the game's version, options and seats. Matches under other terms are another ladder. */
@@ -78,5 +79,5 @@ export function readLadders(query: LadderQuery): [game: string, standings: Stand
     [...fields].map(([game, field]) => [game, new Tally({ agents: [...field.values()] })]),
   );
   eachRated(query, ({ summary }) => tallies.get(summary.game)?.add(summary));
-  return [...tallies].map(([game, tally]) => [game, tally.standings()]);
+  return [...tallies].map(([game, tally]) => [game, publicStandings(tally.standings())]);
 }

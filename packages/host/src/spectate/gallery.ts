@@ -13,7 +13,7 @@ import { FrontPage } from "./front-page.ts";
 import { listed, matchList } from "./home.ts";
 import { pageWith } from "./page.ts";
 import { seatOfKey } from "./person.ts";
-import { type Naming, publicNames, renamedHome, renamedReplay } from "./public-names.ts";
+import { renamedHome, renamedReplay } from "./public-names.ts";
 import { Streams, type Topic } from "./streams.ts";
 
 type Ladders = Record<string, Standings>;
@@ -34,7 +34,7 @@ export interface Exhibit {
   match(id: string): LiveMatch | Replay;
 }
 
-function matchTopic(seat: MatchSeat, after: number, shown: Naming): Topic {
+function matchTopic(seat: MatchSeat, after: number): Topic {
   const feed = new Feed(seat.live, seat.number);
   // One frame is always sent again, so that a page that holds none has something to draw.
   const skip = Math.max(0, Math.min(after, seat.live.referee.steps.length + 1) - 1);
@@ -43,7 +43,7 @@ function matchTopic(seat: MatchSeat, after: number, shown: Naming): Topic {
     async next() {
       // Nobody hears of a move that a crash could still take back.
       await seat.live.sink.stored();
-      const replay = renamedReplay(feed.next(skip), shown);
+      const replay = renamedReplay(feed.next(skip));
       const id = replay.from + replay.frames.length;
       return { json: JSON.stringify(replay), id, last: replay.status !== "live" };
     },
@@ -60,8 +60,6 @@ interface Events {
 /** The page and its routes, on the listener of a command. */
 export class Gallery extends EventEmitter<Events> {
   exhibit?: Exhibit;
-  /** What anyone who can reach the page may call the agents of live matches. */
-  readonly names = publicNames();
   private readonly streams = new Streams();
   private readonly front = new FrontPage(() => this.home());
   private url?: Promise<string>;
@@ -130,7 +128,7 @@ export class Gallery extends EventEmitter<Events> {
     }
     const seat = key === undefined ? new MatchSeat(match, null) : seatOfKey(match, key);
     if (!seat) throw new InputError("That link opens no seat here.");
-    return matchTopic(seat, Math.floor(after), this.names);
+    return matchTopic(seat, Math.floor(after));
   }
 
   private async home(): Promise<Home> {
@@ -143,6 +141,6 @@ export class Gallery extends EventEmitter<Events> {
       finished: matchList(matches.filter(({ over }) => over).map(listed)),
       tables: Object.values(ladders as Ladders).flatMap(({ games }) => games),
     };
-    return { ...renamedHome(arena, this.names), ...this.exhibit?.home() };
+    return { ...renamedHome(arena), ...this.exhibit?.home() };
   }
 }

@@ -9,7 +9,7 @@ import { logsAt, readRun } from "../runs/reading.ts";
 import { Scoreboard } from "../runs/scoreboard.ts";
 import type { Home, Replay } from "./data.ts";
 import { runHome } from "./home.ts";
-import { type Naming, publicNames, renamedHome, renamedReplay } from "./public-names.ts";
+import { renamedHome, renamedReplay } from "./public-names.ts";
 import { replayOf } from "./replay.ts";
 
 export interface Reading {
@@ -20,12 +20,12 @@ export interface Reading {
 }
 
 /** Reads the grades at a path once, for all of its logs. */
-function replayer(graded: string, { games, redact = false }: Reading, shown: Naming) {
+function replayer(graded: string, { games, redact = false }: Reading) {
   const grades = readGrades(graded);
   return (log: Log): Replay => {
     const showing = { redact, grades: grades.get(log.header.id) };
     const replay = replayOf(gameOfLog(log.header, games), log, showing);
-    return redact ? renamedReplay(replay, shown) : replay;
+    return redact ? renamedReplay(replay) : replay;
   };
 }
 
@@ -33,8 +33,7 @@ function replayer(graded: string, { games, redact = false }: Reading, shown: Nam
 export function storedReplay(path: string, reading: Reading): Replay {
   const [stored] = logsAt(path);
   const log = parseLog(stored?.text ?? "");
-  const shown = publicNames(log.header.agents);
-  return replayer(existsSync(path) ? path : dirname(path), reading, shown)(log);
+  return replayer(existsSync(path) ? path : dirname(path), reading)(log);
 }
 
 export interface StoredRun {
@@ -46,17 +45,16 @@ export interface StoredRun {
 
 export function storedRun(path: string, reading: Reading): StoredRun {
   const run = readRun(path, reading.games);
-  const shown = publicNames(run.agents);
   const unfinished = run.unfinished.map(({ id, game, agents }) => ({
     id,
     game,
     seats: agents.map((agent) => ({ agent })),
   }));
   const home = runHome(run, new Scoreboard(run).standings(), [...run.matches, ...unfinished]);
-  const replay = replayer(path, reading, shown);
+  const replay = replayer(path, reading);
   return {
     run,
-    home: reading.redact ? renamedHome(home, shown) : home,
+    home: reading.redact ? renamedHome(home) : home,
     replay: (id) => replay(parseLog(runLog(run, id))),
   };
 }

@@ -111,7 +111,10 @@ test("shows no command or address of an unnamed agent, live, finished or in stan
   inRun.watch.addRun({ run: { path: "run", matches }, standings: () => tally.standings() });
   const run = await (await inRun.follow("home"))();
 
-  expect(live.agents).toEqual([{ name: "exec" }, { name: "compatible:m" }]);
+  expect(live.agents).toEqual([
+    { name: expect.stringMatching(/^exec #\w{6}$/) },
+    { name: expect.stringMatching(/^compatible:m #\w{6}$/) },
+  ]);
   expect(run.tables[0].notes.join()).toContain("compatible:m");
   expect(JSON.stringify([live, await next(), arena, run])).not.toMatch(/SECRET/i);
 });

@@ -12,7 +12,7 @@ import type { Home } from "./data.ts";
 import { matchPage } from "./export.ts";
 import { type Exhibit, Gallery } from "./gallery.ts";
 import { runHome } from "./home.ts";
-import { type Naming, renamedHome } from "./public-names.ts";
+import { renamedHome } from "./public-names.ts";
 import { type StoredRun, storedRun } from "./stored.ts";
 
 /** Of a run in play, the page lists this many of the latest matches. */
@@ -64,7 +64,7 @@ async function openGallery(viewing: Viewing) {
   return { hosting, gallery, url, close };
 }
 
-function exhibitOf({ run, standings }: RunInPlay, { games }: Viewing, shown: Naming): Exhibit {
+function exhibitOf({ run, standings }: RunInPlay, { games }: Viewing): Exhibit {
   let known: { matches: number; home: Home } | undefined;
   return {
     home() {
@@ -72,7 +72,7 @@ function exhibitOf({ run, standings }: RunInPlay, { games }: Viewing, shown: Nam
       if (known?.matches !== matches) {
         const home = runHome(run, standings(), run.matches.slice(-LATEST).reverse());
         const note = matches > LATEST ? `The latest ${LATEST} matches are listed.` : undefined;
-        known = { matches, home: { ...renamedHome(home, shown), note } };
+        known = { matches, home: { ...renamedHome(home), note } };
       }
       return known.home;
     },
@@ -97,7 +97,7 @@ export async function startWatch(viewing: Viewing): Promise<Watch> {
       return `${url}#${new URLSearchParams({ match: match.id })}`;
     },
     addRun(state) {
-      gallery.exhibit = exhibitOf(state, viewing, gallery.names);
+      gallery.exhibit = exhibitOf(state, viewing);
     },
     async viewer() {
       await Promise.race([visited, delay(BROWSER_START_MS, undefined, { ref: false })]);

@@ -34,7 +34,7 @@ export interface Setting {
   opponent?: string;
 }
 
-export interface Pool {
+interface Pool {
   game: AnyGame;
   opponents: string[];
   pairing: Pairing;

@@ -1,8 +1,8 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { playAgent } from "@tiltyard/host";
 import { Tokens } from "@tiltyard/server";
 import { expect, test, vi } from "vitest";
+import { playAgent } from "../packages/host/src/library.ts";
 import { scratch, start, tiltyard } from "./cli.ts";
 import { logsIn } from "./runs.ts";
 

@@ -13,7 +13,7 @@ import { type Content, STREAMS, type Usage } from "./fake-streams.ts";
 
 export const FAKE_KEY = "sk-fake-0123456789";
 
-export interface Seen {
+interface Seen {
   /** Counts calls from 1. */
   number: number;
   api: Api;
@@ -25,7 +25,7 @@ export interface Seen {
   legal: string[];
 }
 
-export interface FakeReply extends Partial<Omit<Content, "signature" | "id">> {
+interface FakeReply extends Partial<Omit<Content, "signature" | "id">> {
   move?: unknown;
   say?: string;
   latency?: number;
@@ -45,7 +45,7 @@ export interface FakeReply extends Partial<Omit<Content, "signature" | "id">> {
   drip?: number;
 }
 
-export interface FakeOptions {
+interface FakeOptions {
   latency?: number;
   usage?: Usage;
   /** The only models that exist. By default any does, and there is no list. */

@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { defineAgent, playAgent, playMatch } from "@tiltyard/host";
+import { playMatch } from "@tiltyard/host";
 import { Tokens } from "@tiltyard/server";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { defineAgent, playAgent } from "../packages/host/src/library.ts";
 import { httpAgent, playOut } from "./arena.ts";
 import { scratch, start } from "./cli.ts";
 

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { loadGame, playAgent, readLog, verifyLog } from "../packages/host/src/index.ts";
+import { loadGame, readLog } from "../packages/host/src/index.ts";
+import { playAgent, verifyLog } from "../packages/host/src/library.ts";
 import { httpAgent, pair, playOut, rpc, send, startArena, stdioAgent, toolCall } from "./arena.ts";
 import { scratch } from "./cli.ts";
 

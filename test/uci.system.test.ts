@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "@tiltyard/engine";
 import { expect, test, vi } from "vitest";
-import { defineAgent, playMatch } from "../packages/host/src/index.ts";
+import { playMatch } from "../packages/host/src/index.ts";
+import { defineAgent } from "../packages/host/src/library.ts";
 import { scratch } from "./cli.ts";
 
 const ENGINE = fileURLToPath(new URL("./fake-engine.mjs", import.meta.url));

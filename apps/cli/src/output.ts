@@ -2,7 +2,7 @@ import { styleText } from "node:util";
 import { printable } from "@tiltyard/engine";
 import { shell } from "@tiltyard/host";
 
-export type Style = Parameters<typeof styleText>[0];
+type Style = Parameters<typeof styleText>[0];
 export type Paint = (style: Style, text: string) => string;
 
 /** Colours text on a terminal, and leaves it plain in a pipe or under NO_COLOR. */

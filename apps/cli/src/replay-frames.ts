@@ -3,7 +3,7 @@ import { Commentary } from "./commentary.ts";
 import type { Paint } from "./output.ts";
 
 /** One state of a match, with what led to it and, in the last frame, what came after. */
-export interface Frame {
+interface Frame {
   before: string[];
   board(reader: number | null): string;
   after: string[];

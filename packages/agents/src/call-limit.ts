@@ -1,5 +1,5 @@
 /** Gives a slot back, and says how its call went. */
-export type Release = (outcome: "answered" | "busy" | "failed") => void;
+type Release = (outcome: "answered" | "busy" | "failed") => void;
 
 /** How many calls one provider has in flight. It halves when the provider is busy, and recovers. */
 export class CallLimit {

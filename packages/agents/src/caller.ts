@@ -13,7 +13,7 @@ import { wasTruncated } from "./truncation.ts";
 import { TurnClock } from "./turn-clock.ts";
 
 /** A finished call, as a log holds it. */
-export type CallRecord = Bill & {
+type CallRecord = Bill & {
   prompt: string;
   reply: Reply & { move?: string; say?: string; cause?: string };
   ms: number;
@@ -31,7 +31,7 @@ export interface Entry {
   abandon(): void;
 }
 
-export interface CallerOptions {
+interface CallerOptions {
   adapter: Adapter;
   endpoint: Endpoint;
   tariff: Tariff;

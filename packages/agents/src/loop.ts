@@ -4,7 +4,7 @@ import { CAUSES, readMove } from "./read-move.ts";
 import { playSeat, type SeatClient, type Sight, type Submission } from "./seat-client.ts";
 
 /** One finished model call. Its prompt is what was new to the model: a board, or a refusal. */
-export interface Call extends Exchange {
+interface Call extends Exchange {
   turn: number;
 }
 
@@ -23,7 +23,7 @@ export interface Question {
 }
 
 /** Gets a reply, and returns once it is recorded. Whatever it throws ends the loop. */
-export type Ask = (question: Question) => Promise<Reply>;
+type Ask = (question: Question) => Promise<Reply>;
 
 /** A reply that is blank or cut short would make the next request invalid if it were sent back. */
 function canEcho({ stop, calls, text }: Reply): boolean {

@@ -1,7 +1,7 @@
 import type { ProviderKind, Tokens } from "./model.ts";
 
 /** Dollars for each million tokens. */
-export interface Price {
+interface Price {
   input: number;
   output: number;
   /** By default the price of input, which can only overstate. */

@@ -1,6 +1,6 @@
 import type { Conversation, Reply } from "./model.ts";
 
-export interface PromptSize {
+interface PromptSize {
   /** Of all that is sent, so no fewer than its tokens. */
   bytes: number;
   /** Of the text that is sure to reach the model. A template may drop earlier thinking. */

@@ -14,7 +14,7 @@ export const CAUSES = {
   malformed: `Your call could not be read. Call ${MOVE_TOOL} with JSON such as {"move": "..."}.`,
 };
 
-export interface Reading extends Submission {
+interface Reading extends Submission {
   cause?: keyof typeof CAUSES;
   repairs: string[];
 }

@@ -1,7 +1,7 @@
 import { jsonObject } from "./json.ts";
 
 /** A call as a model wrote it into its text, because its server did not parse it. */
-export interface WrittenCall {
+interface WrittenCall {
   name: unknown;
   input: unknown;
 }

@@ -17,7 +17,7 @@ import { Clocks } from "./clock.ts";
 import type { LogSink } from "./log-file.ts";
 
 /** Hears the lines of each change once the match has taken it in. The lines hold secrets. */
-export type MatchListener = (lines: readonly Line[]) => void;
+type MatchListener = (lines: readonly Line[]) => void;
 
 /** A match in play: the referee with a log, clocks, and those who wait on it. */
 export class LiveMatch {

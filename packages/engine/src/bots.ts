@@ -10,7 +10,7 @@ export function randomBot({ legal, random }: BotTurn<unknown>): string {
 }
 
 /** A bot in one seat of one match. The same turn and view always give the same move. */
-export type SeatedBot = (turn: number, look: Look) => Attempt;
+type SeatedBot = (turn: number, look: Look) => Attempt;
 
 export function seatBot(game: AnyGame, name: string, seed: string, seat: number): SeatedBot {
   const found = Object.hasOwn(game.bots, name) ? game.bots[name] : undefined;

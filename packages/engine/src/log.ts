@@ -159,7 +159,7 @@ export type RefusedLine = z.infer<typeof refused>;
 export type ForfeitLine = z.infer<typeof forfeit>;
 export type CallLine = z.infer<typeof call>;
 export type StoppedLine = z.infer<typeof stopped>;
-export type ResultLine = z.infer<typeof result>;
+type ResultLine = z.infer<typeof result>;
 export type Result = Omit<ResultLine, "type">;
 export type Line = z.infer<typeof lineSchema>;
 

@@ -4,7 +4,7 @@ import { describeFaults, InputError, named } from "./input-error.ts";
 
 export type GameOptions = Record<string, unknown>;
 
-export interface OptionInfo {
+interface OptionInfo {
   type?: string;
   default?: unknown;
   description?: string;

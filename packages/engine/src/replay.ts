@@ -6,7 +6,7 @@ import { checkSeats, resolveOptions } from "./options.ts";
 import { type Log, LogError } from "./parse-log.ts";
 import { Referee } from "./referee.ts";
 
-export interface Replayed {
+interface Replayed {
   /** The match as the log leaves it. Give it a recorder to play on. */
   referee: Referee;
   /** Lines that follow from the logged ones but were never written, as after a crash. */
@@ -14,7 +14,7 @@ export interface Replayed {
 }
 
 /** Sees each line, with the match as it stands once the line has taken effect. */
-export type ReplayObserver = (line: Line, referee: Referee) => void;
+type ReplayObserver = (line: Line, referee: Referee) => void;
 
 /** The fields of each kind of line that playing again proves. */
 const PROVEN: Partial<Record<Line["type"], string[]>> = {

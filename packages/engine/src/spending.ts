@@ -1,6 +1,6 @@
 import type { Line } from "./log.ts";
 
-export interface Spending {
+interface Spending {
   calls: number;
   input: number;
   output: number;

@@ -19,7 +19,7 @@ export const DOCTOR_TURNS = 3;
 /** At this pace a tournament of a hundred short matches takes a day. */
 const SLOW_SECONDS = 45;
 
-export interface DoctorOptions
+interface DoctorOptions
   extends Pick<MatchOptions, "budget" | "clock" | "signal" | "notify" | "listen" | "out"> {
   agent: string | Agent;
   /** By default Connect Four, or chess for a chess engine. */

@@ -1,7 +1,6 @@
 // What the command and the page are built on. `library.ts` is the part that users import.
 export type { Chooser } from "@tiltyard/agents";
 export { type LiveMatch, readLog } from "@tiltyard/arena";
-export { verifyLog } from "@tiltyard/engine";
 export { builtInGames } from "@tiltyard/games";
 export {
   dollars,
@@ -20,7 +19,7 @@ export {
   standingsMarkdown,
   standingsSections,
 } from "@tiltyard/tournament";
-export { type Agent, defineAgent, isGuest } from "./agent.ts";
+export { type Agent, isGuest } from "./agent.ts";
 export { typedValue } from "./agent-settings.ts";
 export { type Config, configuredAgent, type GameEntry, gameEntry, loadConfig } from "./config.ts";
 export { writeExampleConfig } from "./config-example.ts";
@@ -38,7 +37,6 @@ export { type MatchOptions, type MatchReport, playMatch, resumeMatch } from "./m
 export {
   bridgeStdio,
   openTokens,
-  playAgent,
   runWorker,
   serveArena,
   serveReplay,

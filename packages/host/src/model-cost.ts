@@ -5,7 +5,7 @@ import type { GameEntry } from "./config.ts";
 import { agentTariff, modelSettings } from "./model-agent.ts";
 
 /** Dollars for one call. `worst` is what the budget must have free before the call is made. */
-export interface CallEstimate extends Tariff {
+interface CallEstimate extends Tariff {
   low: number;
   typical: number;
   high: number;

@@ -8,7 +8,7 @@ const entrySchema = z.object({ name: z.string(), hash: z.string().nullable(), at
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}_.@+ -]{0,63}$/u;
 
-export interface TokenHolder {
+interface TokenHolder {
   name: string;
   added: string;
 }

@@ -8,14 +8,14 @@ const AVERAGE = 1500;
 const ELO = 400 / Math.LN10;
 const PRIOR = 1;
 
-export interface RatingOptions {
+interface RatingOptions {
   /** The player who is fixed at 1500. By default the average of those who played is. */
   anchor?: number;
   /** Drawn comparisons against an average player that each is credited with. By default 1. */
   prior?: number;
 }
 
-export interface Rating {
+interface Rating {
   rating: number;
   /** The 95% interval. */
   low: number;
@@ -26,7 +26,7 @@ export interface Rating {
   group: number;
 }
 
-export interface Ratings {
+interface Ratings {
   players: Rating[];
   /** The probability that the first is the stronger. */
   better(one: number, other: number): number;

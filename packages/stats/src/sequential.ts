@@ -14,7 +14,7 @@ const WARM_UP = 20;
 /** The most rounds that `fewestMore` looks ahead. */
 const FORESIGHT = 64;
 
-export interface TestTerms {
+interface TestTerms {
   /** The drop in the mean that counts as worse. */
   margin: number;
   /** How many tests share the rate of false alarms. */

@@ -1,7 +1,7 @@
 import { type AnyGame, at, type Line, type Log, type Referee, replayLog } from "@tiltyard/engine";
 
 /** One decision of one seat: what it was shown, what it answered, and how its match ended. */
-export interface Example {
+interface Example {
   format: 1;
   match: string;
   game: string;

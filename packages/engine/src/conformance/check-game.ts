@@ -4,7 +4,7 @@ import { failureOf } from "./breach.ts";
 import { REQUIREMENTS } from "./checks.ts";
 import { type Trace, type Trial, traceOf } from "./trace.ts";
 
-export interface ConformanceOptions {
+interface ConformanceOptions {
   options?: GameOptions;
   /** Random matches for each number of seats. */
   matches?: number;

@@ -36,7 +36,7 @@ export interface Fighter extends Body, Mover {
   struck: boolean;
 }
 
-export interface Turn {
+interface Turn {
   state: State;
   fighters: Fighter[];
   /** Asked only about a crab whose attack lands. */

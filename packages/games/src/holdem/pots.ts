@@ -1,7 +1,7 @@
 import { at } from "@tiltyard/engine";
 import { sum } from "../common/numbers.ts";
 
-export interface Pot {
+interface Pot {
   chips: number;
   /** The seats that can win it. */
   seats: number[];

@@ -17,7 +17,7 @@ export const options = z.strictObject({
 });
 export type Options = z.infer<typeof options>;
 
-export const DECK = ["Js", "Jh", "Qs", "Qh", "Ks", "Kh"];
+const DECK = ["Js", "Jh", "Qs", "Qh", "Ks", "Kh"];
 
 export interface Hand {
   /** Counted from 1. */

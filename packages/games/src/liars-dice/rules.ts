@@ -18,7 +18,7 @@ export const options = z.strictObject({
 });
 export type Options = z.infer<typeof options>;
 
-export type Bid = [seat: number, count: number, face: number];
+type Bid = [seat: number, count: number, face: number];
 
 export interface Showdown {
   hands: string[];

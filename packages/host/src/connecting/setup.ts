@@ -75,7 +75,7 @@ const ALIASES = new Map([
 export const SETUP_CLIENTS = Object.keys(CLIENTS);
 
 /** An arena that is already up, or the arguments of a `tiltyard mcp` for the client to start. */
-export type SetupTarget = { url: string; token: string } | { args: string[] };
+type SetupTarget = { url: string; token: string } | { args: string[] };
 
 /** Absolute, because a desktop program starts its servers with neither our folder nor our PATH. */
 function launchOf(args: string[], env?: Launch["env"]): Launch {

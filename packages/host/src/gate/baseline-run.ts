@@ -3,7 +3,7 @@ import { identityChanges, matchesOf, type Plan, type Round, type Run } from "@ti
 import { type Agent, storedAgent } from "../agent.ts";
 import { mayHaveChanged, reusable } from "../runs/reuse.ts";
 
-export interface Baseline {
+interface Baseline {
   agent: Agent;
   /** Known only from the stored run, so that it cannot play any more matches. */
   recorded: boolean;

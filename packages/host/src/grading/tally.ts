@@ -2,7 +2,7 @@ import { at } from "@tiltyard/engine";
 import type { MatchGrades } from "./store.ts";
 
 /** One agent's record in one game. The rates are over graded moves, and null without any. */
-export interface AgentGrades {
+interface AgentGrades {
   agent: string;
   moves: number;
   graded: number;

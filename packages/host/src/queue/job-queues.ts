@@ -10,7 +10,7 @@ import { CHANNELS, fingerprint, KEYS, type Needs, PREFIX } from "./protocol.ts";
 const COORDINATOR_LEASE = 60;
 
 /** The queue for one game and one set of agents. */
-export interface JobQueue {
+interface JobQueue {
   queue: Queue;
   needs: Needs;
   /** The ids of its matches that are on offer or in play. */

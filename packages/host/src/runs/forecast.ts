@@ -7,7 +7,7 @@ import { estimateCall } from "../model-cost.ts";
 const PLAYOUTS = 20;
 
 /** What one agent is expected to use in one match. Amounts are in dollars. */
-export interface Forecast {
+interface Forecast {
   calls: number;
   low: number;
   typical: number;

@@ -24,7 +24,7 @@ import { checkFitForQueue, planOf, type RunRequest, seatedHere } from "./request
 import { mayHaveChanged, reusable } from "./reuse.ts";
 import { Scoreboard } from "./scoreboard.ts";
 
-export interface RunOutcome {
+interface RunOutcome {
   run: Run;
   scoreboard: Scoreboard;
   /** Why the schedule was cut short. The run can be continued. */

@@ -24,7 +24,7 @@ interface Due {
   settle(outcome: Outcome): void;
 }
 
-export interface Attendance {
+interface Attendance {
   /** Seconds of silence after which an agent is absent, once nothing can be played without it. */
   wait: number;
   /** Whether rounds that the schedule has yet to give may seat the agent. */

@@ -28,7 +28,7 @@ export interface TournamentState extends RunState {
   total: number | null;
 }
 
-export interface Followed {
+interface Followed {
   /** Called once the run's folder is open, before any match. */
   onStart?(state: TournamentState): void | Promise<void>;
 }

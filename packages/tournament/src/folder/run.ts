@@ -24,7 +24,7 @@ import {
 } from "./stored-logs.ts";
 
 /** A match whose log has no result yet. */
-export interface Unfinished {
+interface Unfinished {
   id: string;
   file: string;
   game: string;
@@ -44,7 +44,7 @@ export interface Run extends Pick<Plan, "games" | "agents"> {
 }
 
 /** A run as it was found, with what a writer must put right. */
-export interface Survey {
+interface Survey {
   run: Run;
   staleIndex: boolean;
   /** Files that a crash cut off, and how many of their bytes are sound. */

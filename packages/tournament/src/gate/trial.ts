@@ -22,7 +22,7 @@ export interface GateGame {
 }
 
 /** The most that the candidate may take for each of its moves. */
-export interface Limits {
+interface Limits {
   illegal?: number;
   usd?: number;
   seconds?: number;

@@ -11,7 +11,7 @@ export interface Played {
   matches: readonly Seats[];
 }
 
-export interface Career extends Tallied {
+interface Career extends Tallied {
   /** The mean score on each seed, with luck taken out. */
   corrected: { [Key in keyof Series]: number[] };
   /** The same with luck left in. */

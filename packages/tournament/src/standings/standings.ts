@@ -53,7 +53,7 @@ export interface Standing extends Tallied, Usage {
 }
 
 /** How often `agent` finished ahead of, level with and behind `opponent`. */
-export interface HeadToHead extends Tallied {
+interface HeadToHead extends Tallied {
   agent: string;
   opponent: string;
 }

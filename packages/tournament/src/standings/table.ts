@@ -5,7 +5,7 @@ import type { Evidence } from "./evidence.ts";
 import { nextInGroup, notesOn } from "./notes.ts";
 import type { Standing, Table, Usage } from "./standings.ts";
 
-export interface Field {
+interface Field {
   /** Sorted, and numbered as in the evidence. */
   names: readonly string[];
   anchor: string | null;

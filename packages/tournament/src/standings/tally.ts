@@ -8,7 +8,7 @@ import { type GameTable, type Pooling, STANDINGS_FORMAT, type Standings } from "
 import { tableOf } from "./table.ts";
 import { isUnmetered, Meter } from "./usage.ts";
 
-export interface TallyOptions {
+interface TallyOptions {
   /** The entrants, who are listed even with no match. Pooling needs them. */
   agents?: readonly AgentIdentity[];
   by?: Pooling;

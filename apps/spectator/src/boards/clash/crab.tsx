@@ -2,7 +2,7 @@ import type { ClashView } from "@tiltyard/games";
 import { range } from "../../lists.ts";
 import { type Point, star } from "./geometry.ts";
 
-export type CrabView = ClashView["crabs"][number];
+type CrabView = ClashView["crabs"][number];
 export type Pose = "rest" | "strike" | "guard" | "hurt" | "won" | "out";
 
 /** Red, Blue, Gold and Jade: the shell, its light side and its outline. */

@@ -97,7 +97,9 @@ export class BotPool {
    * of the last one if they prove quick. Slow ones would hold up all else that it has to do.
    */
   private deal(): void {
-    const helps = this.here.milliseconds < this.here.matches * QUICK_MILLISECONDS;
+    const quick = this.here.milliseconds < this.here.matches * QUICK_MILLISECONDS;
+    // A schedule may go on from quick matches to slow ones, of which a batch holds only one.
+    const helps = quick && this.batchSize > 1;
     while (this.waiting.length > 0) {
       const hand = this.freeHand(helps ? this.threads - 1 : this.threads);
       if (!hand) break;

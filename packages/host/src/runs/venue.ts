@@ -16,6 +16,5 @@ export const INTERRUPTED: Stopped = { cause: "interrupted", message: "Interrupte
 
 /** Whatever goes wrong around a match is no agent's fault. */
 export function stoppedBy(error: unknown): Stopped {
-  const message = messageOf(error);
-  return { cause: error instanceof Stop ? error.kind : "host", message };
+  return { cause: error instanceof Stop ? error.kind : "host", message: messageOf(error) };
 }

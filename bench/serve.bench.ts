@@ -55,7 +55,11 @@ async function compare(era: Era): Promise<Row[]> {
   const calls = { feature: "MCP calls over HTTP", unit: "calls/s" };
   const moves = { feature: "Moves for each second of server CPU", unit: "moves" };
   return [
-    { ...calls, through: "the SDK's documented server", value: usual.callsPerSecond },
+    {
+      ...calls,
+      through: `the SDK's documented server, ${era} protocol`,
+      value: usual.callsPerSecond,
+    },
     { ...calls, through, value: own.callsPerSecond },
     {
       ...calls,
@@ -64,7 +68,11 @@ async function compare(era: Era): Promise<Row[]> {
       unit: "× the documented server",
       atLeast: 4,
     },
-    { ...moves, through: "boardgame.io's socket server", value: peer.movesPerCpuSecond },
+    {
+      ...moves,
+      through: `boardgame.io's socket server, beside the ${era} protocol`,
+      value: peer.movesPerCpuSecond,
+    },
     { ...moves, through, value: own.movesPerCpuSecond },
     {
       ...moves,

@@ -13,19 +13,15 @@ const bench: Bench = () =>
   inScratch(async (folder) => {
     const play = (out: string, rounds: number, cores: string, agents = PAIR) =>
       timed(folder, ["tournament", ...agents, "--rounds", `${rounds}`, "--out", out], cores);
-    const peer = peerMovesPerSecond();
     const small = await play("small", 100, "0,1");
-    // Times drift on a shared machine, so each run on two cores is held against the one before it.
+    // Times drift on a shared machine, so each figure is held against the one just before it.
     const pairs = [];
     for (let pair = 0; pair < REPEATS; pair++) {
       rmSync(join(folder, "two"), { recursive: true, force: true });
+      const peer = peerMovesPerSecond();
       const one = await play("one", 100_000, "0");
       rmSync(join(folder, "one"), { recursive: true });
-      const two = await play("two", 100_000, "0,1");
-      // Two commands that share nothing show how much of a second core the machine really gives.
-      const apart = await Promise.all(["0", "1"].map((core) => play(`core${core}`, 100_000, core)));
-      for (const core of ["0", "1"]) rmSync(join(folder, `core${core}`), { recursive: true });
-      pairs.push({ one, two, apart });
+      pairs.push({ peer, one, two: await play("two", 100_000, "0,1") });
     }
     const report = await timed(folder, ["report", "two"]);
     const again = await timed(folder, ["resume", "two"]);
@@ -34,21 +30,17 @@ const bench: Bench = () =>
     const rebuilt = await timed(folder, ["report", "field"]);
 
     const rate = median(pairs.map(({ one }) => one.moves / one.seconds));
+    const peer = median(pairs.map(({ peer }) => peer));
+    const lead = median(pairs.map(({ peer, one }) => one.moves / one.seconds / peer));
     const speedUp = median(pairs.map(({ one, two }) => one.seconds / two.seconds));
-    const ceiling = median(
-      pairs.map(({ one, apart }) =>
-        apart.reduce((sum, { seconds }) => sum + one.seconds / seconds, 0),
-      ),
-    );
     const megabytes = Math.max(...pairs.map(({ two }) => two.megabytes));
     const large = "200,000 matches";
     const rows: [string, string, number, string, Partial<Row>?][] = [
       ["boardgame.io", "in-process client, one core", peer, "moves/s"],
       ["tournament", "200 matches", small.seconds, "s"],
       ["tournament", `${large}, one core`, rate, "moves/s"],
-      ["tournament", `${large}, one core`, rate / peer, "× boardgame.io", { atLeast: 20 }],
+      ["tournament", `${large}, one core`, lead, "× boardgame.io", { atLeast: 20 }],
       ["tournament", `${large}, two cores`, speedUp, "× one core", { atLeast: 1.7 }],
-      ["tournament", `${large} on each core, as two commands`, ceiling, "× one core"],
       ["tournament", `${large}, two cores`, megabytes, "MB", { atMost: 400 }],
       ["tournament", "100 agents, 19,800 matches", field.seconds, "s"],
       ["report", large, report.seconds, "s", { atMost: 5 }],

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { verifyLog } from "@tiltyard/engine";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadGame, readLog } from "../packages/host/src/index.ts";
-import { playAgent, verifyLog } from "../packages/host/src/library.ts";
+import { playAgent } from "../packages/host/src/library.ts";
 import { httpAgent, pair, playOut, rpc, send, startArena, stdioAgent, toolCall } from "./arena.ts";
 import { scratch } from "./cli.ts";
 

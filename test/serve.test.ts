@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { verifyLog } from "@tiltyard/engine";
 import { gameEntry, loadGame, readLog } from "@tiltyard/host";
 import { Tokens } from "@tiltyard/server";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { defineAgent, playAgent, verifyLog } from "../packages/host/src/library.ts";
+import { defineAgent, playAgent } from "../packages/host/src/library.ts";
 import { ERAS, httpAgent, openArena, pair, playOut } from "./arena.ts";
 import { scratch } from "./cli.ts";
 import { startFakeProvider } from "./fake-provider.ts";

@@ -18,6 +18,14 @@ test("a table wider than the screen is split, and each part names its rows", () 
   ]);
 });
 
+test("wide characters count as two columns, in lining up and in fitting", () => {
+  const wide = columns.with(1, { heading: "Agent", left: true, cells: ["蟹蟹蟹"] });
+  expect(tablesOf({ columns: wide }, plain, 25)).toEqual([
+    "#  Agent   Rating\n1  蟹蟹蟹    1500",
+    "#  Agent   Matches  W-D-L\n1  蟹蟹蟹       20  9-2-9",
+  ]);
+});
+
 test("a table stays whole in a pipe, and where no part of it could fit", () => {
   expect(tablesOf({ columns }, plain)).toHaveLength(1);
   expect(tablesOf({ columns }, plain, 10)).toEqual(tablesOf({ columns }, plain));

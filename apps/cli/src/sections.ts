@@ -1,25 +1,24 @@
-import { stripVTControlCharacters } from "node:util";
+import { at } from "@tiltyard/engine";
 import { plainLine, rowsOf, type Section } from "@tiltyard/host";
-import Table from "cli-table3";
+import stringWidth from "string-width";
 import type { Paint } from "./output.ts";
-
-const BORDERS = ["top", "bottom", "left", "right", "mid"].flatMap((side) =>
-  ["", "-mid", "-left", "-right"].map((part) => [side + part, ""]),
-);
 
 type Columns = NonNullable<Section["columns"]>;
 
 function tableOf(columns: Columns, paint: Paint): string {
-  const [headings = [], ...rows] = rowsOf(columns, plainLine);
-  if (rows.length === 0) return "";
-  const table = new Table({
-    head: headings.map((heading) => paint("dim", heading)),
-    colAligns: columns.map(({ left }) => (left ? "left" : "right")),
-    chars: { ...Object.fromEntries(BORDERS), middle: "  " },
-    style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },
-  });
-  table.push(...rows);
-  return table.toString().replace(/ +$/gm, "");
+  const rows = rowsOf(columns, plainLine);
+  if (rows.length <= 1) return "";
+  const widths = columns.map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, stringWidth(at(row, column))), 0),
+  );
+  const lines = rows.map((row, line) =>
+    row.map((cell, column) => {
+      const gap = " ".repeat(at(widths, column) - stringWidth(cell));
+      const text = line === 0 ? paint("dim", cell) : cell;
+      return at(columns, column).left ? text + gap : gap + text;
+    }),
+  );
+  return lines.map((cells) => cells.join("  ").trimEnd()).join("\n");
 }
 
 /**
@@ -27,10 +26,7 @@ function tableOf(columns: Columns, paint: Paint): string {
  * Each repeats the columns that name the rows.
  */
 export function tablesOf({ columns = [] }: Section, paint: Paint, width = Infinity): string[] {
-  const fits = (table: string) =>
-    stripVTControlCharacters(table)
-      .split("\n")
-      .every((line) => line.length <= width);
+  const fits = (table: string) => table.split("\n").every((line) => stringWidth(line) <= width);
   const whole = tableOf(columns, paint);
   const named = columns.findIndex(({ heading }) => heading === "Agent") + 1 || 1;
   if (fits(whole) || columns.length <= named + 1) return [whole];

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { type AgentIdentity, printable, type Referee } from "@tiltyard/engine";
+import { printable, type Referee } from "@tiltyard/engine";
 import { type Chooser, Stop } from "@tiltyard/host";
 
 const HELP = 'Type a move. Add a remark after "#". "rules" shows the rules, and "resign" gives up.';
@@ -11,10 +11,6 @@ export function wrapped(text: string, width: number | undefined): string {
   const fitting = `.{${width - NARROWEST},${width - 1}},|.{1,${width}}`;
   const line = new RegExp(`(?=.{${width + 1}})(${fitting}) `, "g");
   return text.replace(line, "$1\n");
-}
-
-export function isHuman({ spec }: AgentIdentity): boolean {
-  return spec === "human";
 }
 
 /** A person who reads one stream and types on stdin. */

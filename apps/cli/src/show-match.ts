@@ -1,4 +1,4 @@
-import type { AnyGame, Line } from "@tiltyard/engine";
+import { type AnyGame, isHuman, type Line } from "@tiltyard/engine";
 import {
   type Config,
   isGuest,
@@ -19,7 +19,7 @@ import {
   withPlayFlags,
 } from "./flags.ts";
 import { resumeCommand } from "./follow-ups.ts";
-import { isHuman, Person } from "./human.ts";
+import { Person } from "./human.ts";
 import { notify, painter, printJson } from "./output.ts";
 
 type Conditions = Pick<

@@ -1,4 +1,4 @@
-import { type AnyGame, oneLine, printable } from "@tiltyard/engine";
+import { type AnyGame, isHuman, oneLine, printable } from "@tiltyard/engine";
 import {
   type Config,
   type GameEntry,
@@ -12,7 +12,7 @@ import {
 import { showPage } from "./browser.ts";
 import { exitFor, interruption } from "./exit.ts";
 import { resumeCommand } from "./follow-ups.ts";
-import { isHuman, Person } from "./human.ts";
+import { Person } from "./human.ts";
 import { notify, painter, print, printJson } from "./output.ts";
 import { Progress } from "./progress.ts";
 import type { OutsideFlags, RunFlags } from "./run-flags.ts";

@@ -1,5 +1,6 @@
 export { at } from "./at.ts";
 export { playBots, randomBot, seatBot } from "./bots.ts";
+export { cached } from "./cached.ts";
 export { type Chance, deriveSeed, pick, type Random, sample, seededChance } from "./chance.ts";
 export { type Check, checkGame } from "./conformance/check-game.ts";
 export { defineGame, type GameDefinition } from "./define-game.ts";
@@ -50,7 +51,7 @@ export {
 export { replayLog, type Verification, verifyLog } from "./replay.ts";
 export { describeResult, outcomeScores } from "./result.ts";
 export { searchBot } from "./search.ts";
-export { botName, isRemote } from "./spec.ts";
+export { botName, isHuman, isRemote } from "./spec.ts";
 export { spending } from "./spending.ts";
 export { SAY_LIMIT } from "./talk.ts";
 export { VERSION } from "./version.ts";

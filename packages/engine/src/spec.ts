@@ -10,3 +10,7 @@ export function botName({ spec }: Specified): string | null {
 export function isRemote({ spec }: Specified): boolean {
   return spec.startsWith("remote:");
 }
+
+export function isHuman({ spec }: Specified): boolean {
+  return spec === "human";
+}

@@ -1,5 +1,4 @@
-import { at } from "@tiltyard/engine";
-import { cached } from "../common/cached.ts";
+import { at, cached } from "@tiltyard/engine";
 import { sum } from "../common/numbers.ts";
 
 export const ITEMS = ["book", "hat", "ball"];

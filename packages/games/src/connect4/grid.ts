@@ -1,5 +1,4 @@
-import { at } from "@tiltyard/engine";
-import { cached } from "../common/cached.ts";
+import { at, cached } from "@tiltyard/engine";
 import { DIRECTIONS, DISCS, type State } from "./rules.ts";
 
 /** What a line of four is worth to the only seat in it, by how many of its discs it holds. */

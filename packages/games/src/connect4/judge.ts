@@ -1,5 +1,4 @@
-import { at, type Judge } from "@tiltyard/engine";
-import { cached } from "../common/cached.ts";
+import { at, cached, type Judge } from "@tiltyard/engine";
 import { Grid } from "./grid.ts";
 import { drop, mover, type State } from "./rules.ts";
 import { type Solution, solve } from "./solver.ts";

@@ -1,5 +1,4 @@
-import { at, type Random } from "@tiltyard/engine";
-import { cached } from "../common/cached.ts";
+import { at, cached, type Random } from "@tiltyard/engine";
 import { Grid } from "./grid.ts";
 import { type Options, setup } from "./rules.ts";
 

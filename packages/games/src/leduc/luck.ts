@@ -1,5 +1,4 @@
-import { at, type Play } from "@tiltyard/engine";
-import { cached } from "../common/cached.ts";
+import { at, cached, type Play } from "@tiltyard/engine";
 import { sum } from "../common/numbers.ts";
 import { after, type Spot, START, showsBoard, spotAt } from "./betting.ts";
 import { equilibrium, KNOWN_POLICIES } from "./bots.ts";

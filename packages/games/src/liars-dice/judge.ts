@@ -1,5 +1,4 @@
-import { at, type Judge } from "@tiltyard/engine";
-import { cached } from "../common/cached.ts";
+import { at, cached, type Judge } from "@tiltyard/engine";
 import { sum } from "../common/numbers.ts";
 import { handsOf } from "./odds.ts";
 import { FACES, matching, type State, scores } from "./rules.ts";

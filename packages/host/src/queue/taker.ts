@@ -1,7 +1,6 @@
 import { randomSecret } from "@tiltyard/arena";
-import { oneLine } from "@tiltyard/engine";
+import { messageOf, oneLine } from "@tiltyard/engine";
 import { type Job, Worker } from "bullmq";
-import { stoppedBy } from "../runs/venue.ts";
 import type { Connection } from "./connection.ts";
 import { MatchStore } from "./match-store.ts";
 import { CHANNELS, KEYS, type Needs, needsSchema, PREFIX } from "./protocol.ts";
@@ -180,6 +179,6 @@ export class Taker {
   }
 
   private complain(error: unknown, preface = ""): void {
-    if (!this.options.signal.aborted) this.options.notify?.(preface + stoppedBy(error).message);
+    if (!this.options.signal.aborted) this.options.notify?.(preface + messageOf(error));
   }
 }

@@ -12,7 +12,7 @@ import {
   type StandingsReply,
   type Venue,
 } from "@tiltyard/arena";
-import { botName, InputError, isRemote, type Terms } from "@tiltyard/engine";
+import { botName, InputError, isHuman, isRemote, type Terms } from "@tiltyard/engine";
 import type { Logger } from "pino";
 import { type Agent, isGuest } from "../agent.ts";
 import type { GameEntry } from "../config.ts";
@@ -39,10 +39,6 @@ const USUAL_OPPONENT = "bot:greedy";
 
 function callerAgent(name: string): Agent {
   return { name, spec: callerSpec(name) };
-}
-
-function isPerson({ spec }: Pick<Agent, "spec">): boolean {
-  return spec === "human";
 }
 
 /** An arena that callers join at will: the matchmaker of both `serve` and `mcp`. */
@@ -93,7 +89,7 @@ export class Arena implements Venue {
     }
     const opponent = this.house.opponent(wanted, offer.game);
     if (opponent.name === name) throw new Refusal("You cannot play yourself.");
-    const human = isPerson(opponent);
+    const human = isHuman(opponent);
     if (human && seats > 2) throw new Refusal("A person plays only a match of two seats.");
 
     // A practice match is to be repeatable, and so is its seat.
@@ -188,13 +184,13 @@ export class Arena implements Venue {
     this.host(match, match.over ? [] : agents.filter((agent) => agent !== undefined));
     for (const [seat, agent] of log.header.agents.entries()) {
       if (isRemote(agent)) this.hosting.lobby.hold(agent.name, new MatchSeat(match, seat));
-      if (isPerson(agent) && !match.over) this.invite(match).catch(() => {});
+      if (isHuman(agent) && !match.over) this.invite(match).catch(() => {});
     }
     if (!match.over) this.log.info({ match: match.id }, "match resumed");
   }
 
   private async invite(match: LiveMatch): Promise<string> {
-    const number = match.referee.header.agents.findIndex(isPerson);
+    const number = match.referee.header.agents.findIndex(isHuman);
     try {
       return await seatHuman(new MatchSeat(match, number), this.hosting, !this.terms.lasting);
     } catch (error) {
@@ -205,7 +201,7 @@ export class Arena implements Venue {
 
   private host(match: LiveMatch, agents: readonly Agent[]): void {
     // A match against a person is off the clock for both seats.
-    const timed = !agents.some(isPerson);
+    const timed = !agents.some(isHuman);
     for (const [seat, agent] of agents.entries()) {
       if (timed && isRemote(agent)) match.clocks.limit(seat, clockOf(match));
     }

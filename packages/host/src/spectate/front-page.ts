@@ -1,3 +1,4 @@
+import { cached } from "@tiltyard/engine";
 import type { Home } from "./data.ts";
 import type { Topic } from "./streams.ts";
 
@@ -10,9 +11,7 @@ const written = new WeakMap<object, string>();
 /** A run's list of matches can be megabytes, and is the same object for as long as it is unchanged. */
 function jsonOf(part: object | string): string {
   if (typeof part === "string") return JSON.stringify(part);
-  const json = written.get(part) ?? JSON.stringify(part);
-  written.set(part, json);
-  return json;
+  return cached(written, part, () => JSON.stringify(part));
 }
 
 /** The front page as a stream of the parts that have changed. All who watch share one making of it. */

@@ -1,6 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
 import { type LiveMatch, MatchSeat } from "@tiltyard/arena";
-import { sha256 } from "@tiltyard/engine";
+import { isHuman, sha256 } from "@tiltyard/engine";
 
 /**
  * What lets a page play a seat. It comes from the match's salt, which is secret until the end, so
@@ -15,7 +15,7 @@ export function seatOfKey(match: LiveMatch, key: string): MatchSeat | undefined 
   const hashed = (text: string) => Buffer.from(sha256(text));
   const seat = match.referee.header.agents.findIndex(
     ({ spec }, seat) =>
-      spec === "human" && timingSafeEqual(hashed(key), hashed(seatKey(match, seat))),
+      isHuman({ spec }) && timingSafeEqual(hashed(key), hashed(seatKey(match, seat))),
   );
   return seat < 0 ? undefined : new MatchSeat(match, seat);
 }

@@ -1,6 +1,5 @@
-import { type AnyGame, InputError, type Scoring } from "@tiltyard/engine";
+import { type AnyGame, cached, InputError, type Scoring } from "@tiltyard/engine";
 import { SequentialTest } from "@tiltyard/stats";
-import { entryOf } from "../entry-of.ts";
 import type { PlayedMatch } from "../round.ts";
 import { rounded, roundedEstimate } from "../rounding.ts";
 import { Meter } from "../standings/usage.ts";
@@ -142,7 +141,7 @@ export class Trial {
     this.matches++;
     if (match.reused) this.reused++;
     for (const [index, seat] of match.seats.entries()) {
-      entryOf(this.meters, seat.agent, () => new Meter()).add(seat);
+      cached(this.meters, seat.agent, () => new Meter()).add(seat);
       if (!match.reused) this.usd += seat.usd ?? 0;
       if (!match.reused && seat.unknown_price) this.unknownPrice = true;
       if (seat.agent !== measured) continue;

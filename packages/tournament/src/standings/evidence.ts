@@ -1,6 +1,5 @@
-import { at, type Scoring } from "@tiltyard/engine";
+import { at, cached, type Scoring } from "@tiltyard/engine";
 import { type Comparison, Samples, type Series } from "@tiltyard/stats";
-import { entryOf } from "../entry-of.ts";
 import { summable } from "../rounding.ts";
 import type { Placing, Seats } from "./placings.ts";
 import type { Tallied } from "./standings.ts";
@@ -39,7 +38,7 @@ function earnings(matches: readonly Seats[]) {
   const means = new Map<number, { score: number; luck: number; seats: number }>();
   for (const seats of matches) {
     for (const { agent, score, luck } of seats) {
-      const sums = entryOf(means, agent, () => ({ score: 0, luck: 0, seats: 0 }));
+      const sums = cached(means, agent, () => ({ score: 0, luck: 0, seats: 0 }));
       sums.score += summable(score);
       sums.luck += summable(luck);
       sums.seats++;
@@ -81,7 +80,7 @@ function compare({ scoring, matches }: Played): Comparison[] {
         const [one, other] = [first.agent, second.agent];
         if (one >= other) continue;
         const key = one * MOST_AGENTS + other;
-        const sums = entryOf(pairs, key, () => ({ one, other, score: 0, weight: 0, meetings: 0 }));
+        const sums = cached(pairs, key, () => ({ one, other, score: 0, weight: 0, meetings: 0 }));
         sums.score += share(merit(first), merit(second));
         sums.weight += weight;
         sums.meetings++;

@@ -1,5 +1,11 @@
-import { type AgentIdentity, at, InputError, type Scoring, unknownName } from "@tiltyard/engine";
-import { entryOf } from "../entry-of.ts";
+import {
+  type AgentIdentity,
+  at,
+  cached,
+  InputError,
+  type Scoring,
+  unknownName,
+} from "@tiltyard/engine";
 import { rounded, summable } from "../rounding.ts";
 import type { MatchSummary } from "../summary.ts";
 import { Evidence, type Played } from "./evidence.ts";
@@ -71,12 +77,12 @@ export class Tally {
     this.moves += match.moves;
     for (const seat of match.seats) {
       const name = this.rowOf(seat.agent);
-      entryOf(game.meters, name, () => new Meter()).add(seat);
+      cached(game.meters, name, () => new Meter()).add(seat);
       this.entrant(name).meter.add(seat);
       this.total.add(seat);
     }
     for (const [name, value] of match.figures ? Object.entries(match.figures) : []) {
-      const figure = entryOf(game.figures, name, () => ({ sum: 0, count: 0 }));
+      const figure = cached(game.figures, name, () => ({ sum: 0, count: 0 }));
       figure.sum += summable(value);
       figure.count++;
     }
@@ -151,11 +157,11 @@ export class Tally {
   }
 
   private entrant(name: string): Entrant {
-    return entryOf(this.entrants, name, () => ({ number: this.entrants.size, meter: new Meter() }));
+    return cached(this.entrants, name, () => ({ number: this.entrants.size, meter: new Meter() }));
   }
 
   private game({ game, scoring }: MatchSummary): GameSums {
-    return entryOf(this.games, game, () => ({
+    return cached(this.games, game, () => ({
       number: this.games.size,
       scoring,
       matches: 0,
@@ -168,7 +174,7 @@ export class Tally {
   private completedBy(match: MatchSummary): MatchSummary[] {
     if (!match.round) return [match];
     const { id, matches } = match.round;
-    const round = entryOf(this.incomplete, id, () => []);
+    const round = cached(this.incomplete, id, () => []);
     if (round.push(match) < matches) return [];
     this.incomplete.delete(id);
     return round;

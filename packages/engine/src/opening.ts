@@ -1,7 +1,9 @@
-import { at } from "./at.ts";
 import { pick, seededChance } from "./chance.ts";
 import type { AnyGame } from "./game.ts";
 import type { GameOptions } from "./options.ts";
+
+/** How often a turn is drawn before it is taken that every move ends the match. */
+const TRIES = 20;
 
 /**
  * The opening for a round, so that deterministic agents do not repeat one match. A game with chance
@@ -19,12 +21,15 @@ export function seededOpening(
   if (game.opening) return game.opening(options, seats, random);
   const opening: string[] = [];
   let state = game.setup(options, seats, chance);
-  while (opening.length < seats && game.toAct(state).length === 1) {
-    const seat = at(game.toAct(state), 0);
-    const move = pick(random, game.legalMoves(game.view(state, seat)));
-    state = game.apply(state, [{ seat, move }], chance);
-    if (game.toAct(state).length === 0) break;
-    opening.push(move);
+  for (let tries = 0; opening.length < seats && tries < TRIES; tries++) {
+    const moves = game
+      .toAct(state)
+      .map((seat) => ({ seat, move: pick(random, game.legalMoves(game.view(state, seat))) }));
+    if (moves.length === 0) break;
+    const after = game.apply(state, moves, chance);
+    if (game.toAct(after).length === 0) continue;
+    opening.push(...moves.map(({ move }) => move));
+    state = after;
   }
   return opening;
 }

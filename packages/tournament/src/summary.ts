@@ -4,6 +4,7 @@ import {
   type Line,
   type Referee,
   type Scoring,
+  sha256,
   spending,
 } from "@tiltyard/engine";
 
@@ -41,6 +42,21 @@ export interface MatchSummary {
   moves: number;
   seats: SeatSummary[];
   figures?: Record<string, number>;
+  /**
+   * Only in a game without chance: 13 hexadecimal digits that are equal for matches with the same
+   * moves and forfeits from the same start. With the same agents in the same seats, they count once.
+   */
+  play?: string;
+}
+
+/** See `MatchSummary.play`. A turn's digest covers its moves, in whatever order they arrived. */
+export function playDigest(lines: readonly Line[]): string {
+  let text = "";
+  for (const line of lines) {
+    if (line.type === "move" || line.type === "match") text += line.digest ?? "";
+    else if (line.type === "forfeit") text += ` ${line.seats} ${line.digest} `;
+  }
+  return sha256(text).slice(0, 13);
 }
 
 /** Sums up a match that has its result. `lines` is its whole log. */
@@ -85,5 +101,6 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
   }
   const { id, seed, round } = header;
   const figures = game.judge?.figures?.(state);
-  return { id, game: game.name, scoring: game.scoring, seed, round, moves, seats, figures };
+  const play = game.chance ? undefined : playDigest(lines);
+  return { id, game: game.name, scoring: game.scoring, seed, round, moves, seats, figures, play };
 }

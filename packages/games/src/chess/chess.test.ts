@@ -138,9 +138,26 @@ describe("endings", () => {
 });
 
 describe("a start from FEN", () => {
-  test("may have Black to move and no counters, and gets no opening", () => {
+  test("may have Black to move and no counters", () => {
     const options = resolveOptions(chess, { fen: " 4k3/4p3/8/8/8/8/8/4K3  b - - " });
     expect(newMatch(chess, { options }).owing).toEqual([1]);
+  });
+
+  test.each([
+    KIWIPETE,
+    "r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3",
+    "4k3/4p3/8/8/8/8/8/4K3 b - - 0 1",
+  ])("gets varied openings that leave a match to play: %s", (fen) => {
+    const options = resolveOptions(chess, { fen });
+    const openings = Array.from({ length: 20 }, (_, seed) =>
+      seededOpening(chess, options, 2, String(seed)),
+    );
+    expect(new Set(openings.map(String)).size).toBeGreaterThan(17);
+    for (const moves of openings) expect(played(chess, moves, { options }).result).toBeNull();
+  });
+
+  test("keeps its mate in one for the agent", () => {
+    const options = resolveOptions(chess, { fen: "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1" });
     expect(seededOpening(chess, options, 2, "1")).toEqual([]);
   });
 

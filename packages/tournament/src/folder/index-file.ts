@@ -49,19 +49,20 @@ const entrySchema: z.ZodType<IndexEntry, IndexEntry> = z.object({
     }),
   ),
   figures: z.record(z.string(), z.number()).optional(),
+  play: z.string().optional(),
   file: z.string(),
   at: amount,
   bytes: amount,
 });
 
 export function indexEntry(
-  { id, game, scoring, seed, round, moves, seats, figures }: MatchSummary,
+  { id, game, scoring, seed, round, moves, seats, figures, play }: MatchSummary,
   file: string,
   at: number,
   bytes: number,
 ): IndexEntry {
   const format = INDEX_FORMAT;
-  return { format, id, game, scoring, seed, round, moves, seats, figures, file, at, bytes };
+  return { format, id, game, scoring, seed, round, moves, seats, figures, play, file, at, bytes };
 }
 
 /** The entries that can be read, by log file, and how many lines the index has. */

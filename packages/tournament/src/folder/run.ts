@@ -2,14 +2,17 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
   type AnyGame,
+  cached,
   type Header,
   InputError,
   type Line,
+  LogError,
   oneLine,
+  parseLog,
   replayLog,
   spending,
 } from "@tiltyard/engine";
-import { summarize } from "../summary.ts";
+import { playDigest, summarize } from "../summary.ts";
 import { INDEX, type IndexEntry, indexEntry, readIndex } from "./index-file.ts";
 import { everPlanned, lastPlan, type Plan, readPlans } from "./plan.ts";
 import {
@@ -87,6 +90,46 @@ function covering(entries: readonly IndexEntry[]): IndexEntry[] {
   return entries.slice(0, gap < 0 ? undefined : gap);
 }
 
+function logText(path: string, { file, at, bytes }: IndexEntry): string {
+  const descriptor = openSync(join(path, file), "r");
+  try {
+    const content = Buffer.alloc(bytes);
+    readSync(descriptor, content, 0, bytes, at);
+    return new TextDecoder().decode(content);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function hasChance(header: Header, gameOf: GameFinder): boolean {
+  try {
+    return gameOf(header).chance;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // A plug-in game need not be loaded to read its run, and only one without chance has openings.
+    return !header.opening;
+  }
+}
+
+/** An index of 0.1.0 has no `play`. Adds it from the logs, and says whether any entry needed it. */
+function addPlay(path: string, entries: Iterable<IndexEntry>, gameOf: GameFinder): boolean {
+  const chance = new Map<string, boolean>();
+  let added = false;
+  for (const entry of entries) {
+    if (entry.play !== undefined || chance.get(entry.game)) continue;
+    try {
+      const { header, lines } = parseLog(logText(path, entry));
+      if (cached(chance, entry.game, () => hasChance(header, gameOf))) continue;
+      entry.play = playDigest(lines);
+      added = true;
+    } catch (error) {
+      // A damaged log is for `verify` to name. Its entry stands as it is.
+      if (!(error instanceof LogError)) throw error;
+    }
+  }
+  return added;
+}
+
 /** Reads a run. The logs are the truth: the index is believed only where it fits their files. */
 export function surveyRun(path: string, gameOf: GameFinder, plans = readPlans(path)): Survey {
   const plan = lastPlan(path, plans);
@@ -129,6 +172,8 @@ export function surveyRun(path: string, gameOf: GameFinder, plans = readPlans(pa
     }
   }
 
+  if (addPlay(path, matches.values(), gameOf)) rebuilt = true;
+
   let cost_usd = 0;
   for (const entry of matches.values()) cost_usd += costOf(entry);
   for (const { usd } of unfinished) cost_usd += usd;
@@ -152,12 +197,5 @@ export function runLog({ path, matches, unfinished }: Run, id: string): string {
   if (open) return new TextDecoder().decode(readFileSync(join(path, open.file)));
   const entry = matches.find((match) => match.id === id);
   if (!entry) throw new InputError(`${path} holds no match "${oneLine(id, 40)}".`);
-  const descriptor = openSync(join(path, entry.file), "r");
-  try {
-    const content = Buffer.alloc(entry.bytes);
-    readSync(descriptor, content, 0, entry.bytes, entry.at);
-    return new TextDecoder().decode(content);
-  } finally {
-    closeSync(descriptor);
-  }
+  return logText(path, entry);
 }

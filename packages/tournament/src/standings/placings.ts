@@ -1,6 +1,6 @@
 import { at } from "@tiltyard/engine";
 import { Numbers } from "@tiltyard/stats";
-import type { SeatSummary } from "../summary.ts";
+import type { MatchSummary } from "../summary.ts";
 
 /** How one seat finished. Agents and games go by number. */
 export interface Placing {
@@ -17,8 +17,14 @@ export type Seats = readonly Placing[];
 const NONE = -1;
 
 /** How many numbers stand before a match's seats, and how many each seat takes. */
-const HEAD = 3;
+const HEAD = 4;
 const SEAT = 5;
+
+/** Equal for the same play by the same agents in the same seats. A number, to keep a long run small. */
+function repeatKey(play: string, game: number, agents: readonly number[]): number {
+  const seating = agents.reduce((sum, agent) => Math.imul(sum ^ agent, 0x01000193) + 1, game + 1);
+  return Number.parseInt(play, 16) + (seating >>> 0);
+}
 
 /**
  * The rated matches, by seed. They are packed into one list of numbers, each pointing to the one
@@ -29,11 +35,12 @@ export class Placings {
   private readonly latest = new Map<string, number>();
 
   /** `agents` holds the number of the agent in each seat. */
-  add(seed: string, game: number, agents: readonly number[], seats: readonly SeatSummary[]): void {
+  add({ seed, seats, play }: MatchSummary, game: number, agents: readonly number[]): void {
     const { packed } = this;
     const before = this.latest.get(seed) ?? NONE;
     this.latest.set(seed, packed.length);
     packed.push(before).push(game).push(seats.length);
+    packed.push(play === undefined ? NONE : repeatKey(play, game, agents));
     for (const [seat, { rank, score, luck = 0, forfeit }] of seats.entries()) {
       packed.push(at(agents, seat)).push(rank).push(score).push(luck);
       packed.push(forfeit ? 1 : 0);
@@ -42,13 +49,18 @@ export class Placings {
 
   /**
    * The matches of each seed, by the number of their game, with each agent given its number in
-   * `renumbered`. Seeds are sorted, so that sums over them always round alike.
+   * `renumbered`. Seeds are sorted, so that sums over them always round alike. Of identical
+   * matches, only the first is given.
    */
   *bySeed(renumbered: readonly number[]): Generator<(Seats[] | undefined)[]> {
     const { packed, latest } = this;
+    const seen = new Set<number>();
     for (const seed of [...latest.keys()].sort()) {
       const byGame: (Seats[] | undefined)[] = [];
       for (let start = latest.get(seed) ?? NONE; start !== NONE; start = packed.at(start)) {
+        const key = packed.at(start + 3);
+        if (seen.has(key)) continue;
+        if (key !== NONE) seen.add(key);
         const game = packed.at(start + 1);
         byGame[game] ??= [];
         byGame[game].push(this.seatsAt(start, renumbered));

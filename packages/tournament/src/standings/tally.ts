@@ -184,6 +184,6 @@ export class Tally {
     const agents = match.seats.map(({ agent }) => this.entrant(this.rowOf(agent)).number);
     // An agent against itself, or a match inside one pool, compares nobody.
     if (agents.every((agent) => agent === agents[0])) return;
-    this.placings.add(match.seed, this.game(match).number, agents, match.seats);
+    this.placings.add(match, this.game(match).number, agents);
   }
 }

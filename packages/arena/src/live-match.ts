@@ -59,10 +59,10 @@ export class LiveMatch {
 
   /** Goes on from a log. Each open turn gets its full time again. */
   static resume(game: AnyGame, log: Log, open: () => LogSink): LiveMatch {
-    const { referee, missing } = replayLog(game, log);
+    const { referee, lines, missing } = replayLog(game, log);
     const sink = open();
     if (missing.length > 0) sink.append(missing);
-    return new LiveMatch(referee, [...log.lines, ...missing], sink);
+    return new LiveMatch(referee, [...lines, ...missing], sink);
   }
 
   get id(): string {

@@ -10,6 +10,7 @@ import {
   LOG_FORMAT,
   type MoveLine,
   type OpeningMove,
+  type RefusedLine,
   type Result,
 } from "./log.ts";
 import { oneLine } from "./plain-text.ts";
@@ -162,6 +163,16 @@ export class Referee {
     if ("refusal" in parsed) return this.refuse(seat, attempt, parsed.refusal);
     this.accept(seat, { move: parsed.move, say: attempt.say, ms: attempt.ms });
     return parsed;
+  }
+
+  /**
+   * Judges a logged refusal again. It stands even if the parser has since learned its spelling, so
+   * that old logs replay. Only a legal move in its canonical spelling can never have been refused.
+   */
+  refuseAgain(line: RefusedLine): Parsed {
+    const parsed = readMove(this.game, this.look(line.seat), line.move);
+    if ("move" in parsed && parsed.move === line.move) return this.move(line.seat, line);
+    return this.refuse(line.seat, line, line.reason);
   }
 
   /** Takes seats out for their own fault. Seats that go together rank equal. */

@@ -5,10 +5,13 @@ import type { Header, Line } from "./log.ts";
 import { checkSeats, resolveOptions } from "./options.ts";
 import { type Log, LogError } from "./parse-log.ts";
 import { Referee } from "./referee.ts";
+import { soleFirst } from "./result.ts";
 
 interface Replayed {
   /** The match as the log leaves it. Give it a recorder to play on. */
   referee: Referee;
+  /** The logged lines, as they would be written today. */
+  lines: Line[];
   /** Lines that follow from the logged ones but were never written, as after a crash. */
   missing: Line[];
 }
@@ -66,7 +69,8 @@ function feed(referee: Referee, line: Line): string | undefined {
     if (!referee.owing.includes(line.seat)) return `seat ${line.seat} is not to act here`;
     const fault = turnFault(referee, line);
     if (fault) return fault;
-    const verdict = referee.move(line.seat, line);
+    const verdict =
+      line.type === "move" ? referee.move(line.seat, line) : referee.refuseAgain(line);
     if (line.type === "move" && "refusal" in verdict) {
       return `the move ${JSON.stringify(line.move.slice(0, 40))} is refused. ${verdict.refusal}`;
     }
@@ -99,11 +103,18 @@ function onLine<Value>(number: number, work: () => Value): Value {
   }
 }
 
+/** Release 0.1.0 named the seat that earned most as the winner of a `value` game, which has none. */
+function migrated(game: AnyGame, line: Line): Line {
+  if (line.type !== "result" || game.scoring !== "value") return line;
+  return line.winner === soleFirst(line.ranks) ? { ...line, winner: null } : line;
+}
+
 /** Plays a log again, and throws a LogError for the first line that differs. */
 export function replayLog(game: AnyGame, log: Log, observe?: ReplayObserver): Replayed {
   const due: Line[] = [];
   const referee = onLine(at(log.numbers, 0), () => restart(game, log.header, due));
-  for (const [index, line] of log.lines.entries()) {
+  const lines = log.lines.map((line) => migrated(game, line));
+  for (const [index, line] of lines.entries()) {
     const number = at(log.numbers, index);
     let fault: string | undefined;
     if (line.type in PROVEN) {
@@ -118,7 +129,7 @@ export function replayLog(game: AnyGame, log: Log, observe?: ReplayObserver): Re
   }
   if (log.damage && !log.damage.torn) throw log.damage.error;
   onLine(at(log.numbers, 0), () => referee.finishOpening());
-  return { referee, missing: due };
+  return { referee, lines, missing: due };
 }
 
 export type Verification =

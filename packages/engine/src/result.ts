@@ -15,6 +15,12 @@ export function outcomeScores(levels: readonly number[]): number[] {
   });
 }
 
+/** The seat that ranks first, unless another shares its rank. */
+export function soleFirst(ranks: readonly number[]): number | null {
+  const first = ranks.indexOf(1);
+  return first >= 0 && ranks.lastIndexOf(1) === first ? first : null;
+}
+
 /** Ranks the seats by score, and below them those that forfeited, the earliest last. */
 export function resultOf(
   game: AnyGame,
@@ -32,12 +38,11 @@ export function resultOf(
       1 +
       standing.filter((other) => (other.lasted - own.lasted || other.score - own.score) > 0).length,
   );
-  const first = ranks.indexOf(1);
   const byRank = game.scoring === "outcome" && forfeits.length > 0;
   const result: Result = {
     // Adding 0 turns -0 into 0, which is what the log will read back.
     scores: (byRank ? outcomeScores(ranks.map((rank) => -rank)) : played).map((score) => score + 0),
-    winner: ranks.lastIndexOf(1) === first ? first : null,
+    winner: game.scoring === "value" ? null : soleFirst(ranks),
     reason,
     ranks,
   };
@@ -62,7 +67,7 @@ export function describeResult(result: Result, name = (seat: number) => `seat ${
     ({ seat, reason }) => `${name(seat)} ${faults[reason]}`,
   );
   if (result.ending) causes.unshift(result.ending);
-  const outcome = result.winner === null ? "Nobody wins" : `Winner: ${name(result.winner)}`;
+  const outcome = result.winner === null ? "Match over" : `Winner: ${name(result.winner)}`;
   const scores = result.scores.map((score) => Number(score.toFixed(2))).join(", ");
   return `${outcome}${causes.length > 0 ? ` (${causes.join("; ")})` : ""}. Scores: ${scores}.`;
 }

@@ -132,7 +132,11 @@ async function follow(
 export async function rerunLog(game: AnyGame, log: Log): Promise<Rerun> {
   const { header } = replayLog(game, log).referee;
   const calls = log.lines.filter(isUsedCall);
-  const match = LiveMatch.start(game, header, () => noLog);
+  // As in a replay, a logged refusal stands even if the parser has since learned its spelling.
+  let refused: RefusedLine | undefined;
+  const parse: AnyGame["parse"] = (view, text) =>
+    refused ? { refusal: refused.reason } : game.parse(view, text);
+  const match = LiveMatch.start({ ...game, parse }, header, () => noLog);
   const hosting = new Hosting({ budget: new Budget(0) });
   const end = new AbortController();
   const understudies = new Map<number, Understudy>();
@@ -145,6 +149,7 @@ export async function rerunLog(game: AnyGame, log: Log): Promise<Rerun> {
       playing.push(understudy.play());
     }
     for (const [index, line] of log.lines.entries()) {
+      refused = line.type === "refused" ? line : undefined;
       const fault = await follow(match, understudies, line);
       if (fault) return { status: "changed", line: at(log.numbers, index), fault };
     }

@@ -31,7 +31,8 @@ function promptText(
   if (!names.includes(name)) throw new Refusal(unknownName("prompt", name, names));
   const found = findOffer(access, given.game ?? "");
   if (name === "strategy") return strategyText(found.game, given.name ?? "");
-  const task = `Play one match of ${found.game.name} to its end, and play to win. Unless you were given an opponent or a seat, join against bot:greedy.`;
+  const aim = found.game.scoring === "value" ? "earn as much as you can" : "play to win";
+  const task = `Play one match of ${found.game.name} to its end, and ${aim}. Unless you were given an opponent or a seat, join against bot:greedy.`;
   return `${task}\n\n${rulesText(access, found)}\n\n${INSTRUCTIONS}`;
 }
 

@@ -16,8 +16,8 @@ interface Example {
   move: string | null;
   say?: string;
   accepted: boolean;
-  /** Null for an unfinished match. */
-  outcome: { score: number; rank: number; won: boolean; reason: string } | null;
+  /** Null for an unfinished match. `won` is null in a game where each seat earns for itself. */
+  outcome: { score: number; rank: number; won: boolean | null; reason: string } | null;
 }
 
 type Exchange = Pick<Example, "seat" | "turn" | "prompt" | "reply" | "thinking">;
@@ -44,7 +44,7 @@ export function examplesOf(game: AnyGame, log: Log): Example[] {
     const outcome = result && {
       score: at(result.scores, seat),
       rank: at(result.ranks, seat),
-      won: result.winner === seat,
+      won: game.scoring === "value" ? null : result.winner === seat,
       reason: result.reason,
     };
     const example: Example = {

@@ -7,9 +7,10 @@ import { linkTo, type Route } from "../route.ts";
 const PAGE = 25;
 const MOST_LIVE = 60;
 
-function Seats({ list, row: [, , , agents, scores] }: { list: MatchList; row: MatchRow }) {
+function Seats({ list, row: [, game, , agents, scores] }: { list: MatchList; row: MatchRow }) {
   const best = Math.max(...scores);
-  const winner = scores.indexOf(best) === scores.lastIndexOf(best) ? scores.indexOf(best) : -1;
+  const alone = scores.indexOf(best) === scores.lastIndexOf(best);
+  const winner = alone && !list.winnerless?.includes(game) ? scores.indexOf(best) : -1;
   return agents.map((agent, seat) => (
     <span key={seat} class={seat === winner ? "entrant winner" : "entrant"}>
       {seat > 0 && <span class="faint"> v </span>}

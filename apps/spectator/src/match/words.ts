@@ -20,7 +20,7 @@ export function describeEnd({ result, status, scoring }: Replay, names: string[]
     ({ seat, reason }) => `${names[seat]} ${FAULTS[reason]}`,
   );
   if (result.ending) causes.unshift(result.ending);
-  const verb = scoring === "value" ? "earns the most" : "wins";
-  const outcome = result.winner === null ? "Nobody wins" : `${names[result.winner]} ${verb}`;
+  const noWinner = scoring === "value" ? "The match is over" : "Nobody wins";
+  const outcome = result.winner === null ? noWinner : `${names[result.winner]} wins`;
   return causes.length > 0 ? `${outcome}: ${causes.join("; ")}.` : `${outcome}.`;
 }

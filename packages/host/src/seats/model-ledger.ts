@@ -21,7 +21,7 @@ export function pastOf({ lines, referee }: LiveMatch, seat: number): Past {
   if (last?.type !== "refused" || last.turn !== referee.turn(seat)) return { calls };
   // The log holds only the reason. The referee gives its whole answer again, word for word.
   const earlier = replayLog(referee.game, logOf(lines.slice(0, index))).referee;
-  const verdict = earlier.move(seat, last);
+  const verdict = earlier.refuseAgain(last);
   return { calls, refusal: "refusal" in verdict ? verdict.refusal : undefined };
 }
 

@@ -101,6 +101,8 @@ export type MatchRow = [
 
 export interface MatchList {
   games: string[];
+  /** The indexes of the games in which each seat earns for itself. */
+  winnerless?: number[];
   agents: string[];
   /** The scores are empty while a match has no result. */
   rows: MatchRow[];

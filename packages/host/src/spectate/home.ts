@@ -5,6 +5,7 @@ import type { Home, MatchList, MatchRow } from "./data.ts";
 
 /** As much of a match as a list shows. Its seats have no score until it has a result. */
 interface Listed extends Pick<MatchSummary, "id" | "game"> {
+  scoring?: MatchSummary["scoring"];
   moves?: number;
   seats: { agent: string; score?: number }[];
 }
@@ -28,7 +29,9 @@ export function matchList(matches: readonly Listed[]): MatchList {
       seats[0]?.score === undefined ? [] : seats.map(({ score = 0 }) => score),
     ],
   );
-  return { games: [...games.keys()], agents: [...agents.keys()], rows };
+  const earning = matches.filter(({ scoring }) => scoring === "value");
+  const winnerless = [...new Set(earning.map(({ game }) => indexIn(games, game)))];
+  return { games: [...games.keys()], winnerless, agents: [...agents.keys()], rows };
 }
 
 /** A count of moves would tell of blind ones, so a match in play has none. */
@@ -36,6 +39,7 @@ export function listed({ id, referee: { game, header, result, steps } }: LiveMat
   return {
     id,
     game: game.name,
+    scoring: game.scoring,
     moves: result ? steps.reduce((sum, { moves }) => sum + moves.length, 0) : undefined,
     seats: header.agents.map(({ name }, seat) => ({ agent: name, score: result?.scores[seat] })),
   };

@@ -71,10 +71,13 @@ function contentOf(seen: Seen, reply: FakeReply, options: FakeOptions): Content 
   const usual = { name: "make_move", arguments: JSON.stringify({ move, say: reply.say }) };
   const input = Math.ceil(JSON.stringify(seen.body).length / 3);
   const given = [reply.usage, options.usage, { input, output: 20 }];
+  const line = `Move: ${move}${reply.say ? `\nSay: ${reply.say}` : ""}`;
+  const text = reply.text ?? (seen.body.tools ? undefined : line);
   return {
     ...reply,
+    text,
     id: `call_${seen.number}`,
-    calls: reply.calls ?? (reply.text === undefined ? [usual] : []),
+    calls: reply.calls ?? (text === undefined ? [usual] : []),
     usage: given.find((usage) => usage !== undefined) ?? null,
     signature: signature(seen.body, seen.body.messages?.length ?? 0),
   };

@@ -87,7 +87,8 @@ function responsesObjection(body: Body): string | undefined {
   const { input = [] } = body;
   const ofType = (type: string) => input.filter((item) => item.type === type);
   if ("max_tokens" in body) return "Unknown parameter: 'max_tokens'";
-  if (!JSON.stringify(body.tools).includes('"strict":false')) return "'required' lacks 'say'";
+  if (body.tools && !JSON.stringify(body.tools).includes('"strict":false'))
+    return "'required' lacks 'say'";
   if (ofType("reasoning").some((item) => !item.encrypted_content)) {
     return "Items are not persisted when store is false";
   }
@@ -122,6 +123,8 @@ function chatObjection(body: Body): string | undefined {
 export function objection(api: Api, body: Body): string | undefined {
   if (body.stream !== true) return "This fake only streams";
   if (/"(oneOf|nullable|\$schema)"/.test(JSON.stringify(body.tools))) return "Unsupported keyword";
+  if (!body.tools && (body.tool_choice || "parallel_tool_calls" in body))
+    return "no tools are given";
   if (api === "chat") return chatObjection(body);
   const sampling = ["temperature", "top_p", "top_k"].find((name) => name in body);
   if (sampling) return `${sampling} is not supported with this model`;

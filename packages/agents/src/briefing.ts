@@ -1,6 +1,6 @@
 import type { Client } from "@modelcontextprotocol/client";
-import type { ModelSettings, MoveTool } from "./model.ts";
-import { MOVE_TOOL } from "./read-move.ts";
+import type { Conversation, ModelSettings, MoveTool } from "./model.ts";
+import { MOVE_TOOL, type ReplyMode } from "./read-move.ts";
 
 /** What a model is told before any board. It is the same all match, so providers can cache it. */
 export interface Briefing {
@@ -9,7 +9,14 @@ export interface Briefing {
 }
 
 // It must never ask for the model's reasoning: Claude refuses that as an attempt to extract it.
-const TASK = `Play this game for your best score. On each turn, call ${MOVE_TOOL} once.`;
+function taskOf({ reply, constrain }: ReplyMode): string {
+  const goal = "Play this game for your best score. On each turn,";
+  if (reply === "tool") return `${goal} call ${MOVE_TOOL} once.`;
+  const json = constrain
+    ? ' If you must reply in JSON, write {"move": "MOVE", "say": "TEXT"}.'
+    : "";
+  return `${goal} end your reply with the line "Move: MOVE", where MOVE is one legal move. To speak to the other seats, add the line "Say: TEXT".${json}`;
+}
 
 export async function readResource(client: Client, uri: string): Promise<string> {
   const { contents } = await client.request({ method: "resources/read", params: { uri } });
@@ -47,17 +54,28 @@ async function moveTool(client: Client): Promise<MoveTool> {
 export async function readBriefing(
   client: Client,
   game: string,
-  { strategy: name, strategy_text, system }: ModelSettings,
+  settings: ModelSettings,
 ): Promise<Briefing> {
+  const { strategy: name, strategy_text, system } = settings;
   const rules = await readResource(client, `tiltyard://games/${game}/rules`);
   const strategy = strategy_text ?? (name && (await readStrategy(client, game, name)));
-  const parts = [TASK, rules, strategy && `Your strategy:\n${strategy}`, system];
+  const parts = [taskOf(settings), rules, strategy && `Your strategy:\n${strategy}`, system];
   return { system: parts.filter(Boolean).join("\n\n"), tool: await moveTool(client) };
 }
 
 /** The tool with no move but the legal ones. */
-export function constrained(tool: MoveTool, legal: readonly string[]): MoveTool {
+function constrained(tool: MoveTool, legal: readonly string[]): MoveTool {
   const { properties } = tool.parameters;
   const move = { ...properties.move, enum: legal };
   return { ...tool, parameters: { ...tool.parameters, properties: { ...properties, move } } };
+}
+
+/** What a request holds of the move's schema: a tool, the format of the reply, or nothing. */
+export function schemaOf(
+  tool: MoveTool,
+  legal: readonly string[],
+  { reply, constrain }: ReplyMode,
+): Pick<Conversation, "tool" | "format"> {
+  if (reply === "tool") return { tool: constrain ? constrained(tool, legal) : tool };
+  return constrain ? { format: constrained(tool, legal).parameters } : {};
 }

@@ -4,10 +4,10 @@ import type { CallLimit } from "./call-limit.ts";
 import { explain, quote } from "./explain.ts";
 import { ProviderFault } from "./fault.ts";
 import type { Question } from "./loop.ts";
-import type { Adapter, Completion, Endpoint, Reply } from "./model.ts";
+import type { Adapter, Completion, Conversation, Endpoint, Reply } from "./model.ts";
 import { type Tariff, worstCost } from "./prices.ts";
 import { promptSize } from "./prompt-size.ts";
-import { readMove } from "./read-move.ts";
+import { type ReplyMode, readMove } from "./read-move.ts";
 import { retryDelay } from "./retry.ts";
 import { wasTruncated } from "./truncation.ts";
 import { TurnClock } from "./turn-clock.ts";
@@ -112,8 +112,9 @@ export class Caller {
     const ms = Math.round(performance.now() - start);
 
     const blind = this.blindness(question, completion);
-    const reply = labelled(completion, maxTokens);
-    const { move, say, cause, repairs } = readMove(reply);
+    const mode = modeOf(conversation);
+    const reply = labelled(completion, maxTokens, mode);
+    const { move, say, cause, repairs } = readMove(reply, mode);
     const read = { move: move || undefined, say, cause };
     await entry.record({
       prompt: question.news,
@@ -144,8 +145,14 @@ function unparsed(detail: string): Completion {
   return { reply, tokens: { input: 0, output: 0 } };
 }
 
-/** llama-server calls a reply complete that it cut at the limit. */
-function labelled({ reply, tokens }: Completion, maxTokens: number): Reply {
-  const cut = !reply.stop && tokens.output >= maxTokens && readMove(reply).cause;
-  return cut ? { ...reply, stop: "truncated" } : reply;
+function modeOf({ tool, format }: Conversation): ReplyMode {
+  return { reply: tool ? "tool" : "text", constrain: format !== undefined };
+}
+
+/** llama-server calls a reply complete that it cut at the limit. A cut line may look whole. */
+function labelled({ reply, tokens }: Completion, maxTokens: number, mode: ReplyMode): Reply {
+  const suspect = readMove(reply, mode).cause
+    ? tokens.output >= maxTokens
+    : mode.reply === "text" && tokens.output === maxTokens;
+  return suspect && !reply.stop ? { ...reply, stop: "truncated" } : reply;
 }

@@ -23,7 +23,7 @@ function advice({ kind }: ProviderFault, endpoint: Endpoint): [what: string, rem
     ],
     tools: [
       `cannot call tools with "${model}"`,
-      "Choose a model that can. llama-server needs --jinja, and vLLM --enable-auto-tool-choice.",
+      "Add reply=text, which sends no tool. For tools, llama-server needs --jinja, and vLLM --enable-auto-tool-choice.",
     ],
     context: [
       "has too small a context for the prompt",
@@ -36,7 +36,7 @@ function advice({ kind }: ProviderFault, endpoint: Endpoint): [what: string, rem
     busy: ["is busy or limits the rate", "Try later, or lower concurrency."],
     outage: ["failed", "Try later."],
     silence: ["went silent", "If the model is only slow, raise --clock or lower effort."],
-    unparsed: ["could not parse the model's tool call", "Try constrain=true."],
+    unparsed: ["could not parse the model's tool call", "Try reply=text or constrain=true."],
   };
   return advices[kind];
 }

@@ -13,6 +13,6 @@ export {
 } from "./model.ts";
 export { costOf, type Tariff, tariffOf, worstCost } from "./prices.ts";
 export { loadAdapter, probe } from "./provider.ts";
-export { readMove } from "./read-move.ts";
+export { type Reading, type ReplyMode, readMove } from "./read-move.ts";
 export { type Chooser, connectClient, playSeat, SeatClient, type Sight } from "./seat-client.ts";
 export { OutOfTime } from "./turn-clock.ts";

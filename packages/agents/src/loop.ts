@@ -1,6 +1,6 @@
-import { type Briefing, constrained, readBriefing, readResource } from "./briefing.ts";
+import { type Briefing, readBriefing, readResource, schemaOf } from "./briefing.ts";
 import type { Conversation, Exchange, ModelSettings, Reply } from "./model.ts";
-import { CAUSES, readMove } from "./read-move.ts";
+import { CAUSES, type ReplyMode, readMove } from "./read-move.ts";
 import { playSeat, type SeatClient, type Sight, type Submission } from "./seat-client.ts";
 
 /** One finished model call. Its prompt is what was new to the model: a board, or a refusal. */
@@ -42,11 +42,16 @@ function converse(calls: readonly Call[], news: string): Pick<Conversation, "his
 }
 
 /** The board or, after a refusal, its reason. The board is repeated only if it has changed. */
-function newsOf(board: string, attempts: readonly Call[], refusal: string | undefined): string {
+function newsOf(
+  board: string,
+  attempts: readonly Call[],
+  refusal: string | undefined,
+  mode: ReplyMode,
+): string {
   const last = attempts.at(-1);
   if (!last) return board;
-  const { cause } = readMove(last.reply);
-  const feedback = `${cause ? CAUSES[cause] : "Refused."} ${refusal}`;
+  const { cause } = readMove(last.reply, mode);
+  const feedback = `${cause ? CAUSES[mode.reply][cause] : "Refused."} ${refusal}`;
   return attempts.some(({ prompt }) => prompt.endsWith(board)) ? feedback : `${feedback}\n${board}`;
 }
 
@@ -66,21 +71,21 @@ export async function playModel(
     const last = attempts.at(-1);
     const refusal = last && last === past.calls.at(-1) ? (refused ?? past.refusal) : refused;
     // A reply that was paid for before an interruption, and never reached the arena.
-    if (last && refusal === undefined) return readMove(last.reply);
+    if (last && refusal === undefined) return readMove(last.reply, settings);
 
     briefing ??= await readBriefing(seat.client, sight.game, settings);
     const board = await readResource(seat.client, `tiltyard://matches/${match}/board`);
-    const news = newsOf(board, attempts, refusal);
+    const news = newsOf(board, attempts, refusal, settings);
     if (settings.memory === "turn") calls = attempts;
     const conversation = {
       key: `${match}-${sight.seat}`,
       system: briefing.system,
-      tool: settings.constrain ? constrained(briefing.tool, sight.legal_moves) : briefing.tool,
+      ...schemaOf(briefing.tool, sight.legal_moves, settings),
       ...converse(calls, news),
     };
     const reply = await ask({ turn, news, conversation });
     calls.push({ turn, prompt: news, reply });
-    return readMove(reply);
+    return readMove(reply, settings);
   }
 
   await playSeat(seat, choose);

@@ -7,6 +7,9 @@ export interface MoveTool {
   parameters: { type: "object"; properties: Record<string, object>; required: string[] };
 }
 
+/** A JSON Schema that a whole reply must fit. */
+export type ReplyFormat = MoveTool["parameters"];
+
 const toolCall = z.object({ id: z.string(), name: z.string(), arguments: z.string() });
 
 /** A model's reply, the same from every provider. Logs hold it as it stands. */
@@ -44,13 +47,17 @@ export interface Conversation {
   /** Names the seat, so that a provider can route its calls to one cache. */
   key: string;
   system: string;
-  tool: MoveTool;
+  /** With `reply=text` there is none. */
+  tool?: MoveTool;
+  /** With `reply=text` and `constrain`, the schema that holds a reply to the legal moves. */
+  format?: ReplyFormat;
   history: readonly Exchange[];
   prompt: string;
 }
 
 export interface ModelSettings {
   memory: "turn" | "match";
+  reply: "tool" | "text";
   constrain: boolean;
   max_tokens: number;
   effort?: string;

@@ -24,8 +24,8 @@ const measured = new WeakMap<Reply | Conversation, PromptSize>();
 export function promptSize(conversation: Conversation): PromptSize {
   const known = measured.get(conversation);
   if (known) return known;
-  const { system, tool, history, prompt } = conversation;
-  const total = measure(`${system}\n${prompt}`, tool);
+  const { system, tool, format, history, prompt } = conversation;
+  const total = measure(`${system}\n${prompt}`, tool ?? format ?? {});
   for (const exchange of history) {
     let size = measured.get(exchange.reply);
     if (!size) {

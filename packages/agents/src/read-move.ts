@@ -1,12 +1,15 @@
+import { closingLines } from "./closing-line.ts";
 import { jsonObject } from "./json.ts";
-import type { Reply } from "./model.ts";
+import type { ModelSettings, Reply } from "./model.ts";
 import type { Submission } from "./seat-client.ts";
 import { withoutThinking, writtenCall } from "./text-calls.ts";
 
 export const MOVE_TOOL = "make_move";
 
-/** For each reason why a reply can hold no move, what the model is told. */
-export const CAUSES = {
+/** How a model was asked for its move. */
+export type ReplyMode = Pick<ModelSettings, "reply" | "constrain">;
+
+const TOOL_CAUSES = {
   prose: `Your reply was text. Only a call to ${MOVE_TOOL} plays a move.`,
   blank: `Your reply was empty. Call ${MOVE_TOOL}.`,
   refusal: `Your reply was a refusal. This is a game: call ${MOVE_TOOL}.`,
@@ -14,8 +17,21 @@ export const CAUSES = {
   malformed: `Your call could not be read. Call ${MOVE_TOOL} with JSON such as {"move": "..."}.`,
 };
 
-interface Reading extends Submission {
-  cause?: keyof typeof CAUSES;
+const END = 'End with the line "Move: MOVE"';
+
+const TEXT_CAUSES: typeof TOOL_CAUSES = {
+  prose: `Your reply did not end with a move. ${END}, where MOVE is a legal move.`,
+  blank: `Your reply was empty. ${END}.`,
+  refusal: `Your reply was a refusal. This is a game. ${END}.`,
+  truncated: `Your reply was cut off at the token limit. ${END} sooner.`,
+  malformed: `Your move could not be read. ${END}, where MOVE is a legal move.`,
+};
+
+/** For each reason why a reply can hold no move, what the model is told. */
+export const CAUSES = { tool: TOOL_CAUSES, text: TEXT_CAUSES };
+
+export interface Reading extends Submission {
+  cause?: keyof typeof TOOL_CAUSES;
   repairs: string[];
 }
 
@@ -31,11 +47,14 @@ function readInput(input: unknown, repairs: string[]): Reading {
 }
 
 /** Finds the move in a reply, or why there is none. It never takes one from prose or thinking. */
-export function readMove({ text, calls, stop, repairs: earlier = [] }: Reply): Reading {
+export function readMove(
+  { text, calls, stop, repairs: earlier = [] }: Reply,
+  mode: ReplyMode = { reply: "tool", constrain: false },
+): Reading {
   const repairs = [...earlier];
   const none = (cause: Reading["cause"]) => ({ move: "", cause, repairs });
   if (stop) return none(stop === "overflow" ? "truncated" : stop);
-  if (calls.length > 0) {
+  if (calls.length > 0 && mode.reply === "tool") {
     // Some servers turn the drafts in a model's thinking into calls, ahead of the real one.
     if (calls.length > 1) repairs.push("several calls, of which the last counts");
     const call = calls.findLast(({ name }) => name === MOVE_TOOL);
@@ -43,6 +62,10 @@ export function readMove({ text, calls, stop, repairs: earlier = [] }: Reply): R
   }
   const spoken = withoutThinking(text);
   if (spoken.trim() === "") return none("blank");
+  if (mode.reply === "text") {
+    const input = (mode.constrain && jsonObject(spoken)) || closingLines(spoken);
+    return input ? readInput(input, repairs) : none("prose");
+  }
   const written = writtenCall(spoken);
   if (written?.name === MOVE_TOOL) return readInput(written.input, [...repairs, "call in text"]);
   return none(written || spoken.includes("<tool_call>") ? "malformed" : "prose");

@@ -33,7 +33,10 @@ const playSettings = z
     memory: z
       .enum(["turn", "match"])
       .describe("A fresh conversation each turn, or one for the match"),
-    constrain: z.boolean().describe("Put the legal moves into the tool's schema"),
+    reply: z
+      .enum(["tool", "text"])
+      .describe('Ask for a move as a tool call, or as a closing line "Move: MOVE"'),
+    constrain: z.boolean().describe("Put the legal moves into the schema of the tool or reply"),
     max_tokens: z
       .int()
       .min(16)

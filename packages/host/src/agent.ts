@@ -35,6 +35,7 @@ const MODEL_SETTINGS: SettingName[] = [
   "system",
   "effort",
   "memory",
+  "reply",
   "constrain",
   "max_tokens",
   "temperature",
@@ -63,6 +64,7 @@ export const USUAL_BOTS = ["bot:random", "bot:greedy", "bot:search"];
 /** Spelling out a default does not make another agent. */
 export const DEFAULT_SETTINGS = {
   memory: "turn",
+  reply: "tool",
   constrain: false,
   max_tokens: 16_000,
   stateless: true,

@@ -45,15 +45,18 @@ export interface Diagnosis {
 }
 
 function refusalAdvice(agent: Agent, { cause, move, reason }: RefusedLine): string {
-  const { max_tokens, constrain } = modelSettings(agent);
+  const { max_tokens, constrain, reply } = modelSettings(agent);
   const constraining = constrain ? "" : ", or add constrain=true";
+  if (reply === "text" && (cause === "prose" || cause === "blank" || cause === "malformed")) {
+    return `No closing line: its replies do not end with "Move: MOVE". Choose a larger model${constraining}.`;
+  }
   switch (cause) {
     case "prose":
-      return `No tool calling: it answers in text instead of calling make_move. Choose a model that calls tools and check that its server has them on (--jinja for llama-server)${constraining}.`;
+      return `No tool calling: it answers in text instead of calling make_move. Add reply=text, which asks for the move in a closing line. If the model can call tools, check that its server has them on (--jinja for llama-server)${constraining}.`;
     case "blank":
-      return `Empty replies: its server may be dropping tool calls that it cannot parse. Update the server or choose another model${constraining}.`;
+      return `Empty replies: its server may be dropping tool calls that it cannot parse. Update the server, or add reply=text${constraining}.`;
     case "malformed":
-      return `Broken tool calls: they hold no move that can be read. Choose a larger model${constraining}.`;
+      return `Broken tool calls: they hold no move that can be read. Choose a larger model, or add reply=text${constraining}.`;
     case "truncated":
       return `Replies cut off: it uses up ${max_tokens} tokens before it moves. Raise max_tokens or lower effort.`;
     case "refusal":
@@ -91,11 +94,13 @@ function problemsOf(agent: Agent, lines: readonly Line[], clock: number): string
 
 function modelNotes(agent: Agent, lines: readonly Line[]): string[] {
   const calls = lines.filter((line) => line.type === "call");
-  const repairs = new Set(calls.flatMap(({ reply }) => readMove(replySchema.parse(reply)).repairs));
+  const repairs = new Set(
+    calls.flatMap(({ reply }) => readMove(replySchema.parse(reply), modelSettings(agent)).repairs),
+  );
   // Under constrain=true, Ollama is asked for the call as text.
   if (agent.settings?.constrain && agent.spec.startsWith("ollama:")) repairs.delete("call in text");
   const notes = [
-    repairs.size > 0 && `Its replies needed mending: ${[...repairs].join("; ")}.`,
+    repairs.size > 0 && `Its replies needed repairs: ${[...repairs].join("; ")}.`,
     calls.some(({ tokens }) => tokens.estimated) &&
       "Its server does not always count tokens, so they are estimated and a truncated prompt could go unnoticed.",
     !agentTariff(agent).known &&

@@ -12,6 +12,7 @@ import type {
 import { LONGEST_DELAY } from "../turn-clock.ts";
 import { sdkFetch } from "./http.ts";
 import { layOut } from "./lay-out.ts";
+import { strictFormat } from "./strict-format.ts";
 
 const STOPS: Partial<Record<Anthropic.StopReason, Reply["stop"]>> = {
   max_tokens: "truncated",
@@ -25,7 +26,11 @@ function requestOf(
   { memory, constrain, max_tokens, effort, temperature }: ModelSettings,
   conversation: Conversation,
 ): Anthropic.MessageCreateParamsStreaming {
-  const { parameters, ...tool } = conversation.tool;
+  const { tool, format } = conversation;
+  const output_config: Anthropic.OutputConfig = {
+    ...(effort && { effort: effort as Anthropic.OutputConfig["effort"] }),
+    ...(format && { format: { type: "json_schema", schema: strictFormat(format) } }),
+  };
   // Writing to the cache costs extra, so only what will be sent again is marked. Tools come first
   // in the prefix, and `constrain` changes them each turn.
   const cached = { cache_control: { type: "ephemeral" as const } };
@@ -34,8 +39,10 @@ function requestOf(
     max_tokens,
     stream: true,
     system: [{ type: "text", text: conversation.system, ...(!constrain && cached) }],
-    tools: [{ ...tool, input_schema: parameters }],
-    tool_choice: { type: "auto", disable_parallel_tool_use: true },
+    ...(tool && {
+      tools: [{ name: tool.name, description: tool.description, input_schema: tool.parameters }],
+      tool_choice: { type: "auto", disable_parallel_tool_use: true },
+    }),
     messages: layOut<Anthropic.MessageParam>(conversation, {
       user: (content) => ({ role: "user", content }),
       results: (results) => [
@@ -51,7 +58,7 @@ function requestOf(
       assistant: (native) => [{ role: "assistant", content: native as Anthropic.ContentBlock[] }],
     }),
     ...(memory === "match" && cached),
-    ...(effort && { output_config: { effort: effort as Anthropic.OutputConfig["effort"] } }),
+    ...((effort || format) && { output_config }),
     ...(temperature !== undefined && { temperature }),
   };
 }

@@ -1,18 +1,25 @@
 import { createParser } from "eventsource-parser";
 import { brokenStream } from "../fault.ts";
 import { jsonObject } from "../json.ts";
-import type { Adapter, Conversation, Endpoint, ModelSettings } from "../model.ts";
+import type { Adapter, Conversation, Endpoint, ModelSettings, ReplyFormat } from "../model.ts";
 import { ChatReply } from "./chat-reply.ts";
 import { readWhole, send, strayBody } from "./http.ts";
 import { layOut } from "./lay-out.ts";
 import { callFormat, filledContext } from "./ollama.ts";
+
+/** Left open, a small model's remark or its extra fields can run on to the limit of tokens. */
+function replyFormat({ properties, ...format }: ReplyFormat): object {
+  const bounded = { ...properties, say: { ...properties.say, maxLength: 200 } };
+  const schema = { ...format, properties: bounded, additionalProperties: false };
+  return { type: "json_schema", json_schema: { name: "move", schema } };
+}
 
 function requestOf(
   { kind, model }: Endpoint,
   { constrain, max_tokens, effort, temperature }: ModelSettings,
   conversation: Conversation,
 ): object {
-  const { system, tool } = conversation;
+  const { system, tool, format } = conversation;
   const messages = layOut<unknown>(conversation, {
     user: (content) => ({ role: "user", content }),
     results: (results) =>
@@ -26,10 +33,11 @@ function requestOf(
     stream: true,
     stream_options: { include_usage: true },
     messages: [{ role: "system", content: system }, ...messages],
-    tools: [{ type: "function", function: tool }],
+    tools: tool && [{ type: "function", function: tool }],
     reasoning_effort: effort,
     temperature,
-    ...(constrain && kind === "ollama" && { response_format: callFormat(tool) }),
+    ...(tool && constrain && kind === "ollama" && { response_format: callFormat(tool) }),
+    ...(format && { response_format: replyFormat(format) }),
   };
 }
 

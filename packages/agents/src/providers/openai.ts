@@ -14,12 +14,14 @@ import type {
 import { LONGEST_DELAY } from "../turn-clock.ts";
 import { sdkFetch } from "./http.ts";
 import { layOut } from "./lay-out.ts";
+import { strictFormat } from "./strict-format.ts";
 
 function requestOf(
   model: string,
   { max_tokens, effort, temperature }: ModelSettings,
   conversation: Conversation,
 ): Responses.ResponseCreateParamsStreaming {
+  const { tool, format } = conversation;
   return {
     model,
     max_output_tokens: max_tokens,
@@ -27,8 +29,15 @@ function requestOf(
     store: false,
     prompt_cache_key: conversation.key,
     instructions: conversation.system,
-    tools: [{ type: "function", ...conversation.tool, strict: false }],
-    parallel_tool_calls: false,
+    ...(tool && {
+      tools: [{ type: "function", ...tool, strict: false }],
+      parallel_tool_calls: false,
+    }),
+    ...(format && {
+      text: {
+        format: { type: "json_schema", name: "move", strict: true, schema: strictFormat(format) },
+      },
+    }),
     input: layOut<Responses.ResponseInputItem>(conversation, {
       user: (content) => ({ role: "user", content }),
       results: (results) =>

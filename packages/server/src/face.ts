@@ -12,6 +12,7 @@ import { complete, getPrompt, prompts } from "./prompts.ts";
 import { playResources, type ResourceEntry, ResourceTable } from "./resources.ts";
 import { Subscriptions } from "./subscriptions.ts";
 import { INSTRUCTIONS } from "./texts.ts";
+import { UNKNOWN_TOKEN } from "./tokens.ts";
 import type { ToolEntry } from "./tool.ts";
 import { playTools } from "./tools.ts";
 
@@ -65,15 +66,22 @@ export class Face {
     return new Subscriptions(this.resources, access, updated);
   }
 
-  /** A server for one caller. `subscriptions` gives what its connection or session follows. */
-  server(access: Access, subscriptions: () => Subscriptions): Server {
+  /**
+   * A server for one caller. `subscriptions` gives what its connection or session follows, and
+   * `valid` says whether its token still holds.
+   */
+  server(access: Access, subscriptions: () => Subscriptions, valid = () => true): Server {
     const server = new QuietlyClosingServer(INFO, OPTIONS);
     const { resources } = this;
     server.setRequestHandler("tools/list", () => ({ tools: this.listings }));
     server.setRequestHandler("tools/call", ({ params }, context) => {
       const tool = this.tools.get(params.name);
       if (!tool) throw invalid(unknownName("tool", params.name, [...this.tools.keys()]));
-      return tool.call(access, params.arguments, context).catch((error) => ({
+      const reply = tool.call(access, params.arguments, context).finally(() => {
+        // A wait can outlast the token that opened it.
+        if (!valid()) throw new Refusal(UNKNOWN_TOKEN);
+      });
+      return reply.catch((error) => ({
         isError: true,
         content: [{ type: "text" as const, text: this.reasonFor(error) }],
       }));

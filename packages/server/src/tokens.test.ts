@@ -58,3 +58,33 @@ it("admits a new token at once, and a revoked one to no later request", async ()
   await new Promise(setImmediate);
   expect(server.admit(ada)).toBeUndefined();
 });
+
+/** Asks who holds a revoked token and a live one, after a name in one line was changed. */
+function edited(line, name, { released = false } = {}) {
+  const folder = scratch();
+  const [writer, running] = [new Tokens(folder), new Tokens(folder)];
+  const [ada, bob] = [writer.add("Zoë"), writer.add("bob")];
+  writer.revoke("Zoë");
+  running.list();
+  const file = join(folder, "tokens.jsonl");
+  const lines = readFileSync(file, "utf8").split("\n");
+  lines[line] = lines[line].replace("Zoë", name);
+  if (released) lines[2] = lines[2].replace(/"revokes":"\w+",/, "");
+  writeFileSync(file, lines.join("\n"));
+  return () => [running, new Tokens(folder)].flatMap((one) => [one.holder(ada), one.holder(bob)]);
+}
+
+const ONLY_BOB = [undefined, "bob", undefined, "bob"];
+
+it.each([0, 2])("keeps a revocation when the name in line %i is respelled", (line) => {
+  for (const name of ["zoë", "Zoe\u0308", " Zoë ", "Zoe", "someone else"]) {
+    expect(edited(line, name)(), name).toEqual(ONLY_BOB);
+  }
+});
+
+it.each([0, 2])("keeps a revocation of 0.1.0, or names the slip in line %i", (line) => {
+  for (const name of ["Zoë", "zoë", "Zoe\u0308", " Zoë "]) {
+    expect(edited(line, name, { released: true })(), name).toEqual(ONLY_BOB);
+  }
+  expect(edited(line, "Zoe", { released: true })).toThrow(/revokes "Zo.", but no line before/);
+});

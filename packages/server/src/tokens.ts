@@ -1,12 +1,24 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { Journal, randomSecret } from "@tiltyard/arena";
 import { InputError, oneLine, sha256, unknownName } from "@tiltyard/engine";
 import { z } from "zod";
 
-/** A null hash revokes the name's token. */
-const entrySchema = z.object({ name: z.string(), hash: z.string().nullable(), at: z.string() });
+const entrySchema = z.object({
+  name: z.string(),
+  /** Null in a revocation. */
+  hash: z.string().nullable(),
+  /** The hash that a revocation ends. One stored by 0.1.0 has only the name. */
+  revokes: z.string().optional(),
+  at: z.string(),
+});
+
+type Entry = z.infer<typeof entrySchema>;
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}_.@+ -]{0,63}$/u;
+
+export const UNKNOWN_TOKEN =
+  "That token is not known here, or was revoked. Ask the operator for another.";
 
 interface TokenHolder {
   name: string;
@@ -18,11 +30,46 @@ export function newToken(): string {
   return `tilt_${randomSecret()}`;
 }
 
+/** Spellings that differ only in letter case, Unicode form or outer spaces are one name. */
+function keyOf(name: string): string {
+  return name.trim().normalize().toLowerCase();
+}
+
+/** The lines whose tokens are in force, by `keyOf` their name. */
+function inForce(path: string): Map<string, Entry> {
+  const held = new Map<string, Entry>();
+  const revoked = new Set<string | null>();
+  let previous: Entry | undefined;
+  new Journal(path, entrySchema).catchUp((entry) => {
+    const { name, hash, revokes } = entry;
+    const key = keyOf(name);
+    // Two processes may revoke one token at once.
+    const repeated = previous?.hash === null && previous.name === name;
+    previous = entry;
+    if (hash !== null) {
+      if (!held.has(key) && !revoked.has(hash)) held.set(key, entry);
+    } else if (revokes === undefined || !revoked.has(revokes)) {
+      const [owner = key] = [...held].find(([, line]) => line.hash === revokes) ?? [];
+      const ended = revokes ?? held.get(owner)?.hash;
+      if (ended === undefined && !repeated) {
+        throw new InputError(
+          `${path} revokes "${oneLine(name, 80)}", but no line before it gives that name a token. Spell the name alike in both lines, or delete both.`,
+        );
+      }
+      revoked.add(ended ?? null);
+      held.delete(owner);
+    }
+  });
+  return held;
+}
+
 /** The outside agents of a data folder. Any process may change them while another serves. */
 export class Tokens {
-  private readonly journal: Journal<z.infer<typeof entrySchema>>;
-  private readonly byName = new Map<string, TokenHolder & { hash: string }>();
-  private readonly byHash = new Map<string, string>();
+  private readonly journal: Journal<Entry>;
+  private byName = new Map<string, Entry>();
+  private byHash = new Map<string | null, string>();
+  /** The state of the file when it was last read. */
+  private stamp?: string;
   /** Set from a look at the file until the event loop's next turn. */
   private looked?: NodeJS.Immediate;
 
@@ -39,7 +86,7 @@ export class Tokens {
       );
     }
     const token = newToken();
-    const taken = this.list().find((holder) => holder.name.toLowerCase() === name.toLowerCase());
+    const taken = this.list().find((holder) => keyOf(holder.name) === keyOf(name));
     if (!taken) this.journal.append({ name, hash: sha256(token), at: new Date().toISOString() });
     // Of two processes that add one name at once, the first in the file has it.
     if (this.holder(token) === name) return token;
@@ -49,13 +96,15 @@ export class Tokens {
   revoke(typed: string): void {
     const name = typed.trim().normalize();
     const names = this.list().map((holder) => holder.name);
-    if (!names.includes(name)) throw new InputError(unknownName("agent", name, names));
-    this.journal.append({ name, hash: null, at: new Date().toISOString() });
+    const held = this.byName.get(keyOf(name));
+    if (!held?.hash) throw new InputError(unknownName("agent", name, names));
+    const at = new Date().toISOString();
+    this.journal.append({ name: held.name, hash: null, revokes: held.hash, at });
   }
 
   list(): TokenHolder[] {
     this.refresh();
-    return [...this.byName.values()].map(({ name, added }) => ({ name, added }));
+    return [...this.byName.values()].map(({ name, at }) => ({ name, added: at }));
   }
 
   /** Whose token this is, as of now. */
@@ -75,22 +124,13 @@ export class Tokens {
     return name;
   }
 
+  /** Reads the whole file after any change, since an editor may have changed an earlier line. */
   private refresh(): void {
-    this.journal.catchUp(
-      ({ name, hash, at }) => {
-        const held = this.byName.get(name);
-        if (hash === null) {
-          this.byName.delete(name);
-          this.byHash.delete(held?.hash ?? "");
-        } else if (!held) {
-          this.byName.set(name, { name, added: at, hash });
-          this.byHash.set(hash, name);
-        }
-      },
-      () => {
-        this.byName.clear();
-        this.byHash.clear();
-      },
-    );
+    const stats = statSync(this.journal.path, { throwIfNoEntry: false });
+    const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
+    if (stamp === this.stamp) return;
+    this.byName = inForce(this.journal.path);
+    this.byHash = new Map([...this.byName.values()].map(({ hash, name }) => [hash, name]));
+    this.stamp = stamp;
   }
 }

@@ -11,7 +11,7 @@ import {
 import { Refusal } from "@tiltyard/arena";
 import type { Face } from "../face.ts";
 import { readMessage } from "./body.ts";
-import { refuse } from "./refuse.ts";
+import { refuse, refuseToken } from "./refuse.ts";
 import { type Caller, Streams, TOO_MANY_STREAMS } from "./streams.ts";
 
 const SESSION = "mcp-session-id";
@@ -50,16 +50,18 @@ export class Endpoint {
     if ("refusal" in read) return read.refusal;
     const handler = await this.together();
     if (incoming.socket.destroyed) return refuse(400, "The client has gone.");
+    // The body may have come long after the token did.
+    if (!caller.valid()) return refuseToken();
     const { message } = read;
     if (message.method === "subscriptions/listen") {
       return this.streams.listen(caller, request, message, outgoing);
     }
-    const build = () =>
-      this.face.server(caller.access, () => {
-        const subscriptions = this.streams.session(caller, session);
-        if (subscriptions) return subscriptions;
-        throw new Refusal(TOO_MANY_STREAMS);
-      });
+    const followed = () => {
+      const subscriptions = this.streams.session(caller, session);
+      if (subscriptions) return subscriptions;
+      throw new Refusal(TOO_MANY_STREAMS);
+    };
+    const build = () => this.face.server(caller.access, followed, caller.valid);
     const meta = Object(Object(message.params)._meta);
     // The SDK answers the older era with a stream, which costs a third more and only progress needs.
     const plain = !(PROTOCOL_VERSION_META_KEY in meta || "progressToken" in meta);

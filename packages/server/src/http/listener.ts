@@ -12,7 +12,7 @@ import type { Face } from "../face.ts";
 import { CallRate } from "./call-rate.ts";
 import { Endpoint } from "./endpoint.ts";
 import { Guard, type GuardOptions } from "./guard.ts";
-import { refuse } from "./refuse.ts";
+import { refuse, refuseToken } from "./refuse.ts";
 import type { Caller } from "./streams.ts";
 
 export interface ListenOptions extends GuardOptions {
@@ -42,8 +42,6 @@ const ARRIVAL = 20_000;
 /** How long replies in flight get when the listener closes. */
 const LAST_REPLIES = 1_000;
 
-const UNKNOWN_TOKEN = "That token is not known here, or was revoked. Ask the operator for another.";
-
 function addressOf({ socket }: IncomingMessage): string {
   return `address ${socket.remoteAddress}`;
 }
@@ -58,7 +56,15 @@ function buildApp(options: ListenOptions, endpoint: Endpoint) {
     const header = incoming.headers.authorization;
     const token = header === undefined ? null : (/^bearer +(\S+)$/i.exec(header)?.[1] ?? "");
     const access = options.identify(token);
-    const valid = () => options.identify(token) === access;
+    function valid(): boolean {
+      try {
+        return options.identify(token) === access;
+      } catch (error) {
+        // Tokens that cannot be read admit nobody, and must not stop the match that is being told of.
+        options.report(error);
+        return false;
+      }
+    }
     return access && { access, key: token ?? addressOf(incoming), valid };
   }
 
@@ -66,9 +72,7 @@ function buildApp(options: ListenOptions, endpoint: Endpoint) {
     const caller = identify(env.incoming);
     const refusal = rate.check(caller?.key ?? addressOf(env.incoming));
     if (refusal) return refusal;
-    if (caller) return endpoint.answer(caller, req.raw, env);
-    const headers = { "www-authenticate": 'Bearer error="invalid_token"' };
-    return refuse(401, UNKNOWN_TOKEN, { headers });
+    return caller ? endpoint.answer(caller, req.raw, env) : refuseToken();
   });
   app.get("/healthz", (context) => context.json({ status: "ok" }));
   app.onError((error) => {

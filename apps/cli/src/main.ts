@@ -57,18 +57,7 @@ function exitCodeOf(error: unknown): number {
   return error instanceof Stop ? exitFor(error.kind) : EXIT.fault;
 }
 
-// A reader such as `head` may leave early. The match still plays on to the end of its log.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
-
-try {
-  const words = process.argv.slice(2);
-  // Clients start `mcp` inside any project, whose .env is not meant for it.
-  if (words[0] !== "mcp") loadEnvFile();
-  const bare = words.every((word) => word === "--json");
-  await program.parseAsync(bare ? ["demo", ...words] : words, { from: "user" });
-} catch (caught) {
+function fail(caught: unknown): void {
   const error = caught instanceof Error ? caught : new Error(String(caught));
   process.exitCode = exitCodeOf(error);
   // An error that was foreseen needs no stack. Commander has already printed its own.
@@ -77,4 +66,30 @@ try {
     notify(`error: ${foreseen ? error.message : error.stack}`);
   if (process.exitCode !== EXIT.done && process.argv.includes("--json"))
     printJson({ error: error.message });
+}
+
+// Node's own exit code for an uncaught error or rejection is 1, which here means a failed check.
+process.on("uncaughtException", (error) => {
+  try {
+    fail(error);
+  } finally {
+    process.exit(EXIT.fault);
+  }
+});
+
+// A reader such as `head` may leave early. The match still plays on to the end of its log.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+}
+
+try {
+  const words = process.argv.slice(2);
+  // Clients start `mcp` inside any project, whose .env is not meant for it.
+  if (words[0] !== "mcp") loadEnvFile();
+  const bare = words.every((word) => word === "--json");
+  await program.parseAsync(bare ? ["demo", ...words] : words, { from: "user" });
+} catch (error) {
+  fail(error);
 }

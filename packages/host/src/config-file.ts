@@ -10,6 +10,8 @@ export type Path = readonly PropertyKey[];
 
 export interface ParsedConfig {
   values: ConfigFile;
+  /** The keys of `agents` in the file's order. An object puts those like `2024` first. */
+  agentKeys: string[];
   /** An error that gives the file and the line of the value at `path`. */
   errorAt(path: Path, message: string): InputError;
 }
@@ -30,8 +32,8 @@ function respell(node: unknown, shape: Shape, fail: (node: Node, message: string
   if (isSeq(node)) {
     for (const item of node.items) respell(item, fitting?.items ?? {}, fail);
   } else if (isScalar(node) && node.value !== null) {
-    // A seed is text as typed: 007 and 7 differ, and 30 digits must not be rounded.
-    if (fitting?.type === "string" && typeof node.value === "number") node.value = node.source;
+    // A seed or a name is text as typed: 007 and 7 differ, and 30 digits must not be rounded.
+    if (fitting?.type === "string" && typeof node.value !== "string") node.value = node.source;
     const word = String(node.value).toLowerCase();
     if (fitting?.enum?.includes(word)) node.value = word;
   } else if (isMap(node)) {
@@ -42,6 +44,8 @@ function respell(node: unknown, shape: Shape, fail: (node: Node, message: string
     const seen = new Set<string>();
     for (const { key, value } of node.items) {
       if (!isScalar(key) || key.source === "<<") continue;
+      // The schema would drop this key without a word.
+      if (key.value === "__proto__") throw fail(key, '"__proto__" cannot be a name.');
       const name = String(key.value).toLowerCase().replaceAll("-", "_");
       if (properties) {
         if (!Object.hasOwn(properties, name))
@@ -72,7 +76,12 @@ export function parseConfigFile(file: string): ParsedConfig {
   const lineCounter = new LineCounter();
   // YAML allows a lone CR as a line end, but the parser does not take it for one.
   const text = readText(file, SIZE_LIMIT).replace(/\r\n?/g, "\n");
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(text, {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    stringKeys: true,
+  });
   const at = (offset: number, message: string) =>
     new InputError(
       `${file}:${Math.max(1, lineCounter.linePos(offset).line)}: ${printable(message)}`,
@@ -97,7 +106,10 @@ export function parseConfigFile(file: string): ParsedConfig {
     throw at(0, (error as Error).message);
   }
   const parsed = configSchema.safeParse(data);
-  if (parsed.success) return { values: parsed.data, errorAt };
+  if (parsed.success) {
+    const agents = document.toJS({ mapAsMap: true })?.get("agents") ?? [];
+    return { values: parsed.data, agentKeys: [...agents.keys()].map(String), errorAt };
+  }
   const { path, message } = parsed.error.issues.map(deepest)[0] ?? { path: [], message: "Invalid" };
   throw errorAt(path, `${path.join(".") || "The config"}: ${message}`);
 }

@@ -118,3 +118,34 @@ test("stray spaces in a .env lose no key, and give none to the variable above it
   });
   expect(process.env).toMatchObject(wanted);
 });
+
+test("agents keep the file's order, and their names as typed", async () => {
+  const names = ["champion", "2025", "2024", "1.10", "1.1", "007", "1e3", "0x10", "True", "null"];
+  const yaml = names.map((name) => `  ${name}: bot:random\n`).join("");
+  const json = names.map((name) => `"${name}": "bot:random"`).join(", ");
+  for (const text of [`agents:\n${yaml}anchor: 1.10`, `{"agents": {${json}}, "anchor": 1.10}`]) {
+    const { agents, anchor } = await read(text);
+    expect([agents.map(({ name }) => name), anchor]).toEqual([names, "1.10"]);
+  }
+});
+
+test("merged agents keep their place, and a gate names them as typed", async () => {
+  const { agents, gate } = await read(`agents:
+  9: &usual { spec: "anthropic:m", effort: low }
+  <<: { 8: bot:random }
+  True: { <<: *usual, effort: high }
+gate: { candidate: True, baseline: 9, opponents: [8] }`);
+  expect(agents.map(({ name, settings }) => [name, settings?.effort])).toEqual([
+    ["9", "low"],
+    ["8", undefined],
+    ["True", "high"],
+  ]);
+  expect(gate).toEqual({ candidate: "True", baseline: "9", opponents: ["8"] });
+});
+
+test("talk is read in any letter case, and an option given twice is refused", async () => {
+  const holdem = (options) => read(`games: [{ game: holdem, options: { ${options} } }]`);
+  const { games } = await holdem("Talk: False, Hands: 3");
+  expect(games).toMatchObject([{ talk: false, options: { hands: 3 } }]);
+  await expect(holdem("Hands: 3, hands: 4")).rejects.toThrow('"hands" is given twice');
+});

@@ -69,7 +69,10 @@ export function configuredAgent(text: string, config: Config): Agent {
   return withPrice(parseAgent(text, config.agents), config.prices);
 }
 
-async function interpret({ values, errorAt }: ParsedConfig, folder: string): Promise<Config> {
+async function interpret(
+  { values, agentKeys, errorAt }: ParsedConfig,
+  folder: string,
+): Promise<Config> {
   async function blaming<Value>(path: Path, work: () => Value | Promise<Value>): Promise<Value> {
     try {
       return await work();
@@ -81,6 +84,9 @@ async function interpret({ values, errorAt }: ParsedConfig, folder: string): Pro
   for (const [index, entry] of (values.games ?? []).entries()) {
     const { game, options, seats } =
       typeof entry === "string" ? { game: entry, options: {}, seats: undefined } : entry;
+    const keys = Object.keys(options ?? {}).map((key) => key.toLowerCase());
+    const twice = keys.find((key, place) => keys.indexOf(key) !== place);
+    if (twice) throw errorAt(["games", index, "options"], `The option "${twice}" is given twice.`);
     games.push(
       await blaming(["games", index], async () =>
         gameEntry(await loadGame(game, folder), options, seats),
@@ -89,7 +95,10 @@ async function interpret({ values, errorAt }: ParsedConfig, folder: string): Pro
   }
   const agents = new Map<string, Agent>();
   const listed = Array.isArray(values.agents);
-  for (const [key, entry] of Object.entries(values.agents ?? {})) {
+  const place = new Map(agentKeys.map((key, index) => [key, index]));
+  const entries = Object.entries(values.agents ?? {});
+  entries.sort(([one], [other]) => (place.get(one) ?? 0) - (place.get(other) ?? 0));
+  for (const [key, entry] of entries) {
     await blaming(["agents", listed ? Number(key) : key], () => {
       const made =
         listed && typeof entry === "string"

@@ -1,15 +1,40 @@
 // The files that an agent's settings name. Their contents are part of its identity.
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, resolve } from "node:path";
 import { readText } from "@tiltyard/arena";
-import { InputError } from "@tiltyard/engine";
+import { InputError, oneLine } from "@tiltyard/engine";
 import type { AgentSettings, LoggedSettings } from "./agent-settings.ts";
 
 const TEXT_FILE_LIMIT = 2 ** 20;
 
-function isPath(value: string): boolean {
-  return /^\.{0,2}[\\/]|^\S+\.(md|txt)$/i.test(value);
+/** Starts as a path does. Qwen's switches, `/think` and `/no_think`, only seem to. */
+const ROOTED = /^(?!\/(no_?)?think(\s|$))(\.{0,2}|~|[a-z]:)[\\/]/i;
+const BARE_PATH = /^[\w.-]+([\\/][\w.-]+)*[\\/][\w.-]*\w$/;
+const TEXT_EXTENSION = /\S\.(mdx?|markdown|te?xt|prompt|rst|j2|jinja2?|tmpl|xml|ya?ml|json)$/i;
+
+/** A file or folder has a name of at most so many words. More are a sentence. */
+const WORDS_IN_A_NAME = 3;
+
+function looksLikePath(value: string, path: string): boolean {
+  if (ROOTED.test(value) || BARE_PATH.test(value)) return true;
+  if (!TEXT_EXTENSION.test(value)) return false;
+  const names = value.split(/[\\/]/);
+  if (names.length > 1 && existsSync(dirname(path))) return true;
+  return names.every((name) => name.split(/\s+/).length <= WORDS_IN_A_NAME);
+}
+
+/** The file that a setting names, or undefined if its value is text. */
+function fileNamed(setting: string, given: string | undefined, folder: string): string | undefined {
+  const value = given?.trim();
+  if (!value || value.includes("\n")) return;
+  const path = resolve(folder, value.replace(/^~(?=[\\/])/, homedir));
+  if (existsSync(path) && !statSync(path).isDirectory()) return path;
+  if (!looksLikePath(value, path)) return;
+  throw new InputError(
+    `${setting} looks like a path, but there is no such file: ${oneLine(path, 300)}. If it is meant as text, write it as a sentence that ends with a full stop.`,
+  );
 }
 
 function readPrompt(path: string): string {
@@ -34,12 +59,14 @@ function hashFile(path: string): string {
 export function withContents(given: AgentSettings, folder: string): LoggedSettings {
   const { files, ...settings } = given;
   const { strategy, system } = settings;
+  const systemFile = fileNamed("system", system, folder);
+  const strategyFile = fileNamed("strategy", strategy, folder);
   return {
     ...settings,
-    ...(system && isPath(system) && { system: readPrompt(resolve(folder, system)) }),
+    ...(systemFile && { system: readPrompt(systemFile) }),
     ...(strategy &&
-      (isPath(strategy)
-        ? { strategy: basename(strategy), strategy_text: readPrompt(resolve(folder, strategy)) }
+      (strategyFile
+        ? { strategy: basename(strategyFile), strategy_text: readPrompt(strategyFile) }
         : { strategy: strategy.toLowerCase() })),
     ...(files && {
       files: Object.fromEntries(

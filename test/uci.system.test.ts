@@ -63,3 +63,11 @@ test("a missing program and another game are bad input", async () => {
   await expect(match("chess", "uci:no-such-engine")).rejects.toThrow(InputError);
   await expect(match("connect4", "uci:node")).rejects.toThrow("plays chess only");
 });
+
+test("an engine that takes 12 s to start plays, and its start is off its clock", async () => {
+  const notices = [];
+  const notify = (notice) => notices.push(notice);
+  const { moves } = await against("slow 12 g1f3", {}, { clock: 5, notify });
+  expect(moves[0]).toEqual({ seat: 0, move: "Nf3" });
+  expect(notices[0]).toMatch(/Waiting up to 60 s/);
+}, 90_000);

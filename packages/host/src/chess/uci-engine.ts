@@ -6,8 +6,8 @@ import { ProgramOutput } from "../seats/program-output.ts";
 
 export const DEFAULT_NODES = 100_000;
 
-/** Seconds in which a program must show that it speaks UCI. */
-export const TIME_TO_GREET = 10;
+/** Seconds in which a program must start, load its network or tables, and show that it speaks UCI. */
+export const TIME_TO_GREET = 60;
 
 const ANSWER_LIMIT = 16 * 2 ** 20;
 
@@ -73,9 +73,13 @@ export class UciEngine {
   }
 
   async greet(): Promise<void> {
-    const silent = `did not answer "uci" in ${TIME_TO_GREET} seconds`;
-    const timer = setTimeout(() => this.giveUp(silent), 1000 * TIME_TO_GREET);
-    const answer = await this.ask("uci", "uciok").finally(() => clearTimeout(timer));
+    const deadline = Date.now() + 1000 * TIME_TO_GREET;
+    const askInTime = (command: string, last: string) => {
+      const silent = `did not answer "${command}" in ${TIME_TO_GREET} seconds`;
+      const timer = setTimeout(() => this.giveUp(silent), deadline - Date.now());
+      return this.ask(command, last).finally(() => clearTimeout(timer));
+    };
+    const answer = await askInTime("uci", "uciok");
     for (const line of answer) {
       if (line.startsWith("id name ")) this.name = oneLine(line.slice(8), 80);
       const most = /^option name MultiPV .* max (\d+)/i.exec(line)?.[1];
@@ -83,6 +87,8 @@ export class UciEngine {
       // A search on several threads does not repeat.
       if (/^option name Threads type/i.test(line)) this.send("setoption name Threads value 1");
     }
+    // Many engines load only now, which must not count against the first move.
+    await askInTime("isready", "readyok");
   }
 
   /** Starts from a cleared memory, so that the answer depends on nothing asked before. */

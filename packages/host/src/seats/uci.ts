@@ -13,6 +13,9 @@ import { withSeatClient } from "./client.ts";
 import type { Driver, Place } from "./driver.ts";
 import { checkCommand, commandOf, stderrFile } from "./program.ts";
 
+/** Milliseconds after which the user is told what the wait is for. */
+const SLOW_START = 5000;
+
 /** An engine's own weakening takes no seed, so the draw among its good moves is made here. */
 function weakened({ best, lines }: Analysis, slack: number, random: Random): string {
   const enough = (lines[0]?.centipawns ?? 0) - slack;
@@ -40,14 +43,21 @@ export const driver: Driver = {
 
   check: (agent) => checkCommand(commandOf(agent)),
 
-  async probe(agent) {
+  async probe(agent, { options }) {
     const engine = new UciEngine(commandOf(agent));
+    const waiting = `Waiting up to ${TIME_TO_GREET} s for ${agent.name} to start.`;
+    const notice = setTimeout(() => options.notify?.(waiting), SLOW_START);
+    const interrupt = () => void engine.end();
+    options.signal?.addEventListener("abort", interrupt);
     try {
       await engine.greet();
     } catch (error) {
       if (!(error instanceof EngineFault)) throw error;
+      if (options.signal?.aborted) return;
       throw new Error(`${agent.name} is not a working UCI engine: it ${error.message}`);
     } finally {
+      clearTimeout(notice);
+      options.signal?.removeEventListener("abort", interrupt);
       await engine.end();
     }
     if (agent.settings?.weaken && engine.mostLines === 1) {

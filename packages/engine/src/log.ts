@@ -27,6 +27,8 @@ const openingMove = z.union([
 const header = z.object({
   type: z.literal("match"),
   format: z.literal(LOG_FORMAT),
+  /** The release of Tiltyard that started the match. Logs of 0.1.0 have none. */
+  tiltyard: z.string().optional(),
   id: z.string(),
   game: z.string(),
   version: z.int(),

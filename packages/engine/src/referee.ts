@@ -18,6 +18,7 @@ import { type Look, MOVE_LIMIT, readMove } from "./read-move.ts";
 import { type Forfeit, resultOf } from "./result.ts";
 import { stateDigest } from "./state-digest.ts";
 import { quoteRemarks, type Remark, SAY_LIMIT } from "./talk.ts";
+import { VERSION } from "./version.ts";
 
 export const ATTEMPTS = 3;
 
@@ -75,6 +76,8 @@ export class Referee {
     this.header = {
       type: "match",
       format: LOG_FORMAT,
+      // A replay is given a whole header as its terms, which keeps the release that wrote it.
+      ...(!("format" in terms) && { tiltyard: VERSION }),
       game: game.name,
       version: game.version,
       ...terms,

@@ -1,5 +1,7 @@
-export { type Estimate, estimateMean, higherMean, meanOf, type Series } from "./means.ts";
+export { type AdjustedMeans, adjustMeans } from "./adjusted-means.ts";
+export { type Estimate, estimateMean, meanOf } from "./means.ts";
 export { Numbers } from "./numbers.ts";
-export { expectedError, rate } from "./ratings.ts";
+export { expectedError, type Ratings, rate } from "./ratings.ts";
 export { type Comparison, Samples } from "./samples.ts";
+export { Scores } from "./scores.ts";
 export { SequentialTest } from "./sequential.ts";

@@ -1,5 +1,6 @@
-import { type Fit, fitStrengths, logistic } from "./bradley-terry.ts";
+import { fitStrengths, logistic } from "./bradley-terry.ts";
 import { normalCdf, Z95 } from "./distributions.ts";
+import { groupsOf } from "./groups.ts";
 import { dot, entry, Matrix } from "./matrix.ts";
 import type { Sample } from "./samples.ts";
 import { CAUTION, MOST_VARIANCE, scatterOf } from "./scatter.ts";
@@ -26,23 +27,10 @@ interface Rating {
   group: number;
 }
 
-interface Ratings {
+export interface Ratings {
   players: Rating[];
   /** The probability that the first is the stronger. */
   better(one: number, other: number): number;
-}
-
-function groupsOf({ strengths, pairs }: Fit): number[] {
-  const links = strengths.map((_, player) => player);
-  function first(player: number): number {
-    if (entry(links, player) !== player) links[player] = first(entry(links, player));
-    return entry(links, player);
-  }
-  for (const { one, other } of pairs) {
-    const ends = [first(one), first(other)];
-    links[Math.max(...ends)] = Math.min(...ends);
-  }
-  return Array.from(links, (_, player) => first(player));
 }
 
 /**
@@ -76,7 +64,7 @@ export function rate(
   const middle = dot(average, strengths);
   const commonPull = dot(origin, pulls);
   return {
-    players: groupsOf(fit).map((group, player) => {
+    players: groupsOf(players, fit.pairs).map((group, player) => {
       const samples = entry(counts, player);
       const strength = samples > 0 || player === anchor ? entry(strengths, player) : middle;
       const rating = AVERAGE + ELO * (strength - zero);

@@ -1,102 +1,24 @@
-import { at, cached, type Scoring } from "@tiltyard/engine";
-import { type Comparison, Samples, type Series } from "@tiltyard/stats";
+import { at, type Scoring } from "@tiltyard/engine";
+import { Samples, Scores } from "@tiltyard/stats";
 import { summable } from "../rounding.ts";
-import type { Placing, Seats } from "./placings.ts";
+import { bestSeats, compareAll, earnings, type Played, share } from "./comparisons.ts";
+import type { Seats } from "./placings.ts";
 import type { Tallied } from "./standings.ts";
 
-/** One game's matches on one seed. */
-export interface Played {
-  scoring: Scoring;
-  matches: readonly Seats[];
-}
-
 interface Career extends Tallied {
-  /** The mean score on each seed, with luck taken out. */
-  corrected: { [Key in keyof Series]: number[] };
-  /** The same with luck left in. */
+  matches: number;
+  /** The mean score on each seed. */
   scores: number[];
+  /** The same with luck taken out. */
+  corrected: number[];
   /** By opponent, with gaps for those that it never met. */
   against: (Tallied | undefined)[];
-}
-
-/** Makes the key of a pair. No run has this many agents. */
-const MOST_AGENTS = 2 ** 15;
-
-/** 1 if the first is the greater, a half if they are equal, and else 0. */
-function share(one: number, other: number): number {
-  return (Math.sign(one - other) + 1) / 2;
 }
 
 function count(tallied: Tallied, points: number): void {
   if (points === 1) tallied.wins++;
   else if (points === 0) tallied.losses++;
   else tallied.draws++;
-}
-
-/** Each agent's mean score and mean luck. */
-function earnings(matches: readonly Seats[]) {
-  const means = new Map<number, { score: number; luck: number; seats: number }>();
-  for (const seats of matches) {
-    for (const { agent, score, luck } of seats) {
-      const sums = cached(means, agent, () => ({ score: 0, luck: 0, seats: 0 }));
-      sums.score += summable(score);
-      sums.luck += summable(luck);
-      sums.seats++;
-    }
-  }
-  for (const sums of means.values()) {
-    sums.score /= sums.seats;
-    sums.luck /= sums.seats;
-  }
-  return means;
-}
-
-/** One seat for each agent. An agent that fills several finishes where the best of them does. */
-function bestSeats(seats: Seats): Seats {
-  return seats.filter(({ agent, rank }, seat) =>
-    seats.every(
-      (other, index) => other.agent !== agent || (other.rank - rank || index - seat) >= 0,
-    ),
-  );
-}
-
-/**
- * One comparison for each pair that met, however often: playing a seed again is no new evidence.
- * Where each seat earns for itself, beating a partner is not the aim, so two agents are compared by
- * all that they earned on the seed.
- */
-function compare({ scoring, matches }: Played): Comparison[] {
-  const earned = scoring === "value" ? earnings(matches) : undefined;
-  function merit({ agent, rank }: Placing): number {
-    const mean = earned?.get(agent);
-    return mean ? mean.score - mean.luck : -rank;
-  }
-  const pairs = new Map<number, Comparison & { meetings: number }>();
-  for (const seats of matches) {
-    // A match weighs the same for an agent whatever the number of its opponents.
-    const weight = seats.length === 2 ? 1 : summable(1 / (bestSeats(seats).length - 1));
-    for (const first of seats) {
-      for (const second of seats) {
-        const [one, other] = [first.agent, second.agent];
-        if (one >= other) continue;
-        const key = one * MOST_AGENTS + other;
-        const sums = cached(pairs, key, () => ({ one, other, score: 0, weight: 0, meetings: 0 }));
-        sums.score += share(merit(first), merit(second));
-        sums.weight += weight;
-        sums.meetings++;
-      }
-    }
-  }
-  const sample: Comparison[] = [];
-  for (const { one, other, score, weight, meetings } of pairs.values()) {
-    sample.push({ one, other, score: score / meetings, weight: weight / meetings });
-  }
-  return sample.sort((first, second) => first.one - second.one || first.other - second.other);
-}
-
-function compareAll(games: readonly Played[]): Comparison[] {
-  // One game is the usual case, and `flatMap` is slow.
-  return games.length === 1 ? compare(at(games, 0)) : games.flatMap(compare);
 }
 
 function withoutForfeits({ scoring, matches }: Played): Played {
@@ -108,6 +30,8 @@ export class Evidence {
   readonly samples = new Samples();
   /** Undefined while nobody has forfeited. */
   samplesWithoutForfeits?: Samples;
+  /** With luck taken out. Only a game's table has any. */
+  readonly scores = new Scores();
   readonly careers: Career[];
   hasLuck = false;
 
@@ -117,11 +41,12 @@ export class Evidence {
     readonly scoring: Scoring | null,
   ) {
     this.careers = Array.from({ length: agents }, () => ({
+      matches: 0,
       wins: 0,
       draws: 0,
       losses: 0,
-      corrected: { samples: [], values: [] },
       scores: [],
+      corrected: [],
       against: [],
     }));
   }
@@ -129,29 +54,44 @@ export class Evidence {
   /** Takes all that was played on one seed. */
   add(games: readonly Played[]): void {
     let forfeited = false;
-    for (const { matches } of games) {
+    for (const { scoring, matches } of games) {
       for (const seats of matches) {
-        this.countMatch(seats);
+        this.countMatch(seats, scoring);
+        if (this.scoring) this.keepScores(seats);
         forfeited ||= seats.some(({ forfeit }) => forfeit);
         this.hasLuck ||= seats.some(({ luck }) => luck !== 0);
       }
       for (const [agent, { score, luck }] of this.scoring ? earnings(matches) : []) {
         const { scores, corrected } = at(this.careers, agent);
         scores.push(score);
-        corrected.samples.push(this.samples.length);
-        corrected.values.push(score - luck);
+        corrected.push(score - luck);
       }
     }
-    const sample = compareAll(games);
+    const field = this.careers.length;
+    const sample = compareAll(games, field);
     if (forfeited) this.samplesWithoutForfeits ??= new Samples(this.samples);
-    this.samplesWithoutForfeits?.push(forfeited ? compareAll(games.map(withoutForfeits)) : sample);
+    this.samplesWithoutForfeits?.push(
+      forfeited ? compareAll(games.map(withoutForfeits), field) : sample,
+    );
     this.samples.push(sample);
   }
 
-  private countMatch(seats: Seats): void {
+  private keepScores(seats: Seats): void {
+    for (const own of seats) {
+      const others: number[] = [];
+      for (const seat of seats) if (seat !== own) others.push(seat.agent);
+      if (others.length > 1) others.sort((one, other) => one - other);
+      this.scores.add(this.samples.length, own.agent, others, summable(own.score - own.luck));
+    }
+  }
+
+  private countMatch(seats: Seats, scoring: Scoring): void {
     const finishers = bestSeats(seats);
     for (const { agent, rank } of finishers) {
       const career = at(this.careers, agent);
+      career.matches++;
+      // Where each seat earns for itself, nobody wins or loses.
+      if (scoring === "value") continue;
       let least = 1;
       for (const { agent: opponent, rank: theirs } of finishers) {
         if (opponent === agent) continue;

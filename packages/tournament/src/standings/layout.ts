@@ -1,3 +1,4 @@
+import { oneLine } from "@tiltyard/engine";
 import type { Estimate } from "@tiltyard/stats";
 import { type Column, markdownOf, type Section, textOf } from "../sections.ts";
 import { dollars, figure, percent, plural, whole, withInterval } from "../wording.ts";
@@ -18,7 +19,7 @@ function column<Row>(rows: readonly Row[], heading: string, cell: Cell<Row>): Co
 
 function namesOf(rows: readonly Standing[]): Column[] {
   return [
-    { heading: "#", cells: rows.map((_, index) => String(index + 1)) },
+    { heading: "#", cells: rows.map(({ rank }) => String(rank ?? NOTHING)) },
     { heading: "Agent", left: true, cells: rows.map(({ agent }) => agent) },
   ];
 }
@@ -37,9 +38,9 @@ export function billOf({ cost_usd, unknown_price }: Pick<Usage, "cost_usd" | "un
 
 function ratingColumns({ standings: rows }: Table, scoring?: GameTable["scoring"]): Column[] {
   const rated = (heading: string, cell: Cell<Standing>) =>
-    column(rows, heading, (row) => (row.matches > 0 ? cell(row) : null));
+    column(rows, heading, (row) => (row.seeds > 0 ? cell(row) : null));
   const mean = (estimate: Estimate | undefined) => estimate && withInterval(estimate);
-  const groups = new Set(rows.filter(({ matches }) => matches > 0).map(({ group }) => group));
+  const groups = new Set(rows.filter(({ seeds }) => seeds > 0).map(({ group }) => group));
   const scored = scoring !== "outcome" || rows.some(({ corrected }) => corrected);
   const byRating = scoring !== "value";
   return [
@@ -47,10 +48,13 @@ function ratingColumns({ standings: rows }: Table, scoring?: GameTable["scoring"
     ...(groups.size > 1 ? rated("Group", ({ group }) => String(group)) : []),
     ...(byRating ? rated("Rating", ({ rating }) => elo(rating)) : []),
     ...(byRating ? rated("95% interval", ({ low, high }) => `${elo(low)} to ${elo(high)}`) : []),
-    ...(scored ? rated("Mean score (95%)", ({ score }) => mean(score)) : []),
-    ...rated("Without luck (95%)", ({ corrected }) => mean(corrected)),
+    ...(scored ? rated("Adjusted mean (95%)", ({ adjusted }) => mean(adjusted)) : []),
+    ...(scored
+      ? rated("Mean score", ({ score }) => mean(score && { ...score, low: null, high: null }))
+      : []),
     ...column(rows, "Matches", ({ matches }) => whole(matches)),
-    ...(byRating ? rated("W-D-L", record) : []),
+    ...column(rows, "Missing", ({ missing }) => (missing > 0 ? whole(missing) : null)),
+    ...rated("W-D-L", (row) => (row.wins + row.draws + row.losses > 0 ? record(row) : null)),
     ...rated("Above next", ({ better_than_next: better }) =>
       better === null ? null : percent(better),
     ),
@@ -73,9 +77,9 @@ function matrixSection({ standings, head_to_head }: Table): Section[] {
   const rows = standings.slice(0, WIDEST_MATRIX);
   // With two agents it would only repeat their records.
   if (rows.length < 3 || head_to_head.length === 0) return [];
-  const columns = rows.flatMap((opponent, index) => {
+  const columns = rows.flatMap((opponent) => {
     const met = head_to_head.filter((pair) => pair.opponent === opponent.agent);
-    return column(rows, `v ${index + 1}`, ({ agent }) => {
+    return column(rows, `v ${opponent.rank ?? opponent.agent}`, ({ agent }) => {
       const pair = met.find((pair) => pair.agent === agent);
       return pair && record(pair);
     });
@@ -123,12 +127,17 @@ function usageSection({ standings: rows }: Table): Section[] {
 }
 
 function totals(report: Standings): Section {
-  const { matches, moves, unrated, anchor, by, standings } = report;
+  const { matches, moves, unrated, not_begun, missing, anchor, by, standings } = report;
   const clean = matches > 0 && standings.every(isFaultless);
   const notes = [
     `${plural(matches, "match")}, ${plural(moves, "move")}. Cost: ${billOf(report)}.` +
       (clean ? " No illegal attempt and no forfeit." : ""),
     unrated > 0 && `Not rated until their rounds are complete: ${plural(unrated, "match")}.`,
+    not_begun > 0 &&
+      `Not begun, since the run has not been played to its end: ${plural(not_begun, "match")}.`,
+    ...missing.flatMap(({ message }) =>
+      message ? `A match stopped: ${oneLine(message, 300)}` : [],
+    ),
     anchor !== null && `${anchor} is fixed at 1500, and each interval is of the gap to it.`,
     by !== null && `Pooled by ${by}. Matches inside one pool are not rated.`,
   ];

@@ -45,12 +45,17 @@ function closeCalls(rows: readonly Standing[]): string[] {
   return [...shown, `The order of ${rest} more pairs of neighbours is in doubt.`];
 }
 
-function separation(played: readonly Standing[]): string[] {
+function separation(played: readonly Standing[], byMean: boolean): string[] {
   const groups = [...new Set(played.map(({ group }) => group))].map((group) =>
     listed(played.filter((row) => row.group === group).map(({ agent }) => agent)),
   );
   if (groups.length < 2) return [];
   const named = listed(groups.map((names) => `(${names})`));
+  if (byMean) {
+    return [
+      `These groups never had the same partner, so their means cannot be compared: ${named}.`,
+    ];
+  }
   return [`These groups never met, so their ratings cannot be compared: ${named}.`];
 }
 
@@ -64,20 +69,37 @@ function sweeps(played: readonly Standing[]): string[] {
   return [`${facts.join(" and ")}, so the true gap may be far wider than the ratings show.`];
 }
 
+function unranked(played: readonly Standing[]): string[] {
+  if (played.every(({ missing }) => missing === 0)) return [];
+  const names = played.filter(({ rank }) => rank === null).map(({ agent }) => agent);
+  return [
+    "Intervals and probabilities allow for the missing matches going either way.",
+    ...(names.length > 0
+      ? [`Not ranked, since those could change the order: ${listed(names)}.`]
+      : []),
+  ];
+}
+
 /** Says in words what a table's figures should not be taken for. */
 export function notesOn(rows: readonly Standing[], byMean: boolean): string[] {
-  const played = rows.filter(({ matches }) => matches > 0);
-  if (played.length === 0) return ["No round is complete, so nobody is rated."];
-  const idle = rows.filter(({ matches }) => matches === 0).map(({ agent }) => agent);
+  const played = rows.filter(({ seeds }) => seeds > 0);
+  const why = rows.some(({ matches }) => matches > 0)
+    ? "No two agents had the same partners"
+    : "No round is complete";
+  if (played.length === 0) return [`${why}, so nobody is rated.`];
+  const idle = rows.filter(({ seeds }) => seeds === 0).map(({ agent }) => agent);
   const seeds = Math.min(...played.map((row) => row.seeds));
   const repeated = played.some((row) => row.seeds === seeds && row.matches > 2 * seeds);
   return [
-    ...separation(played),
+    ...separation(played, byMean),
+    ...unranked(played),
     ...closeCalls(rows),
-    ...(byMean ? [] : sweeps(played)),
+    ...(byMean ? [] : sweeps(played.filter(({ missing }) => missing === 0))),
     ...(repeated && seeds < 5
       ? [`Some ratings rest on only ${plural(seeds, "seed")}: matches on one seed are one sample.`]
       : []),
-    ...(idle.length > 0 ? [`No complete round, so not rated: ${listed(idle)}.`] : []),
+    ...(idle.length > 0
+      ? [`No complete round that compares it with another, so not rated: ${listed(idle)}.`]
+      : []),
   ];
 }

@@ -31,11 +31,13 @@ function repeatKey(play: string, game: number, agents: readonly number[]): numbe
  * before it on its seed: as objects, a long run's would take several times the memory.
  */
 export class Placings {
+  /** By game, how many matches the last pass of `bySeed` left out as repeats. */
+  repeats: number[] = [];
   private readonly packed = new Numbers();
   private readonly latest = new Map<string, number>();
 
   /** `agents` holds the number of the agent in each seat. */
-  add({ seed, seats, play }: MatchSummary, game: number, agents: readonly number[]): void {
+  add(seed: string, { seats, play }: MatchSummary, game: number, agents: readonly number[]): void {
     const { packed } = this;
     const before = this.latest.get(seed) ?? NONE;
     this.latest.set(seed, packed.length);
@@ -54,14 +56,18 @@ export class Placings {
    */
   *bySeed(renumbered: readonly number[]): Generator<(Seats[] | undefined)[]> {
     const { packed, latest } = this;
+    this.repeats = [];
     const seen = new Set<number>();
     for (const seed of [...latest.keys()].sort()) {
       const byGame: (Seats[] | undefined)[] = [];
       for (let start = latest.get(seed) ?? NONE; start !== NONE; start = packed.at(start)) {
         const key = packed.at(start + 3);
-        if (seen.has(key)) continue;
-        if (key !== NONE) seen.add(key);
         const game = packed.at(start + 1);
+        if (seen.has(key)) {
+          this.repeats[game] = (this.repeats[game] ?? 0) + 1;
+          continue;
+        }
+        if (key !== NONE) seen.add(key);
         byGame[game] ??= [];
         byGame[game].push(this.seatsAt(start, renumbered));
       }

@@ -1,5 +1,6 @@
 import type { Scoring } from "@tiltyard/engine";
 import type { Estimate } from "@tiltyard/stats";
+import type { Missing } from "./missing.ts";
 
 export const STANDINGS_FORMAT = 1;
 
@@ -29,11 +30,15 @@ export interface Tallied {
   losses: number;
 }
 
-/** One row. A win is a sole first place, and a draw a shared one. */
+/** One row. A win is a sole first place, and a draw a shared one. A `value` game has neither. */
 export interface Standing extends Tallied, Usage {
   agent: string;
+  /** From 1. Null with no rated match, or where the missing matches could change it. */
+  rank: number | null;
   /** Those that count towards the rating. */
   matches: number;
+  /** Its matches that were left unfinished, or that it did not come to. */
+  missing: number;
   /** On the Elo scale, with its 95% interval. */
   rating: number;
   low: number;
@@ -45,10 +50,12 @@ export interface Standing extends Tallied, Usage {
   better_than_next: number | null;
   /** The same by mean pay-off with luck taken out, in the table of a game of chips. */
   earns_more_than_next?: number;
-  /** The mean score, in a game's table. */
+  /** In a game's table, the plain mean of all its finished matches, as the CSV has them. */
   score?: Estimate;
   /** The mean score with luck taken out, where the game's judge measures luck. */
   corrected?: Estimate;
+  /** The mean without luck, had it met every agent equally often. It is the one to compare. */
+  adjusted?: Estimate;
   rating_without_forfeits: number | null;
 }
 
@@ -82,6 +89,12 @@ export interface Standings extends Table {
   matches: number;
   /** Finished matches whose round is not complete. */
   unrated: number;
+  /** Finished matches that are not rated because they repeat another, move for move. */
+  repeated: number;
+  /** The matches that have no result, by cause. */
+  missing: Missing[];
+  /** Matches of the plan that were not begun because the run stopped. They bias nothing. */
+  not_begun: number;
   moves: number;
   cost_usd: number;
   unknown_price: boolean;

@@ -1,73 +1,127 @@
 import { at } from "@tiltyard/engine";
-import { type Estimate, estimateMean, higherMean, meanOf, rate } from "@tiltyard/stats";
+import { type Estimate, estimateMean, rate } from "@tiltyard/stats";
 import { rounded, roundedEstimate } from "../rounding.ts";
 import type { Evidence } from "./evidence.ts";
+import type { Gaps } from "./missing.ts";
 import { nextInGroup, notesOn } from "./notes.ts";
-import type { Standing, Table, Usage } from "./standings.ts";
+import { Outlook } from "./outlook.ts";
+import type { Standing, Table } from "./standings.ts";
+import type { Meter } from "./usage.ts";
 
 interface Field {
   /** Sorted, and numbered as in the evidence. */
   names: readonly string[];
   anchor: string | null;
+  lacking: Gaps;
   /** Undefined leaves an agent out of the table. */
-  usageOf(name: string): Usage | undefined;
+  meterOf(name: string): Meter | undefined;
+  unmetered: ReadonlySet<string>;
 }
 
-export function tableOf(evidence: Evidence, { names, anchor, usageOf }: Field): Table {
+/** The mean of all the matches, with the error that the rated seeds show. */
+function plainMean(mean: number, bySeed: readonly number[]): Estimate {
+  const { mean: middle, low, high } = estimateMean(bySeed);
+  if (low === null || high === null) return { mean, low, high };
+  return { mean, low: mean + low - middle, high: mean + high - middle };
+}
+
+/** Of several probabilities that one agent is above another, the one that claims the least. */
+function leastSure(...probabilities: (number | null)[]): number | null {
+  const known = probabilities.filter((probability) => probability !== null);
+  if (known.length < probabilities.length) return null;
+  const [least, most] = [Math.min(...known), Math.max(...known)];
+  return rounded(least > 0.5 ? least : Math.min(most, 0.5), 4);
+}
+
+export function tableOf(evidence: Evidence, field: Field): Table {
+  const { names, lacking, meterOf, unmetered } = field;
   const { careers, scoring } = evidence;
-  const options = { anchor: anchor === null ? undefined : names.indexOf(anchor) };
-  const ratings = rate(names.length, evidence.samples, options);
+  const anchor = field.anchor === null ? undefined : names.indexOf(field.anchor);
+  const outlook = new Outlook(evidence, lacking, anchor);
+  const { ratings, means } = outlook.known;
   const withoutForfeits = evidence.samplesWithoutForfeits
-    ? rate(names.length, evidence.samplesWithoutForfeits, options)
-    : ratings;
+    ? rate(names.length, evidence.samplesWithoutForfeits, { anchor })
+    : ratings();
   const byMean = scoring === "value";
 
-  const rows = ratings.players.flatMap((rated, agent) => {
-    const usage = usageOf(at(names, agent));
+  const entered = ratings().players.flatMap((rated, agent) => {
+    const meter = meterOf(at(names, agent));
+    if (!meter) return [];
     const career = at(careers, agent);
+    const adjusted = scoring ? means().estimate(agent) : undefined;
+    const seeds = byMean ? career.scores.length : rated.samples;
+    const group = byMean ? at(means().groups, agent) : rated.group;
     // Rounded, so that agents who differ by no more than the fit's error stay in order of name.
-    const earned = () => (byMean ? meanOf(career.corrected.values) : rounded(rated.rating, 4));
-    // An agent with no rated match goes last, and not among the others at the prior's 1500.
-    const merit = rated.samples > 0 ? earned() : -Number.MAX_VALUE;
-    return usage ? [{ ...rated, agent, career, usage, merit }] : [];
+    const merit = byMean ? rounded(adjusted?.mean ?? 0, 8) : rounded(rated.rating, 4);
+    return [{ agent, rated, career, meter, adjusted, seeds, group, merit }];
   });
-  rows.sort((one, other) => other.merit - one.merit);
+  const played = entered.filter(({ seeds }) => seeds > 0).sort((one, two) => two.merit - one.merit);
+  const { order, doubtful } = outlook.rank(played.map(({ agent }) => agent));
+  const places = new Map(order.map((agent, place) => [agent, place]));
+  // An agent with no rated match goes last, and not among the others at the prior's 1500.
+  const placeOf = ({ agent }: { agent: number }) => places.get(agent) ?? order.length;
+  const rows = entered.toSorted((one, other) => placeOf(one) - placeOf(other));
   const groups = [...new Set(rows.map(({ group }) => group))];
+  const compared = rows.filter(({ agent }) => !(doubtful.has(agent) && outlook.isAbsent(agent)));
 
   /** On few seeds, an interval would reach past the scores that a game of wins and losses has. */
-  function possible(values: number[]): Estimate {
-    const { mean, low, high } = roundedEstimate(estimateMean(values));
+  function possible(estimate: Estimate): Estimate {
+    const { mean, low, high } = roundedEstimate(estimate);
     if (scoring !== "outcome" || low === null || high === null) return { mean, low, high };
     return { mean, low: Math.max(low, Math.min(0, mean)), high: Math.min(high, Math.max(1, mean)) };
   }
 
-  const standings = rows.map(({ agent, career, usage, ...rated }, index): Standing => {
-    const { wins, draws, losses } = career;
-    const next = nextInGroup(rows, index);
+  /** The fits as they stand, and with the missing matches at their worst and best for `agent`. */
+  const cases = (agent: number, other?: number) => [
+    ...new Set([outlook.known, outlook.suppose(agent, other), outlook.suppose(other, agent)]),
+  ];
+
+  function widened(agent: number, known: Estimate): Estimate {
+    if (!outlook.missed(agent)) return known;
+    const all = cases(agent).map((fits) => fits.means().estimate(agent) ?? known);
+    const ends = all.flatMap(({ mean, low, high }) => [low ?? mean, high ?? mean]);
+    return { mean: known.mean, low: Math.min(...ends), high: Math.max(...ends) };
+  }
+
+  const standings = rows.map((row, index): Standing => {
+    const { agent, career, meter, adjusted, seeds } = row;
+    const { matches, wins, draws, losses } = career;
+    const place = compared.indexOf(row);
+    const next = place < 0 ? undefined : nextInGroup(compared, place)?.agent;
+    const pair = next === undefined ? undefined : { next, fits: cases(agent, next) };
     const richer =
-      next && (byMean || scoring === "payoff")
-        ? rounded(higherMean(career.corrected, next.career.corrected), 4)
-        : undefined;
-    const better = byMean ? richer : next && rounded(ratings.better(agent, next.agent), 4);
-    const scored = career.scores.length > 0;
+      pair && (byMean || scoring === "payoff")
+        ? leastSure(...pair.fits.map((fits) => fits.means().higher(agent, pair.next)))
+        : null;
+    const stronger = () =>
+      pair ? leastSure(...pair.fits.map((fits) => fits.ratings().better(agent, pair.next))) : null;
+    // An interval is of the gap to the anchor, whose missing matches move it too.
+    const rated = (agent === anchor ? [outlook.known] : cases(agent, anchor)).map((fits) =>
+      at(fits.ratings().players, agent),
+    );
+    const plain = scoring ? meter.means() : undefined;
     const clean = at(withoutForfeits.players, agent);
     return {
       agent: at(names, agent),
-      matches: wins + draws + losses,
-      rating: rounded(rated.rating, 1),
-      low: rounded(rated.low, 1),
-      high: rounded(rated.high, 1),
-      seeds: rated.samples,
+      rank: seeds > 0 && !doubtful.has(agent) ? index + 1 : null,
+      matches,
+      missing: outlook.missed(agent),
+      rating: rounded(row.rated.rating, 1),
+      low: rounded(Math.min(...rated.map(({ low }) => low)), 1),
+      high: rounded(Math.max(...rated.map(({ high }) => high)), 1),
+      seeds,
       wins,
       draws,
       losses,
-      group: groups.indexOf(rated.group) + 1,
-      better_than_next: better ?? null,
-      ...(!byMean && richer !== undefined && { earns_more_than_next: richer }),
-      ...(scored && { score: possible(career.scores) }),
-      ...(scored && evidence.hasLuck && { corrected: possible(career.corrected.values) }),
+      group: groups.indexOf(row.group) + 1,
+      better_than_next: byMean ? richer : stronger(),
+      ...(!byMean && richer !== null && { earns_more_than_next: richer }),
+      ...(plain && { score: possible(plainMean(plain.score, career.scores)) }),
+      ...(plain &&
+        evidence.hasLuck && { corrected: possible(plainMean(plain.corrected, career.corrected)) }),
+      ...(adjusted && { adjusted: possible(widened(agent, adjusted)) }),
       rating_without_forfeits: clean.samples > 0 ? rounded(clean.rating, 1) : null,
-      ...usage,
+      ...meter.read(unmetered.has(at(names, agent))),
     };
   });
 

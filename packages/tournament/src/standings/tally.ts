@@ -8,8 +8,11 @@ import {
 } from "@tiltyard/engine";
 import { rounded, summable } from "../rounding.ts";
 import type { MatchSummary } from "../summary.ts";
-import { Evidence, type Played } from "./evidence.ts";
-import { Placings } from "./placings.ts";
+import { plural } from "../wording.ts";
+import type { Played } from "./comparisons.ts";
+import { Evidence } from "./evidence.ts";
+import { byCause, describeMissing, type Gap, type Gaps, type MissingMatch } from "./missing.ts";
+import { Placings, type Seats } from "./placings.ts";
 import { type GameTable, type Pooling, STANDINGS_FORMAT, type Standings } from "./standings.ts";
 import { tableOf } from "./table.ts";
 import { isUnmetered, Meter } from "./usage.ts";
@@ -31,6 +34,9 @@ interface GameSums {
   number: number;
   scoring: Scoring;
   matches: number;
+  /** The extremes of its scores so far. */
+  lowest: number;
+  highest: number;
   meters: Map<string, Meter>;
   figures: Map<string, { sum: number; count: number }>;
 }
@@ -80,16 +86,24 @@ export class Tally {
       cached(game.meters, name, () => new Meter()).add(seat);
       this.entrant(name).meter.add(seat);
       this.total.add(seat);
+      game.lowest = Math.min(game.lowest, seat.score);
+      game.highest = Math.max(game.highest, seat.score);
     }
     for (const [name, value] of match.figures ? Object.entries(match.figures) : []) {
       const figure = cached(game.figures, name, () => ({ sum: 0, count: 0 }));
       figure.sum += summable(value);
       figure.count++;
     }
-    for (const rated of this.completedBy(match)) this.place(rated);
+    const round = this.completedBy(match);
+    // Agents that remember get a seed for each match. Earnings are compared within a sample, so
+    // the matches of all such rounds of one number are taken as one.
+    const merged = match.scoring === "value" && round.some(({ seed }) => seed !== match.seed);
+    const shared = merged ? `round ${match.round?.stage} ${match.round?.number}` : undefined;
+    for (const rated of round) this.place(shared ?? rated.seed, rated);
   }
 
-  standings(): Standings {
+  /** No claim or rank is given that the `missing` matches could overturn. */
+  standings(missing: readonly MissingMatch[] = []): Standings {
     this.checkAnchor();
     const entrants = byName(this.entrants);
     const names = entrants.map(([name]) => name);
@@ -114,27 +128,44 @@ export class Tally {
       if (!alone) overall.add(onSeed);
     }
 
-    const table = (evidence: Evidence, meterOf: (name: string) => Meter | undefined) =>
-      tableOf(evidence, {
-        names,
-        anchor: this.anchor,
-        usageOf: (name) => meterOf(name)?.read(this.unmetered.has(name)),
-      });
+    const table = (
+      evidence: Evidence,
+      meterOf: (name: string) => Meter | undefined,
+      lost: readonly MissingMatch[],
+      repeats = 0,
+    ) => {
+      const { anchor, unmetered } = this;
+      const lacking = this.gapsOf(lost, names);
+      const rows = tableOf(evidence, { names, anchor, lacking, meterOf, unmetered });
+      const repeated = `Not rated: ${plural(repeats, "match")} that repeated another, move for move.`;
+      const notes = [...byCause(lost).map(describeMissing), ...rows.notes];
+      return { ...rows, notes: repeats > 0 ? [...notes, repeated] : notes };
+    };
     const everyone = (name: string) => this.entrant(name).meter;
-    const tables = games.map(({ game, scoring, matches, figures, meters, evidence }): GameTable => {
+    const tables = games.map(({ game, scoring, matches, figures, ...sums }): GameTable => {
       const means = byName(figures).map(([name, { sum, count }]) => [
         name,
         rounded(sum / count, 4),
       ]);
-      const rows = table(evidence, alone ? everyone : (name) => meters.get(name));
+      const rows = table(
+        sums.evidence,
+        alone ? everyone : (name) => sums.meters.get(name),
+        missing.filter((match) => alone || match.game === game),
+        this.placings.repeats[sums.number],
+      );
       return { game, scoring, matches, figures: Object.fromEntries(means), ...rows };
     });
-    const { standings, head_to_head, notes } = alone ? at(tables, 0) : table(overall, everyone);
+    const { standings, head_to_head, notes } = alone
+      ? at(tables, 0)
+      : table(overall, everyone, missing);
     const { cost_usd, unknown_price } = this.total.read(false);
     return {
       format: STANDINGS_FORMAT,
       matches: games.reduce((sum, { matches }) => sum + matches, 0),
       unrated: [...this.incomplete.values()].reduce((sum, { length }) => sum + length, 0),
+      repeated: this.placings.repeats.reduce((sum, count) => sum + count, 0),
+      missing: byCause(missing),
+      not_begun: 0,
       moves: this.moves,
       cost_usd,
       unknown_price,
@@ -145,6 +176,29 @@ export class Tally {
       notes,
       games: tables,
     };
+  }
+
+  private gapsOf(missing: readonly MissingMatch[], names: readonly string[]): Gaps {
+    const numbers = new Map(names.map((name, number) => [name, number]));
+    const numberOf = (agent: string) => numbers.get(this.rowOf(agent)) ?? [];
+    const gaps: Gap[] = [];
+    const waiting = new Map<string, Seats[]>();
+    for (const [index, match] of missing.entries()) {
+      const sums = this.games.get(match.game);
+      const agents = match.agents.flatMap(numberOf);
+      if (!sums || new Set(agents).size < 2) continue;
+      const { scoring, lowest, highest } = sums;
+      const round = match.round ?? String(index);
+      const doubted = match.absent?.flatMap(numberOf) ?? agents;
+      gaps.push({ round, scoring, agents, doubted, absent: !!match.absent, lowest, highest });
+      const finished = (this.incomplete.get(round) ?? []).map(({ seats }) =>
+        seats.map(({ agent, rank, score, luck = 0, forfeit }) => {
+          return { agent: names.indexOf(this.rowOf(agent)), rank, score, luck, forfeit: !!forfeit };
+        }),
+      );
+      waiting.set(round, finished);
+    }
+    return { gaps, waiting };
   }
 
   private rowOf(agent: string): string {
@@ -165,6 +219,8 @@ export class Tally {
       number: this.games.size,
       scoring,
       matches: 0,
+      lowest: scoring === "outcome" ? 0 : Infinity,
+      highest: scoring === "outcome" ? 1 : -Infinity,
       meters: new Map(),
       figures: new Map(),
     }));
@@ -180,10 +236,10 @@ export class Tally {
     return round;
   }
 
-  private place(match: MatchSummary): void {
+  private place(seed: string, match: MatchSummary): void {
     const agents = match.seats.map(({ agent }) => this.entrant(this.rowOf(agent)).number);
     // An agent against itself, or a match inside one pool, compares nobody.
     if (agents.every((agent) => agent === agents[0])) return;
-    this.placings.add(match, this.game(match).number, agents);
+    this.placings.add(seed, match, this.game(match).number, agents);
   }
 }

@@ -2,8 +2,11 @@ import { rounded, summable } from "../rounding.ts";
 import type { SeatSummary } from "../summary.ts";
 import type { Usage } from "./standings.ts";
 
-/** Adds up what some seats used. */
+/** Adds up what some seats scored and used. */
 export class Meter {
+  private seats = 0;
+  private score = 0;
+  private luck = 0;
   private moves = 0;
   private illegal = 0;
   private forfeits = 0;
@@ -15,6 +18,9 @@ export class Meter {
   private unknownPrice = false;
 
   add(seat: SeatSummary): void {
+    this.seats++;
+    this.score += summable(seat.score);
+    this.luck += summable(seat.luck ?? 0);
     this.moves += seat.moves;
     this.illegal += seat.refused ?? 0;
     this.forfeits += seat.forfeit ? 1 : 0;
@@ -24,6 +30,12 @@ export class Meter {
     this.usd += summable(seat.usd ?? 0);
     this.ms += seat.ms ?? 0;
     this.unknownPrice ||= seat.unknown_price === true;
+  }
+
+  /** The mean score of the seats, as played and less its luck. Undefined if there are none. */
+  means(): { score: number; corrected: number } | undefined {
+    const { seats, score, luck } = this;
+    return seats > 0 ? { score: score / seats, corrected: (score - luck) / seats } : undefined;
   }
 
   read(unmetered: boolean): Usage {

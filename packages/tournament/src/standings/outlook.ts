@@ -1,0 +1,110 @@
+import { at, cached } from "@tiltyard/engine";
+import { type AdjustedMeans, adjustMeans, type Ratings, rate } from "@tiltyard/stats";
+import { Evidence } from "./evidence.ts";
+import { type Gaps, playedOut } from "./missing.ts";
+
+/** A table's fits, each made when it is first asked for. */
+interface Fits {
+  ratings(): Ratings;
+  means(): AdjustedMeans;
+}
+
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}
+
+/** Fits the evidence as it stands, and as it would with the missing matches played out. */
+export class Outlook {
+  readonly known: Fits;
+  private readonly supposed = new Map<string, Fits>();
+  private readonly missing = new Map<number, number>();
+  private readonly absent = new Set<number>();
+
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly lacking: Gaps,
+    private readonly anchor: number | undefined,
+  ) {
+    this.known = this.fits();
+    for (const { doubted, absent } of lacking.gaps) {
+      for (const agent of new Set(doubted)) {
+        this.missing.set(agent, this.missed(agent) + 1);
+        if (absent) this.absent.add(agent);
+      }
+    }
+  }
+
+  /** How many missing matches leave an agent's results in doubt. */
+  missed(agent: number | undefined): number {
+    return agent === undefined ? 0 : (this.missing.get(agent) ?? 0);
+  }
+
+  /** The fits if `loser` lost all its missing matches, and `winner` won all of its own. */
+  suppose(loser?: number, winner?: number): Fits {
+    const [loses, wins] = [loser, winner].map((agent) => (this.missed(agent) ? agent : undefined));
+    if (loses === undefined && wins === undefined) return this.known;
+    return cached(this.supposed, `${loses} ${wins}`, () => {
+      const more = new Evidence(this.evidence.careers.length, this.evidence.scoring);
+      for (const round of playedOut(this.lacking, loses, wins)) more.add([round]);
+      return this.fits(more);
+    });
+  }
+
+  /**
+   * Takes agents in their known order, and says which of them the missing matches could move. An
+   * absent one then goes last, so that the others keep their ranks among those who played.
+   */
+  rank(order: readonly number[]): { order: number[]; doubtful: Set<number> } {
+    const left = [...this.movable(order)].filter((agent) => this.absent.has(agent));
+    const away = order.filter((agent) => left.includes(agent));
+    const present = order.filter((agent) => !left.includes(agent));
+    return { order: [...present, ...away], doubtful: new Set([...away, ...this.movable(present)]) };
+  }
+
+  isAbsent(agent: number): boolean {
+    return this.absent.has(agent);
+  }
+
+  private movable(order: readonly number[]): Set<number> {
+    const movable = new Set<number>();
+    for (const [place, agent] of this.missing.size > 0 ? order.entries() : []) {
+      for (const step of this.missed(agent) ? [-1, 1] : []) {
+        for (let next = place + step; next >= 0 && next < order.length; next += step) {
+          const other = at(order, next);
+          if (movable.has(agent) && movable.has(other)) continue;
+          if (step > 0 ? this.staysAbove(agent, other) : this.staysAbove(other, agent)) break;
+          movable.add(agent).add(other);
+        }
+      }
+    }
+    return movable;
+  }
+
+  private staysAbove(upper: number, lower: number): boolean {
+    const { ratings, means } = this.suppose(upper, lower);
+    if (this.evidence.scoring !== "value") return ratings().better(upper, lower) > 0.5;
+    const { groups } = this.known.means();
+    const mean = (agent: number) => means().estimate(agent)?.mean ?? 0;
+    return groups[upper] !== groups[lower] || mean(upper) > mean(lower);
+  }
+
+  private fits(more?: Evidence): Fits {
+    const { samples, scores, careers, scoring } = this.evidence;
+    const all = {
+      *[Symbol.iterator]() {
+        yield* samples;
+        yield* more?.samples ?? [];
+      },
+    };
+    return {
+      ratings: once(() => rate(careers.length, more ? all : samples, { anchor: this.anchor })),
+      means: once(() =>
+        adjustMeans(careers.length, more ? scores.plus(more.scores) : scores, scoring !== "value"),
+      ),
+    };
+  }
+}

@@ -60,6 +60,7 @@ export class LiveMatch {
   /** Goes on from a log. Each open turn gets its full time again. */
   static resume(game: AnyGame, log: Log, open: () => LogSink): LiveMatch {
     const { referee, lines, missing } = replayLog(game, log);
+    if (!referee.result) referee.startPlay();
     const sink = open();
     if (missing.length > 0) sink.append(missing);
     return new LiveMatch(referee, [...lines, ...missing], sink);

@@ -1,12 +1,15 @@
 import { z } from "zod";
 import { randomBot } from "./bots.ts";
-import type { Game, Parsed } from "./game.ts";
+import type { AnyGame, Game, Parsed } from "./game.ts";
 import { searchBot } from "./search.ts";
 
 type Supplied = "options" | "parse" | "bots" | "strategies";
 
 export type GameDefinition<State, View, Options> = Omit<Game<State, View, Options>, Supplied> &
   Partial<Pick<Game<State, View, Options>, Supplied>>;
+
+/** A game whose types are its own business, with or without what `defineGame` supplies. */
+export type AnyGameDefinition = Omit<AnyGame, Supplied> & Partial<Pick<AnyGame, Supplied>>;
 
 /** Finds a listed move in any letter case. Text that fits several is refused. */
 function parseListed(legal: readonly string[], text: string): Parsed {

@@ -81,6 +81,10 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
   hidden: boolean;
   /** Unless scoring is `outcome`: the drop in mean score that the gate treats as worse. */
   margin?(options: Options): number;
+  /** The turns after which a match is stopped as the game's fault. By default 10,000. */
+  maxTurns?(options: Options, seats: number): number;
+  /** Set by the host on every game that is not built in. Such a game is checked as it is played. */
+  plugIn?: true;
   /** How many of the latest remarks a seat is shown. By default, those since its last turn. */
   remarks?: number;
   /** Terminal colours for the symbols and words of `text`. The key `seat 0` colours its agent. */

@@ -3,7 +3,8 @@ export { playBots, randomBot, seatBot } from "./bots.ts";
 export { cached } from "./cached.ts";
 export { type Chance, deriveSeed, pick, type Random, sample, seededChance } from "./chance.ts";
 export { type Check, checkGame } from "./conformance/check-game.ts";
-export { defineGame, type GameDefinition } from "./define-game.ts";
+export { tryGame } from "./conformance/try-game.ts";
+export { type AnyGameDefinition, defineGame, type GameDefinition } from "./define-game.ts";
 export { digest, sha256 } from "./digest.ts";
 export type {
   AnyGame,

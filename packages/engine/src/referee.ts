@@ -2,6 +2,7 @@ import { at } from "./at.ts";
 import { type Chance, seededChance } from "./chance.ts";
 import { commitmentTo } from "./digest.ts";
 import type { AnyGame, Parsed, Step } from "./game.ts";
+import { Guard } from "./guard.ts";
 import { InputError } from "./input-error.ts";
 import {
   type ForfeitReason,
@@ -62,6 +63,7 @@ export class Referee {
   private committed: readonly MoveLine[] = [];
   private forfeits: readonly Forfeit[] = [];
   private openingPlayed = 0;
+  private guard?: Guard;
 
   /** Sets the game up and records the header. The caller then plays the opening. */
   constructor(
@@ -86,6 +88,15 @@ export class Referee {
     };
     if (this.owing.length === 0) throw new InputError("The match is over before it starts.");
     record([this.header]);
+  }
+
+  /** From now on the match is played and not replayed, so the game is held to its contract. */
+  startPlay(): void {
+    const { game, header, state } = this;
+    this.guard = new Guard(game, header, state);
+    if (this.steps.length > 0) return;
+    const again = () => game.setup(header.options, header.agents.length, this.chance);
+    this.guard.checkState("setup", state, state, again);
   }
 
   /** The next move of the agreed opening, until all of it is played. */
@@ -241,7 +252,9 @@ export class Referee {
     if (this.result || seats.some((seat) => this.hasForfeited(seat))) {
       throw new RangeError(`Seat ${seats.join(", ")} cannot forfeit now`);
     }
-    const after = this.game.remove(this.state, seats, this.chance);
+    const remove = () => this.game.remove(this.state, seats, this.chance);
+    const after = remove();
+    this.guard?.checkState("remove", this.state, after, remove);
     const steps: Step<unknown>[] = [{ before: this.state, moves: [], after }];
     const acting = this.game.toAct(after);
     const made = this.committed.filter(({ seat }) => acting.includes(seat));
@@ -255,7 +268,10 @@ export class Referee {
   /** Applies a whole turn, in seat order whatever the order of arrival. */
   private resolve(before: unknown, made: readonly MoveLine[]): Step<unknown> {
     const moves = inSeatOrder(made).map(({ seat, move }) => ({ seat, move }));
-    return { before, moves, after: this.game.apply(before, moves, this.chance) };
+    const apply = () => this.game.apply(before, moves, this.chance);
+    const after = apply();
+    this.guard?.checkState("apply", this.state, after, apply);
+    return { before, moves, after };
   }
 
   /**
@@ -273,12 +289,15 @@ export class Referee {
     const forfeits = forfeit ? [...this.forfeits, forfeit] : this.forfeits;
     const reason = forfeit && !resolved ? forfeit.reason : "played";
     const acting = this.game.toAct(after);
+    if (acting.length > 0) this.guard?.checkLength(this.steps.length + steps.length);
+    else this.guard?.checkScores(after, forfeits.length > 0);
     const result = acting.length === 0 ? resultOf(this.game, after, forfeits, reason) : null;
     if (result) lines.push({ type: "result", ...result });
     this.record(lines);
 
     this.steps.push(...steps);
     this.state = after;
+    this.guard?.follow(after);
     this.result = result;
     this.forfeits = forfeits;
     this.committed = resolved ? [] : made;
@@ -300,6 +319,7 @@ function inSeatOrder(made: readonly MoveLine[]): readonly MoveLine[] {
 export function startMatch(game: AnyGame, terms: Terms, record: Recorder): Referee {
   const first: Line[] = [];
   const referee = new Referee(game, terms, (lines) => first.push(...lines));
+  referee.startPlay();
   referee.finishOpening();
   record(first);
   referee.record = record;

@@ -1,11 +1,18 @@
 import { existsSync } from "node:fs";
 import { dirname, parse } from "node:path";
-import { type AnyGame, checkSeats, type GameOptions, InputError } from "@tiltyard/engine";
+import {
+  type AnyGame,
+  type AnyGameDefinition,
+  checkSeats,
+  type GameOptions,
+  InputError,
+  tryGame,
+} from "@tiltyard/engine";
 import { type Agent, type AgentDeclaration, defineAgent, isModel, parseAgent } from "./agent.ts";
 import type { ParsedConfig, Path } from "./config-file.ts";
 import type { ConfigFile } from "./config-schema.ts";
 import { loadEnvFile } from "./env-file.ts";
-import { loadGame } from "./games.ts";
+import { loadGame, wholeGame } from "./games.ts";
 import { matchOptions } from "./terms.ts";
 
 const USUAL_NAMES = ["tiltyard.yaml", "tiltyard.yml", "tiltyard.json"];
@@ -27,9 +34,18 @@ export interface Config extends Omit<ConfigFile, "games" | "agents"> {
   agents: Agent[];
 }
 
-export function gameEntry(game: AnyGame, options?: GameOptions, seats = game.seats.min): GameEntry {
+/** Checks the options and the seats, and tries a plug-in with them. */
+export function gameEntry(
+  given: AnyGameDefinition,
+  options?: GameOptions,
+  count?: number,
+): GameEntry {
+  const game = wholeGame(given);
+  const seats = count ?? game.seats.min;
   checkSeats(game, seats);
-  return { game, ...matchOptions(game, options), seats };
+  const entry = { game, ...matchOptions(game, options), seats };
+  tryGame(game, entry.options, seats);
+  return entry;
 }
 
 /** What one value of a list adds to an agent's name. */

@@ -3,8 +3,10 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
   type AnyGame,
+  type AnyGameDefinition,
   defineGame,
   describeFaults,
+  type Game,
   type Header,
   InputError,
   named,
@@ -40,8 +42,29 @@ const definition = z.object({
   ...Object.fromEntries(functions.map((name) => [name, callable])),
 });
 
+/** A built-in game's name, the path of a game's module, or a game. */
+export type GivenGame = string | AnyGameDefinition;
+
 function isGamePath(source: string): boolean {
   return /[\\/]|\.[cm]?[jt]s$/i.test(source);
+}
+
+/** Checks the shape of a game that is not built in, and supplies what it leaves out. */
+function plugIn(given: AnyGameDefinition, complaint: string): AnyGame {
+  const { error } = definition.safeParse({ ...given });
+  if (error) throw new InputError(`${complaint} ${describeFaults(error)}`);
+  return { ...defineGame(given as Game), plugIn: true };
+}
+
+const completed = new WeakMap<AnyGameDefinition, AnyGame>();
+
+/** A game that a program passed as an object, which need not have gone through `defineGame`. */
+export function wholeGame(given: AnyGameDefinition): AnyGame {
+  const known = given as AnyGame;
+  if (builtInGames.includes(known) || paths.has(known)) return known;
+  const game = completed.get(given) ?? plugIn(given, "The object is not a whole game.");
+  completed.set(given, game).set(game, game);
+  return game;
 }
 
 async function importGame(path: string): Promise<AnyGame> {
@@ -54,14 +77,12 @@ async function importGame(path: string): Promise<AnyGame> {
     throw new InputError(`Cannot load a game from ${path}: ${error}${advice}`);
   });
   if (!module.default) throw new InputError(`${path} must have its game as the default export.`);
-  const { error } = definition.safeParse(module.default);
-  if (error) throw new InputError(`${path} does not export a whole game. ${describeFaults(error)}`);
+  const game = plugIn(module.default, `${path} does not export a whole game.`);
   if (Object.hasOwn(builtIn, module.default.name)) {
     throw new InputError(
       `${path} calls its game "${module.default.name}", the name of a built-in one.`,
     );
   }
-  const game: AnyGame = defineGame(module.default);
   paths.set(game, path);
   return game;
 }
@@ -74,6 +95,10 @@ export async function loadGame(source: string, folder = "."): Promise<AnyGame> {
   return isGamePath(source)
     ? importGame(resolve(folder, source))
     : named("game", source, builtIn)[1];
+}
+
+export async function gameOf(given: GivenGame): Promise<AnyGame> {
+  return typeof given === "string" ? loadGame(given) : wholeGame(given);
 }
 
 /** A game that a program passed as an object cannot be loaded again, so it stays on its thread. */
@@ -89,10 +114,10 @@ export function gameSource(game: AnyGame): string {
 /** The game that a log names: a built-in one, or one that the user loaded. */
 export function gameOfLog(
   { game: name }: Pick<Header, "game">,
-  loaded: readonly AnyGame[] = [],
+  loaded: readonly AnyGameDefinition[] = [],
 ): AnyGame {
   const game = [...loaded, ...builtInGames].find((game) => game.name === name);
-  if (game) return game;
+  if (game) return wholeGame(game);
   throw new InputError(
     `The game "${oneLine(name, 40)}" is not built in. Give its module with --game PATH.`,
   );

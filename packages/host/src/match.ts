@@ -7,15 +7,17 @@ import {
   type Line,
   type OpeningMove,
   type Result,
+  resolveOptions,
   type SeatMove,
   type StoppedLine,
   spending,
+  tryGame,
 } from "@tiltyard/engine";
 import { type Agent, isPaired, parseAgent, storedAgent } from "./agent.ts";
 import { Budget, DEFAULT_BUDGET } from "./budget.ts";
 import { checkConditions } from "./conditions.ts";
 import { freshName } from "./fresh-name.ts";
-import { gameOfLog, loadGame } from "./games.ts";
+import { type GivenGame, gameOf, gameOfLog } from "./games.ts";
 import { Hosting, type HostingOptions } from "./hosting.ts";
 import { takeLock } from "./lock.ts";
 import { checkAgents, playLive, probeAgents } from "./seats/seating.ts";
@@ -33,7 +35,7 @@ interface Conditions extends Omit<HostingOptions, "budget"> {
 
 export interface MatchOptions extends Conditions {
   /** A built-in game's name, the path of a game's module, or a game. */
-  game: string | AnyGame;
+  game: GivenGame;
   /** One for each seat: a spec, `NAME=SPEC`, or what `defineAgent` returns. */
   agents: readonly (string | Agent)[];
   seed?: string;
@@ -106,12 +108,13 @@ async function host(
 /** Plays one match through MCP and records it. Bad input throws before anything is spent. */
 export async function playMatch(request: MatchOptions): Promise<MatchReport> {
   checkConditions(request);
-  const game = typeof request.game === "string" ? await loadGame(request.game) : request.game;
+  const game = await gameOf(request.game);
   const agents = request.agents.map((agent) =>
     typeof agent === "string" ? parseAgent(agent) : agent,
   );
   const budget = request.budget ?? DEFAULT_BUDGET;
   const terms = { ...newTerms(game, agents, request), budget };
+  tryGame(game, terms.options, agents.length);
   if (request.seed !== undefined && !agents.every(isPaired)) terms.practice = true;
   const hosting = new Hosting({ ...request, budget: new Budget(budget) });
   await checkAgents(game, agents, hosting);
@@ -142,6 +145,7 @@ export async function resumeMatch(path: string, request: ResumeOptions = {}): Pr
     if (!log.lines.some((line) => line.type === "result")) {
       if (log.header.round)
         throw new InputError(`${path} belongs to a run. Resume the run's folder instead.`);
+      tryGame(game, resolveOptions(game, log.header.options), agents.length);
       if (request.trust) trustAgents(agents);
       else requireTrust(agents);
       await checkAgents(game, agents, hosting);

@@ -136,7 +136,9 @@ export async function rerunLog(game: AnyGame, log: Log): Promise<Rerun> {
   let refused: RefusedLine | undefined;
   const parse: AnyGame["parse"] = (view, text) =>
     refused ? { refusal: refused.reason } : game.parse(view, text);
-  const match = LiveMatch.start({ ...game, parse }, header, () => noLog);
+  // The log has replayed, so the limits and checks of new play have no say.
+  const recorded = { ...game, parse, plugIn: undefined, maxTurns: () => Infinity };
+  const match = LiveMatch.start(recorded, header, () => noLog);
   const hosting = new Hosting({ budget: new Budget(0) });
   const end = new AbortController();
   const understudies = new Map<number, Understudy>();

@@ -1,4 +1,4 @@
-import { loadConfig, runWorker } from "@tiltyard/host";
+import { gameEntry, loadConfig, runWorker } from "@tiltyard/host";
 import type { Command } from "commander";
 import { exitFor, interruption } from "../exit.ts";
 import {
@@ -40,10 +40,12 @@ export function register(program: Command): void {
     .option("--budget <usd>", "a cap on this worker's spending, beside that of each run", positive)
     .action(async (path: string | undefined, flags: Flags) => {
       const config = await loadConfig(path);
+      const named = (await loadGames(flags.game)).map((game) => gameEntry(game));
+      const entries = [...named, ...config.games];
       const report = await runWorker({
         ...flags,
         agents: chosenAgents(flags, config),
-        games: [...(await loadGames(flags.game)), ...config.games.map(({ game }) => game)],
+        games: entries.map(({ game }) => game),
         signal: interruption(),
         notify,
       });

@@ -1,4 +1,5 @@
-import type { AnyGame } from "../game.ts";
+import { type AnyGameDefinition, defineGame } from "../define-game.ts";
+import type { AnyGame, Game } from "../game.ts";
 import { type GameOptions, resolveOptions } from "../options.ts";
 import { failureOf } from "./breach.ts";
 import { REQUIREMENTS } from "./checks.ts";
@@ -26,15 +27,17 @@ function describe({ seats, seed }: Trial): string {
 
 /** Plays seeded random matches at every number of seats, and holds the game to its contract. */
 export async function checkGame(
-  game: AnyGame,
+  given: AnyGameDefinition,
   settings: ConformanceOptions = {},
 ): Promise<Check[]> {
   const { default: fc } = await import("fast-check");
-  const { matches = 8, longest = 5000 } = settings;
+  const game: AnyGame = defineGame(given as Game);
+  const { matches = 8 } = settings;
   const options = resolveOptions(game, settings.options);
   const seeds = fc.sample(fc.nat(), { seed: 1, numRuns: matches, unbiased: true }).map(String);
   const traces: Trace[] = [];
   for (let seats = game.seats.min; seats <= game.seats.max; seats++) {
+    const longest = settings.longest ?? game.maxTurns?.(options, seats) ?? 5000;
     for (const seed of seeds) {
       const trial = { game, options, seats, seed, longest };
       const failure = failureOf(describe(trial), () => traces.push(traceOf(trial)));

@@ -3,7 +3,7 @@ import { bots } from "./bots.ts";
 import { CARD_NAMES } from "./cards.ts";
 import { judge } from "./judge.ts";
 import { legalMoves, parse } from "./moves.ts";
-import { type Options, options } from "./options.ts";
+import { DEEPEST, type Options, options } from "./options.ts";
 import { play, remove, type State, setup } from "./rules.ts";
 import { strategies } from "./strategies.ts";
 import { rules, text } from "./text.ts";
@@ -17,6 +17,8 @@ export const holdem = defineGame<State, View, Options>({
   summary: "No-limit Texas hold'em",
   seats: { min: 2, max: 6 },
   scoring: "payoff",
+  // All the chips in play allow this many raises in a hand, and every seat may answer each.
+  maxTurns: ({ hands }, seats) => hands * seats * (seats * (DEEPEST + 1) + 5),
   chance: true,
   hidden: true,
   // A hundredth of the shortest stack a hand: one big blind at the defaults.

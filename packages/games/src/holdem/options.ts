@@ -2,7 +2,7 @@ import { at } from "@tiltyard/engine";
 import { z } from "zod";
 
 /** The betting of a hand is in every state and view, and this depth bounds its length. */
-const DEEPEST = 1000;
+export const DEEPEST = 1000;
 
 const WANTED = "must be a number of chips, or up to six of them, as in 500,2000";
 

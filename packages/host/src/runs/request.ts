@@ -14,7 +14,7 @@ import { type Agent, isGuest, storedAgent } from "../agent.ts";
 import { type Budget, DEFAULT_BUDGET } from "../budget.ts";
 import { checkConditions } from "../conditions.ts";
 import { type GameEntry, gameEntry } from "../config.ts";
-import { gameOfLog, loadGame } from "../games.ts";
+import { type GivenGame, gameOf, gameOfLog } from "../games.ts";
 import { DEFAULT_CLOCK, type HostingOptions } from "../hosting.ts";
 import { checkSuited } from "../seats/seating.ts";
 import { requireTrust, storedBudget } from "../trust.ts";
@@ -130,9 +130,12 @@ export function planOf(request: RunRequest): Plan {
   return plan;
 }
 
-export async function entryOf(given: string | AnyGame | GameEntry): Promise<GameEntry> {
-  if (typeof given === "string") return gameEntry(await loadGame(given));
-  return "game" in given ? given : gameEntry(given);
+export async function entryOf(given: GivenGame | GameEntry): Promise<GameEntry> {
+  if (typeof given === "string" || !("game" in Object(given))) {
+    return gameEntry(await gameOf(given as GivenGame));
+  }
+  const { game, options, talk, seats } = given as GameEntry;
+  return gameEntry(await gameOf(game), { talk, ...options }, seats);
 }
 
 /** The games of a stored run, with the options that it gave them. */

@@ -246,9 +246,14 @@ test("training examples show a bot the board as it stood before its move", async
 
 test("a game that throws stops the run as the host's fault", async () => {
   const connect4 = await loadGame("connect4");
-  const apply = () => {
-    throw new Error("a bug");
+  let broken = false;
+  const apply = (...turn) => {
+    if (broken) throw new Error("a bug");
+    return connect4.apply(...turn);
   };
-  const report = await play({ games: [{ ...connect4, name: "broken", apply }], jobs: 2 });
+  const onStart = () => {
+    broken = true;
+  };
+  const report = await play({ games: [{ ...connect4, name: "broken", apply }], jobs: 2, onStart });
   expect(report).toMatchObject({ matches: 0, stopped: { cause: "host", message: "a bug" } });
 });

@@ -1,0 +1,108 @@
+import type { AnyGame } from "./game.ts";
+import type { Terms } from "./referee.ts";
+import { stateDigest } from "./state-digest.ts";
+
+const USUAL_MAX_TURNS = 10_000;
+
+/** A game broke its contract in play. That is the host's fault, and the match gets no result. */
+export class GameFault extends Error {
+  override name = "GameFault";
+  constructor(
+    game: AnyGame,
+    readonly fault: string,
+  ) {
+    super(`The game ${game.name} is faulty: ${fault}.`);
+  }
+}
+
+function holdsNaN(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return Number.isNaN(value);
+  return Object.values(value).some(holdsNaN);
+}
+
+const REPEAT = "draw only from the chance argument, and keep nothing outside the state";
+
+/**
+ * Holds a game to its contract in a match that is being played, before each change is recorded. A
+ * replay has no guard, so a stored log is judged by its digests alone. Every game has a limit of
+ * turns. The other checks double the cost of a turn, so only a plug-in gets them.
+ */
+export class Guard {
+  private readonly maxTurns: number;
+  private readonly seats: number;
+  /** Of the options and the state, as the referee last left them. */
+  private expected = "";
+
+  constructor(
+    private readonly game: AnyGame,
+    private readonly terms: Pick<Terms, "options" | "agents">,
+    state: unknown,
+  ) {
+    this.seats = terms.agents.length;
+    this.maxTurns = game.maxTurns?.(terms.options, this.seats) ?? USUAL_MAX_TURNS;
+    this.follow(state);
+  }
+
+  /** Notes the state that the match has moved to. */
+  follow(state: unknown): void {
+    if (this.game.plugIn) this.expected = this.digest(state);
+  }
+
+  /** Checks a state that `name` made. `again` makes it a second time. */
+  checkState(name: string, before: unknown, after: unknown, again: () => unknown): void {
+    if (!this.game.plugIn) return;
+    const made = stateDigest(after);
+    const intact = () =>
+      this.demand(
+        this.digest(before) === this.expected,
+        "it changed a state or its options in place; no function or bot may change what it is given",
+      );
+    intact();
+    this.demand(stateDigest(again()) === made, `${name} gave two different states; ${REPEAT}`);
+    this.demand(!holdsNaN(after), `${name} gave a state that holds NaN`);
+    for (const seat of this.game.toAct(after)) {
+      const exists = Number.isInteger(seat) && seat >= 0 && seat < this.seats;
+      this.demand(exists, `toAct gave seat ${seat} in a match of ${this.seats} seats`);
+      const legal = this.game.legalMoves(this.game.view(after, seat));
+      const playable = legal.length > 0 && legal.every((move) => typeof move === "string");
+      this.demand(playable, `seat ${seat} is to act, and legalMoves must list one or more strings`);
+    }
+    intact();
+    this.demand(stateDigest(after) === made, "toAct, view or legalMoves changed a state in place");
+  }
+
+  checkLength(turns: number): void {
+    if (turns < this.maxTurns) return;
+    throw new GameFault(
+      this.game,
+      `the match is not over after ${this.maxTurns} turns; make toAct become empty, or declare maxTurns`,
+    );
+  }
+
+  /** `forfeited` says whether any seat has. */
+  checkScores(state: unknown, forfeited: boolean): void {
+    const { game, seats } = this;
+    if (!game.plugIn) return;
+    const scores = game.scores(state);
+    const sound =
+      Array.isArray(scores) && scores.length === seats && [...scores].every(Number.isFinite);
+    this.demand(sound, `scores gave [${scores}], not one finite number for each seat`);
+    this.demand(
+      `${game.scores(state)}` === `${scores}`,
+      `scores gave two different results; ${REPEAT}`,
+    );
+    this.demand(
+      // After a forfeit, an outcome's scores are made from the ranks.
+      game.scoring !== "outcome" || forfeited || scores.every((score) => score >= 0 && score <= 1),
+      `scores gave [${scores}], but an outcome runs from 0 to 1; use outcomeScores`,
+    );
+  }
+
+  private digest(state: unknown): string {
+    return stateDigest([this.terms.options, state]);
+  }
+
+  private demand(holds: boolean, fault: string): void {
+    if (!holds) throw new GameFault(this.game, fault);
+  }
+}

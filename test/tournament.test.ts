@@ -13,11 +13,13 @@ const PAIR = ["--agent", "a=bot:random", "--agent", "b=bot:greedy"];
 
 /** So slow to begin on the first thread that a run must start others, which leave a mark. */
 const SLOW_STARTER = `
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { isMainThread } from "node:worker_threads";
 import game from ${JSON.stringify(HIGH_CARD)};
 let pause = 300;
 function setup(...terms) {
+  // The trial of a plug-in comes before the run's folder.
+  if (!existsSync("2")) return game.setup(...terms);
   if (isMainThread) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
   else writeFileSync("threaded", "");
   pause = 0;

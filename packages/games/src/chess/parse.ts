@@ -1,12 +1,19 @@
 import { at, type Parsed } from "@tiltyard/engine";
+import { plain } from "../common/spelling.ts";
 import { type Move, squareName } from "./board.ts";
 import { listing } from "./listing.ts";
 import type { View } from "./rules.ts";
 
-const MOVE_NUMBER = /^\d+ ?\.(?:\.\.)? ?/;
-const ANNOTATION = /(?: ?e\.p\.)?[+#]*[!?]*(?: e\.p\.)?$/i;
-const CASTLING = /^[o0]-?[o0](-?[o0])?$/i;
-const PATH = "(?<file>[a-h])?(?<rank>[1-8])?(?<link>[-x ])?(?<to>[a-h][1-8])";
+const MOVE_NUMBER = /^(?:[1-9]\d*(?: ?[.…]| (?=\D)))? ?(?:\.\.+|…)? ?/;
+const ANNOTATION = /(?: ?\(?(?:e\.? ?p\.?|en passant)\)?|[ +#!?]|,? (?:check|(?:check ?)?mate))$/i;
+const CASTLING = /^[o0](?: ?-? ?[o0])( ?-? ?[o0])?$/i;
+const WING = "(king|queen)(?:'s)?[ -]?side|(short|long)";
+const CASTLES = new RegExp(`^(?:(?:${WING}) )?castl(?:es?|ing)(?:[ _-](?:${WING}))?$`);
+/** Engines that know Chess960 write castling as the king's move onto its own rook. */
+const ONTO_ROOK = /^k?e([18])[-x ]?([ah])\1$/i;
+const PIECES = { king: "K", queen: "Q", rook: "R", bishop: "B", knight: "N", pawn: "P" };
+const PIECE_NAME = new RegExp(`(?<![a-z])(${Object.keys(PIECES).join("|")})\\b`, "g");
+const PATH = "(?<file>[a-h])?(?<rank>[1-8])?(?<link>[-x])?(?<to>[a-h][1-8])";
 const PROMOTION = "(?:[=/]?(?<promotion>[qrbn]))?";
 const WITH_PIECE = new RegExp(`^(?<piece>[kqrbnp])${PATH}${PROMOTION}$`);
 const WITHOUT_PIECE = new RegExp(`^${PATH}${PROMOTION}$`);
@@ -50,13 +57,55 @@ function fits(reading: Reading, move: Move, name: string): boolean {
   return move.piece !== "p" || !move.captured || file !== undefined || link === "x";
 }
 
+/** The castlings that a text may mean, if it names one. */
+function castlingsIn(text: string): string[] | undefined {
+  const signs = CASTLING.exec(text);
+  if (signs) return [signs[1] ? "O-O-O" : "O-O"];
+  const wings = CASTLES.exec(text.toLowerCase())?.slice(1).filter(Boolean);
+  if (!wings || wings.length > 1) return;
+  if (wings.length === 0) return ["O-O", "O-O-O"];
+  return [wings[0] === "king" || wings[0] === "short" ? "O-O" : "O-O-O"];
+}
+
+/** Turns figurines, words and rarer signs into letters: `knight takes f3` and `♘:f3` are `Nxf3`. */
+function inLetters(text: string): string {
+  const lower = text.toLowerCase();
+  const spelled = lower.replace(PIECE_NAME, (name) => PIECES[name as keyof typeof PIECES]);
+  return (spelled === lower ? text : spelled)
+    .replace(/[♔-♟]\p{Variation_Selector}?/gu, (piece) =>
+      "KQRBNP".charAt((piece.charCodeAt(0) - 0x2654) % 6),
+    )
+    .replace(/,? promot(?:es?|ing|ion)(?: to)? /i, "=")
+    .replace(/ (?:takes|captures)(?: on)? |:/i, "x")
+    .replace(/ to |->|→/i, "-")
+    .replace(/(?<=^\w) (?:from|on) /i, "")
+    .replace(/\((\w)\)$/, "=$1")
+    .replaceAll(" ", "");
+}
+
+/** The move alone, without its number or what is said of it. */
+function bare(text: string): string {
+  let move = plain(text)
+    .replace(/^bestmove /, "")
+    .replace(MOVE_NUMBER, "");
+  while (ANNOTATION.test(move)) move = move.replace(ANNOTATION, "");
+  return move;
+}
+
 function candidates({ state }: View, text: string): string[] | undefined {
   const { moves, names } = listing(state.fen);
-  const castling = CASTLING.exec(text);
-  if (castling) {
-    return names.filter((name) => name.replace(/[+#]/, "") === (castling[1] ? "O-O-O" : "O-O"));
-  }
-  const readings = readingsOf(text);
+  const castling = (wanted: readonly string[], rank?: string) =>
+    names.filter(
+      (name, index) =>
+        wanted.includes(name.replace(/[+#]/, "")) &&
+        squareName(at(moves, index).from).endsWith(rank ?? ""),
+    );
+  const named = castlingsIn(text);
+  if (named) return castling(named);
+  const [, rank, rook] = ONTO_ROOK.exec(text) ?? [];
+  const ontoRook = rook ? castling([rook.toLowerCase() === "h" ? "O-O" : "O-O-O"], rank) : [];
+  if (ontoRook.length > 0) return ontoRook;
+  const readings = readingsOf(inLetters(text));
   if (readings.length === 0) return;
   return names.filter((name, index) =>
     readings.some((reading) => fits(reading, at(moves, index), name)),
@@ -65,7 +114,7 @@ function candidates({ state }: View, text: string): string[] | undefined {
 
 /** Reads SAN, long algebraic or UCI, and answers in SAN. */
 export function parse(view: View, text: string): Parsed {
-  const found = candidates(view, text.replace(MOVE_NUMBER, "").replace(ANNOTATION, ""));
+  const found = candidates(view, bare(text));
   if (!found) return { refusal: "Give one move, in SAN (Nf3, exd5, O-O, e8=Q) or UCI (g1f3)." };
   if (found.length === 1) return { move: at(found, 0) };
   if (found.length > 1) return { refusal: `${text} is ambiguous: ${found.join(" or ")}?` };

@@ -1,4 +1,5 @@
 import { at, nearest, type Parsed } from "@tiltyard/engine";
+import { spoken } from "../common/spelling.ts";
 import { ahead, DIRECTIONS, NOWHERE } from "./beach.ts";
 import {
   BASICS,
@@ -105,19 +106,22 @@ function parseLoadout(words: readonly string[]): Parsed {
   return { move: loadoutMove(names) };
 }
 
-/** `north-east`, `North East` and `ne` are one direction. `N E` may be two, and is left so. */
+const POINTS = new Map(Object.entries({ up: "north", down: "south", left: "west", right: "east" }));
+
+/** `north-east`, `up right` and `ne` are one direction. `N E` may be two, and is left so. */
 function readDirection(words: readonly string[]): string {
   return words
+    .map((word) => POINTS.get(word) ?? word)
     .join(" ")
+    .replace(/^(?:to|towards?) (?:the )?/, "")
     .replace(/(north|south) (east|west)/, "$1$2")
     .replace(/north|south|east|west/g, (point) => point.charAt(0))
     .toUpperCase();
 }
 
 export function parse(view: View, text: string): Parsed {
-  const words = text
-    .toLowerCase()
-    .split(/[\s,+_:()"'`.]+|(?<=[a-z])-(?=[a-z])/)
+  const words = spoken(text)
+    .split(/[\s,+&_:()[\]"'`.]+|(?<=[a-z])-(?=[a-z])/)
     .filter(Boolean);
   if (view.turn === 1) return parseLoadout(words);
 

@@ -1,5 +1,6 @@
 import { at, outcomeScores, type Parsed } from "@tiltyard/engine";
 import { z } from "zod";
+import { spoken, withDigits } from "../common/spelling.ts";
 
 export const options = z.strictObject({
   columns: z.int().min(4).max(12).default(7).describe("Width of the board, 4 to 12"),
@@ -51,9 +52,12 @@ export function legalMoves({ state }: View): string[] {
   return open;
 }
 
+const COLUMN =
+  /^(?:(?:drop|play|place|move)(?: in(?:to)?)?[ :_]*)?(?:col(?:umn)?\.?[ :=_]*)?#?(\d+)(?:\.0)?$/;
+
 export function parse(view: View, text: string): Parsed {
   const { columns } = view.state;
-  const digits = /^(?:col(?:umn)? ?)?(\d+)(?:\.0)?$/i.exec(text)?.[1];
+  const digits = COLUMN.exec(withDigits(spoken(text)))?.[1];
   if (!digits) return { refusal: `A move is one column number, from 1 to ${columns}.` };
   const column = Number(digits);
   if (column < 1 || column > columns) {

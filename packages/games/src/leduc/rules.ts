@@ -1,6 +1,6 @@
 import { at, type Chance, type Parsed, type Random, sample } from "@tiltyard/engine";
 import { z } from "zod";
-import { fillUnseen, inPlay, parseCheckOrFold } from "../common/poker.ts";
+import { fillUnseen, inPlay, parseCheckOrFold, pokerWords } from "../common/poker.ts";
 import {
   after,
   BET_SIZES,
@@ -170,8 +170,9 @@ export function legalMoves(view: View): string[] {
 
 export function parse(view: View, text: string): Parsed {
   const { moves, betting, stakes } = spotOf(inPlay(view));
-  const [, word, amount] =
-    /^(fold|check|call|bet|raise)s?(?: (\d+))?\.?$/.exec(text.toLowerCase()) ?? [];
+  const [, word, preposition, amount] =
+    /^(fold|check|call|bet|raise)(?: (?:(to|by) )?\$?(\d+)(?: chips?)?)?$/.exec(pokerWords(text)) ??
+    [];
   if (!word) return { refusal: "A move is one word: check, bet, fold, call or raise." };
   const owed = Math.abs(at(stakes, 0) - at(stakes, 1));
   const size = at(BET_SIZES, betting.length - 1);
@@ -184,7 +185,8 @@ export function parse(view: View, text: string): Parsed {
     return { refusal: "A betting round allows one bet and one raise, and both are made." };
   }
   // A raise may be named by what it adds or by what it comes to.
-  const amounts: Record<string, number[]> = { call: [owed], bet: [size], raise: [size, 2 * size] };
+  const raises = preposition ? [preposition === "to" ? 2 * size : size] : [size, 2 * size];
+  const amounts: Record<string, number[]> = { call: [owed], bet: [size], raise: raises };
   if (amount === undefined || amounts[move]?.includes(Number(amount))) return { move };
   return { refusal: `Amounts are fixed: a bet or a raise adds ${size} now. Give the word alone.` };
 }

@@ -1,11 +1,14 @@
 import type { Parsed } from "@tiltyard/engine";
 import { sum } from "../common/numbers.ts";
+import { plain, spoken, withDigits } from "../common/spelling.ts";
 import { LIAR, lowestRank, rankOf, type View } from "./rules.ts";
 
-const CHALLENGE = /^(?:liar|call(?: liar)?|challenge)[.!]?$/;
-const BID = /^(?:bid:? ?)?(\d+)(?: ?[x×,-] ?| )(\d+)(?:'?s)?$/;
-const WORDS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
-const WORD = new RegExp(`\\b(${WORDS.join("|")})(?=(?:e?s)?\\b)(?:es)?`, "g");
+const CHALLENGE = /^(?:(?:call )?(?:liar|lie|bluff|dudo)|call|(?:challenge|doubt)(?: it)?)$/;
+const VERB = /^(?:bid|raise(?: to)?)[ :]*/;
+const BIDS = [
+  /^(\d+)(?: ?[x*,-] ?| | of | dice (?:showing|of) )(\d+)(?:'?s)?$/,
+  /^(?:quantity|count)[ :=]*(\d+),? (?:face|value)[ :=]*(\d+)$/,
+];
 
 function parseBid(view: View, count: number, face: number): Parsed {
   const total = sum(view.counts);
@@ -20,11 +23,16 @@ function parseBid(view: View, count: number, face: number): Parsed {
 }
 
 export function parse(view: View, text: string): Parsed {
-  const lower = text.toLowerCase();
+  const lower = spoken(text);
   if (CHALLENGE.test(lower)) {
     return view.bids.length > 0 ? { move: LIAR } : { refusal: "There is no bid to challenge yet." };
   }
-  const bid = BID.exec(lower.replace(WORD, (_, word) => String(WORDS.indexOf(word) + 1)));
+  const numbers = withDigits(plain(lower.replace(VERB, "")))
+    .replace(/^an? /, "1 ")
+    .replace(/\baces?$/, "1")
+    .replace(/\bdeuces?$/, "2")
+    .replace(/\btreys?$/, "3");
+  const bid = BIDS.map((form) => form.exec(numbers)).find(Boolean);
   if (!bid) return { refusal: "A move is one bid, such as 3x4 for three 4s, or liar." };
   return parseBid(view, Number(bid[1]), Number(bid[2]));
 }

@@ -2,7 +2,7 @@ import { InputError } from "@tiltyard/engine";
 import {
   type Agent,
   type Config,
-  configuredAgent,
+  configuredAgents,
   type GameEntry,
   gameEntry,
 } from "@tiltyard/host";
@@ -73,7 +73,7 @@ export function withGameFlags(target: Command): Command {
 
 /** `--agent` replaces the config's agents, and may name some of them. */
 export function chosenAgents({ agent }: { agent?: string[] }, config: Config): Agent[] {
-  return agent?.map((text) => configuredAgent(text, config)) ?? config.agents;
+  return agent ? configuredAgents(agent, config) : config.agents;
 }
 
 /** `--game` picks among the config's games, or adds to them; `--option` and `--seats` apply to each. */

@@ -1,5 +1,5 @@
 import type { Completion, Conversation, Tokens } from "./model.ts";
-import { costOf, type Tariff } from "./prices.ts";
+import type { Tariff } from "./prices.ts";
 import { promptSize } from "./prompt-size.ts";
 
 /** Only for a provider that gives no count. */
@@ -10,20 +10,21 @@ export type Bill = {
   /** Null when it is unknown. `counted_usd` is then what the budget is charged. */
   cost_usd: number | null;
   counted_usd?: number;
+  /** The service tier that answered, unless it is the standard one. */
+  tier?: string;
 };
 
 /** A paid call with no count has an unknown cost, and is charged all that was set aside for it. */
 export function billOf(
   conversation: Conversation,
-  { reply, tokens }: Completion,
-  { price, known }: Tariff,
+  { reply, tokens, tier, usd }: Completion,
+  tariff: Tariff,
   worst: number,
 ): Bill {
   const written = [reply.text, reply.thinking, ...reply.calls.map((call) => call.arguments)].join(
     "",
   );
   if (tokens.input > 0 && (tokens.output > 0 || written === "")) {
-    const usd = costOf(price, tokens);
     const { input, output, cache_read, cache_write } = tokens;
     return {
       tokens: {
@@ -32,7 +33,9 @@ export function billOf(
         ...(cache_read && { cache_read }),
         ...(cache_write && { cache_write }),
       },
-      ...(known ? { cost_usd: usd } : { cost_usd: null, counted_usd: usd }),
+      // An agent that is said to be free reserves nothing, and so is charged nothing.
+      cost_usd: worst === 0 ? 0 : (usd ?? tariff(tokens, tier)),
+      ...(tier && tier !== "default" && { tier: tier.slice(0, 40) }),
     };
   }
   const guess = (characters: number) => Math.ceil(characters / CHARACTERS_A_TOKEN);

@@ -22,7 +22,7 @@ function askBusyProvider(meanwhile) {
   return new Caller({
     adapter: { complete },
     endpoint: { kind: "compatible" },
-    tariff: { price: { input: 0, output: 0 }, known: true },
+    tariff: () => 0,
     maxTokens: 100,
     limit,
     clock: 60,

@@ -8,7 +8,7 @@ import type { Adapter, Completion, Conversation, Endpoint, Reply } from "./model
 import { type Tariff, worstCost } from "./prices.ts";
 import { promptSize } from "./prompt-size.ts";
 import { type ReplyMode, readMove } from "./read-move.ts";
-import { retryDelay } from "./retry.ts";
+import { FLEX_WAIT, retryDelay } from "./retry.ts";
 import { wasTruncated } from "./truncation.ts";
 import { TurnClock } from "./turn-clock.ts";
 
@@ -58,8 +58,9 @@ export class Caller {
   /** Throws OutOfTime for the model's fault, and a ProviderFault once retries are used up. */
   async ask(question: Question): Promise<Reply> {
     const { endpoint, limit, signal, notify } = this.options;
+    const queueing = endpoint.tier === "flex" ? FLEX_WAIT : 0;
     if (this.turn?.number !== question.turn) {
-      this.turn = { number: question.turn, clock: new TurnClock(this.options.clock) };
+      this.turn = { number: question.turn, clock: new TurnClock(this.options.clock, queueing) };
     }
     let { answered } = limit;
     for (let tries = 1; ; tries++) {
@@ -68,7 +69,7 @@ export class Caller {
       // A provider that answers other calls is only rationing, and this one's turn will come.
       if (outcome.kind === "busy" && limit.answered > answered) tries = Math.min(tries, 3);
       answered = limit.answered;
-      const delay = retryDelay(outcome, tries);
+      const delay = retryDelay(outcome, tries, endpoint.tier);
       if (delay === null) throw outcome;
       notify?.(`retrying in ${(delay / 1000).toFixed(1)} s (${quote(outcome, endpoint)})`);
       await sleep(delay, undefined, { signal });
@@ -92,7 +93,7 @@ export class Caller {
   private async tryOnce(question: Question, clock: TurnClock): Promise<Reply> {
     const { adapter, endpoint, tariff, maxTokens, signal } = this.options;
     const { conversation } = question;
-    const worst = worstCost(tariff.price, promptSize(conversation).bytes, maxTokens);
+    const worst = worstCost(tariff, promptSize(conversation).bytes, maxTokens);
     const entry = await this.options.reserve(question, worst);
     if (signal.aborted) await entry.release("The call was never made.");
     signal.throwIfAborted();

@@ -14,6 +14,10 @@ function advice({ kind }: ProviderFault, endpoint: Endpoint): [what: string, rem
     key: keyVariable
       ? [`refused the key in ${keyVariable}`, "Put a valid key there."]
       : ["wants a key", "Name the variable that holds it with key_env, and give a price."],
+    workspace: [
+      `needs a workspace for the key in ${keyVariable}`,
+      "Set ANTHROPIC_WORKSPACE_ID to its id, which the Claude Console shows under Settings, Workspaces.",
+    ],
     credit: ["says that the account is out of credit", "Add credit or raise its spending limit."],
     model: [
       `does not know the model "${model}"`,

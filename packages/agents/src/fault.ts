@@ -1,6 +1,7 @@
 export type FaultKind =
   | "unreachable"
   | "key"
+  | "workspace"
   | "credit"
   | "model"
   | "tools"
@@ -34,12 +35,13 @@ export class ProviderFault extends Error {
 
 /** Statuses mislead: no credit comes as 400 or 429, and a model's bad output as 500. */
 const SIGNS: [FaultKind, RegExp][] = [
+  ["workspace", /anthropic-workspace-id|workspace \S+ not found/i],
   ["credit", /insufficient_quota|billing_error|credit.balance|spend.limit|api usage limits/i],
   ["unparsed", /error parsing tool call|failed to parse (input|tool call)|tool_use_failed/i],
   ["context", /context.(size|length|window)|prompt is too long|no user query found/i],
   ["tools", /not support tool|tool.use is not supported|--jinja|--enable-auto-tool-choice/i],
   ["key", /authentication_error|invalid_api_key|api.key.(is )?(not valid|invalid)/i],
-  ["busy", /rate_limit|overloaded|loading model/i],
+  ["busy", /rate_limit|resource.unavailable|overloaded|loading model/i],
 ];
 
 function kindOfStatus(status = 500): FaultKind {

@@ -11,7 +11,8 @@ export {
   type Reply,
   replySchema,
 } from "./model.ts";
-export { costOf, type Tariff, tariffOf, worstCost } from "./prices.ts";
+export { listedTariff } from "./price-list.ts";
+export { type Price, type Tariff, tariffAt, worstCost } from "./prices.ts";
 export { loadAdapter, probe } from "./provider.ts";
 export { type Reading, type ReplyMode, readMove } from "./read-move.ts";
 export { type Chooser, connectClient, playSeat, SeatClient, type Sight } from "./seat-client.ts";

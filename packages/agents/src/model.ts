@@ -67,6 +67,8 @@ export interface ModelSettings {
   /** The name of one of the game's strategies, unless `strategy_text` gives the words. */
   strategy?: string;
   strategy_text?: string;
+  /** The server's own request fields. */
+  body?: Record<string, unknown>;
 }
 
 export type ProviderKind = "anthropic" | "openai" | "ollama" | "compatible";
@@ -79,12 +81,22 @@ export interface Endpoint {
   key?: string;
   /** The variable that the key came from, for messages. */
   keyVariable?: string;
+  /** The Anthropic workspace, for a key that belongs to none. */
+  workspace?: string;
+  /** The service tier to ask for. Flex is cheaper, and often has to be waited for. */
+  tier?: "flex";
+  /** Whether `usage.cost` in a reply is the dollars charged, as it is at OpenRouter. */
+  reportsCost?: boolean;
 }
 
 export interface Completion {
   reply: Reply;
   /** Zero where the provider gave no count. */
   tokens: Tokens;
+  /** The service tier that answered, if the provider says. */
+  tier?: string;
+  /** What the provider says that it charged. */
+  usd?: number;
 }
 
 /** The seam between the loop and a wire format. */

@@ -22,7 +22,7 @@ export async function loadAdapter(endpoint: Endpoint, settings: ModelSettings): 
 function isCertain({ kind, message, circumstances }: ProviderFault, model: string): boolean {
   if (kind === "model") return message.includes(model) && !/models\/|<\w/.test(message);
   if (kind === "key") return circumstances.status !== 403 && !/scope/i.test(message);
-  return kind === "unreachable" || kind === "credit";
+  return kind === "unreachable" || kind === "credit" || kind === "workspace";
 }
 
 /** Finds, for free, what would be sure to stop a match. `known` lists models to choose from. */

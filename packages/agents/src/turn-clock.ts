@@ -19,7 +19,11 @@ export class TurnClock {
   private used = 0;
   private readonly limit: number;
 
-  constructor(private readonly seconds: number) {
+  constructor(
+    private readonly seconds: number,
+    /** Milliseconds to wait for a reply to begin, where that is longer than the clock. */
+    private readonly queueing = 0,
+  ) {
     this.limit = Math.min(seconds * 1000, LONGEST_DELAY);
   }
 
@@ -33,7 +37,7 @@ export class TurnClock {
     const interrupt = () => controller.abort(outer.reason);
     const silence = () =>
       controller.abort(new ProviderFault("silence", `no whole reply in ${this.seconds} s`));
-    let timer = setTimeout(silence, this.limit);
+    let timer = setTimeout(silence, Math.max(this.limit, this.queueing));
     let first: number | undefined;
     const heard = () => {
       first ??= performance.now();

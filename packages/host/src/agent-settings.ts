@@ -1,4 +1,4 @@
-import { InputError, named } from "@tiltyard/engine";
+import { InputError, named, nearest, oneLine } from "@tiltyard/engine";
 import { z } from "zod";
 
 const dollars = z.number().min(0);
@@ -19,6 +19,26 @@ export const priceSchema = z
     cache_write: dollars.optional(),
   })
   .describe("Dollars for each million tokens");
+
+export type Price = z.infer<typeof priceSchema>;
+
+export const givenPrice = z
+  .union([z.string(), priceSchema])
+  .describe("INPUT/OUTPUT[/CACHE_READ[/CACHE_WRITE]], in dollars for each million tokens");
+
+/** Reads `3/15`. A comma is refused: it could be a decimal mark or a separator. */
+export function readPrice(given: string | Price): Price {
+  if (typeof given !== "string") return given;
+  const parts = given.split("/").map((part) => /^\s*\$?(\d*\.?\d+)\s*$/.exec(part)?.[1]);
+  const names = Object.keys(priceSchema.shape);
+  const parsed = priceSchema.safeParse(
+    Object.fromEntries(parts.map((part, index) => [names[index], Number(part)])),
+  );
+  if (parsed.success) return parsed.data;
+  throw new InputError(
+    `Cannot read the price "${oneLine(given, 40)}". Write it as INPUT/OUTPUT, in dollars for each million tokens and with a decimal point, not a comma: price=0.80/4.`,
+  );
+}
 
 /** The settings that affect play. With the spec, they are an agent's identity. */
 const playSettings = z
@@ -47,6 +67,7 @@ const playSettings = z
       .min(0)
       .max(2)
       .describe("Sent only if set. Current hosted models refuse it"),
+    body: z.record(z.string(), z.unknown()).describe("The server's own request fields"),
     files: z.array(z.string()).describe("The files whose contents make an exec: agent what it is"),
     stateless: z.boolean().describe("False if an exec: agent remembers earlier matches"),
     nodes: z.int().min(1).describe("How many positions a uci: engine searches for each move"),
@@ -61,7 +82,10 @@ const playSettings = z
 export const hostingSettings = z
   .strictObject({
     key_env: variable.describe("The environment variable that holds the API key"),
-    price: priceSchema,
+    price: givenPrice,
+    tier: z
+      .enum(["default", "flex"])
+      .describe("The service tier. Flex is slower, at half the price"),
     concurrency: z
       .int()
       .min(1)
@@ -84,6 +108,7 @@ export const loggedSettings = playSettings.extend({
 export type LoggedSettings = z.infer<typeof loggedSettings>;
 
 export const loggedHosting = hostingSettings.extend({
+  price: priceSchema.optional(),
   /** Where a program is started. */
   folder: z.string().optional(),
 });
@@ -94,18 +119,39 @@ export function typedValue(text: string): string | number | boolean {
   return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
 }
 
+function readBody(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InputError(
+      `Write body as a JSON object, such as body={"top_k":20}, with %26 for an "&" and %2B for a "+".`,
+    );
+  }
+}
+
+/** An `&` in a prompt ends the setting, and what follows it is then read as the next one. */
+function checkAmpersands(query: string): void {
+  let prompt: string | undefined;
+  for (const piece of query.split("&")) {
+    const key = /^(\w+)=/.exec(piece)?.[1]?.toLowerCase() ?? "";
+    const known = Object.hasOwn(agentSettings.shape, key);
+    if (prompt && piece !== "" && !known) {
+      const guess = key && nearest(key, Object.keys(agentSettings.shape));
+      throw new InputError(
+        `The "&" after the text of ${prompt} starts another setting, but "${oneLine(piece, 40)}" is not one.${guess ? ` Did you mean "${guess}"?` : ""} To keep an "&" in the text, write it as %26, or put the text in a file or in tiltyard.yaml.`,
+      );
+    }
+    if (known) prompt = /^(system|strategy|body)$/.test(key) ? key : undefined;
+  }
+}
+
 /** Reads settings that are written as `key=value&key=value`. They are not yet checked. */
 export function readQuery(query: string): Record<string, unknown> {
+  checkAmpersands(query);
   const entries = [...new URLSearchParams(query)].map(([typed, text]) => {
     const [key, schema] = named("setting", typed, agentSettings.shape);
-    if (key !== "price") return [key, schema.safeParse(text).success ? text : typedValue(text)];
-    const prices = text.split(/[/,]/).map(typedValue);
-    if (prices.length < 2)
-      throw new InputError(
-        "Write a price as price=INPUT/OUTPUT, in dollars for each million tokens.",
-      );
-    const names = ["input", "output", "cache_read", "cache_write"];
-    return [key, Object.fromEntries(prices.map((price, index) => [names[index], price]))];
+    if (key === "body") return [key, readBody(text)];
+    return [key, schema.safeParse(text).success ? text : typedValue(text)];
   });
   return Object.fromEntries(entries);
 }

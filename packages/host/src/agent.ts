@@ -5,9 +5,11 @@ import {
   InputError,
   named,
   oneLine,
+  sha256,
   unknownName,
 } from "@tiltyard/engine";
 import { z } from "zod";
+import { checkedBody } from "./agent-body.ts";
 import { withContents } from "./agent-files.ts";
 import {
   type AgentSettings,
@@ -15,6 +17,7 @@ import {
   hostingSettings,
   loggedHosting,
   loggedSettings,
+  readPrice,
   readQuery,
 } from "./agent-settings.ts";
 
@@ -39,8 +42,10 @@ const MODEL_SETTINGS: SettingName[] = [
   "constrain",
   "max_tokens",
   "temperature",
+  "body",
   "key_env",
   "price",
+  "tier",
   "concurrency",
 ];
 
@@ -48,6 +53,8 @@ const KINDS = {
   bot: { form: "bot:NAME", settings: [] },
   anthropic: { form: "anthropic:MODEL", settings: MODEL_SETTINGS },
   openai: { form: "openai:MODEL", settings: MODEL_SETTINGS },
+  gemini: { form: "gemini:MODEL", settings: MODEL_SETTINGS },
+  openrouter: { form: "openrouter:MODEL", settings: MODEL_SETTINGS },
   ollama: { form: "ollama:MODEL", settings: MODEL_SETTINGS },
   compatible: { form: "compatible:MODEL@URL", settings: MODEL_SETTINGS },
   remote: { form: "remote:NAME", settings: [] },
@@ -57,6 +64,15 @@ const KINDS = {
 } satisfies Record<string, { form: string; settings: SettingName[] }>;
 
 export type AgentKind = keyof typeof KINDS;
+
+/** A cheap current model of each vendor. Logs hold the full spec, so these may change. */
+const SHORT_NAMES = { claude: "anthropic:claude-haiku-5-5", gpt: "openai:gpt-6-luna" };
+
+const SHORT_NAME = new RegExp(`^(${Object.keys(SHORT_NAMES).join("|")})(?=\\?\\w+=|$)`, "i");
+
+function inFull(spec: string): string {
+  return spec.replace(SHORT_NAME, (short) => named("agent", short, SHORT_NAMES)[1]);
+}
 
 /** Every game has these. */
 export const USUAL_BOTS = ["bot:random", "bot:greedy", "bot:search"];
@@ -110,7 +126,15 @@ function checkSettings(kind: AgentKind, given: Record<string, unknown>): AgentSe
       "constrain=true changes the tool each turn, so it cannot go with memory=match.",
     );
   }
-  return parsed.data;
+  if (parsed.data.tier === "flex" && (kind === "anthropic" || kind === "ollama")) {
+    throw new InputError(`${kind}: models have no flex tier. Leave out tier=flex.`);
+  }
+  const { body, price } = parsed.data;
+  return {
+    ...parsed.data,
+    ...(body && { body: checkedBody(parsed.data) }),
+    ...(price !== undefined && { price: readPrice(price) }),
+  };
 }
 
 export interface AgentDeclaration extends AgentSettings {
@@ -133,7 +157,10 @@ function usualName(spec: string, forPlay: [string, unknown][]): string {
   const { kind, target } = splitSpec(spec);
   if (kind === "remote") return target;
   if (kind === "exec" || forPlay.length === 0) return spec;
-  const query = forPlay.map(([key, value]) => `${key}=${oneLine(String(value), 40)}`);
+  // A body is private, so a tag stands for it.
+  const shown = (value: unknown) =>
+    typeof value === "object" ? sha256(JSON.stringify(value)).slice(0, 6) : String(value);
+  const query = forPlay.map(([key, value]) => `${key}=${oneLine(shown(value), 40)}`);
   return `${spec}?${query.join("&")}`;
 }
 
@@ -146,7 +173,7 @@ export function defineAgent(
   { spec: typed, name, ...declared }: AgentDeclaration,
   folder = ".",
 ): Agent {
-  const { kind, target, query } = splitQuery(typed.trim());
+  const { kind, target, query } = splitQuery(inFull(typed.trim()));
   if (kind === "compatible" && /:\/\/[^/]*@/.test(target)) {
     throw new InputError(
       "A URL with a password would end up in the log. Name a key's variable with key_env.",
@@ -171,12 +198,25 @@ export function defineAgent(
 
 /** Reads `SPEC`, `NAME=SPEC`, or the name of an agent that a config declares. */
 export function parseAgent(text: string, declared: readonly Agent[] = [], folder = "."): Agent {
-  const [, name, rest = text] = /^([^:=]+)=(.*)$/s.exec(text) ?? [];
+  const [, name, rest = text] = (!SHORT_NAME.test(text) && /^([^:=]+)=(.*)$/s.exec(text)) || [];
   const spec = rest.trim();
   const found = declared.find((agent) => agent.name === spec.normalize());
   if (found) return name ? { ...found, name: tidyName(name) } : found;
-  if (!spec.includes(":") && spec.toLowerCase() !== "human") {
-    const known = [...declared.map((agent) => agent.name), ...USUAL_BOTS, "human"];
+  const short = SHORT_NAME.exec(spec)?.[0].toLowerCase();
+  const hidden =
+    short && declared.find((agent) => agent.name.toLowerCase().split("/")[0] === short);
+  if (hidden) {
+    throw new InputError(
+      `The config has an agent "${hidden.name}". Name it exactly and with no settings, or write ${oneLine(inFull(spec), 200)}.`,
+    );
+  }
+  if (!short && !spec.includes(":") && spec.toLowerCase() !== "human") {
+    const known = [
+      ...declared.map((agent) => agent.name),
+      ...USUAL_BOTS,
+      ...Object.keys(SHORT_NAMES),
+      "human",
+    ];
     const { bot, human, ...others } = KINDS;
     const forms = Object.values(others).map(({ form }) => form);
     throw new InputError(`${unknownName("agent", spec, known)} Or write ${forms.join(", ")}.`);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { agentSettings, priceSchema } from "./agent-settings.ts";
+import { agentSettings, givenPrice } from "./agent-settings.ts";
 import { budgetSchema, clockSchema } from "./conditions.ts";
 
 /** A list in place of one value expands to an agent for each. */
@@ -7,7 +7,7 @@ function oneOrMore<Schema extends z.ZodType>(schema: Schema) {
   return z.union([schema, z.array(schema).min(1)]);
 }
 
-const { files, env, price, ...single } = agentSettings.shape;
+const { files, env, price, body, ...single } = agentSettings.shape;
 const expanding = Object.entries(single).map(([key, schema]) => [
   key,
   oneOrMore(schema.unwrap()).optional(),
@@ -19,6 +19,7 @@ const agent = z.strictObject({
   files,
   env,
   price,
+  body,
 });
 
 const game = z.strictObject({
@@ -63,8 +64,8 @@ export const configSchema = z
     clock: clockSchema.describe("Seconds for each turn"),
     jobs: z.int().min(1).describe("Threads for matches between bots"),
     prices: z
-      .record(z.string(), priceSchema)
-      .describe("Prices by spec, in place of the built-in table"),
+      .record(z.string(), givenPrice)
+      .describe("Prices by agent, spec or model, in place of the built-in ones"),
     gate,
     cors: z.array(z.string()).describe("Web origins that may call the arena"),
     hosts: z

@@ -6,10 +6,13 @@ import {
   checkSeats,
   type GameOptions,
   InputError,
+  messageOf,
   tryGame,
 } from "@tiltyard/engine";
-import { type Agent, type AgentDeclaration, defineAgent, isModel, parseAgent } from "./agent.ts";
+import { type Agent, type AgentDeclaration, defineAgent, parseAgent } from "./agent.ts";
+import { readPrice } from "./agent-settings.ts";
 import type { ParsedConfig, Path } from "./config-file.ts";
+import { checkPriceKey, type Prices, withPrice } from "./config-prices.ts";
 import type { ConfigFile } from "./config-schema.ts";
 import { loadEnvFile } from "./env-file.ts";
 import { loadGame, wholeGame } from "./games.ts";
@@ -27,11 +30,12 @@ export interface GameEntry {
   seats: number;
 }
 
-export interface Config extends Omit<ConfigFile, "games" | "agents"> {
+export interface Config extends Omit<ConfigFile, "games" | "agents" | "prices"> {
   /** Paths in the config are relative to this. */
   folder: string;
   games: GameEntry[];
   agents: Agent[];
+  prices?: Prices;
 }
 
 /** Checks the options and the seats, and tries a plug-in with them. */
@@ -74,15 +78,32 @@ function expand(name: string, settings: Record<string, unknown>): AgentDeclarati
   return combinations as unknown as AgentDeclaration[];
 }
 
-function withPrice(agent: Agent, prices: Config["prices"]): Agent {
-  const price =
-    isModel(agent) && (prices?.[agent.spec] ?? prices?.[agent.spec.replace(/^\w+:|@.*/g, "")]);
-  return price ? { ...agent, hosting: { price, ...agent.hosting } } : agent;
-}
-
 /** Reads an agent from the command line, which may name one of the config's. */
 export function configuredAgent(text: string, config: Config): Agent {
   return withPrice(parseAgent(text, config.agents), config.prices);
+}
+
+/** Refuses a key under `prices` that seems meant for one of these agents, but matches none. */
+export function checkPrices(agents: readonly Agent[], config: Config): void {
+  for (const key of Object.keys(config.prices ?? {})) checkPriceKey(key, agents, config.agents);
+}
+
+/** Reads all the agents that a command names. */
+export function configuredAgents(texts: readonly string[], config: Config): Agent[] {
+  const agents = texts.map((text) => configuredAgent(text, config));
+  checkPrices(agents, config);
+  return agents;
+}
+
+function pricesOf({ values, errorAt }: Omit<ParsedConfig, "agentKeys">): Prices {
+  const entries = Object.entries(values.prices ?? {}).map(([key, given]) => {
+    try {
+      return [key, readPrice(given)];
+    } catch (error) {
+      throw errorAt(["prices", key], messageOf(error));
+    }
+  });
+  return Object.fromEntries(entries);
 }
 
 async function interpret(
@@ -109,6 +130,7 @@ async function interpret(
       ),
     );
   }
+  const prices = pricesOf({ values, errorAt });
   const agents = new Map<string, Agent>();
   const listed = Array.isArray(values.agents);
   const place = new Map(agentKeys.map((key, index) => [key, index]));
@@ -124,11 +146,14 @@ async function interpret(
             );
       for (const agent of made) {
         if (agents.has(agent.name)) throw new InputError(`Two agents are named "${agent.name}".`);
-        agents.set(agent.name, withPrice(agent, values.prices));
+        agents.set(agent.name, withPrice(agent, prices));
       }
     });
   }
-  return { ...values, folder, games, agents: [...agents.values()] };
+  for (const key of Object.keys(prices)) {
+    await blaming(["prices", key], () => checkPriceKey(key, [...agents.values()]));
+  }
+  return { ...values, prices, folder, games, agents: [...agents.values()] };
 }
 
 /** Reads the named config or, with no name, the one in the current folder if there is one. */
@@ -139,4 +164,12 @@ export async function loadConfig(path?: string): Promise<Config> {
   const parsed = parseConfigFile(file);
   loadEnvFile(dirname(file));
   return interpret(parsed, dirname(file));
+}
+
+/** Only the prices of the config in the current folder. No module that it names is loaded. */
+export async function loadPrices(): Promise<Prices> {
+  const file = USUAL_NAMES.find((name) => existsSync(name));
+  if (file === undefined) return {};
+  const { parseConfigFile } = await import("./config-file.ts");
+  return pricesOf(parseConfigFile(file));
 }

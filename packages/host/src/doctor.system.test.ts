@@ -29,9 +29,9 @@ test.each([
 
 test("notes what does no harm", async () => {
   await fakeProvider([{ move: 4 }]);
-  const { problems, notes } = await examine("openai:gpt-next");
+  const { problems, notes } = await examine("gpt");
   expect(problems).toEqual([]);
-  expect(notes.join()).toMatch(/move as a number.*price is unknown/);
+  expect(notes.join()).toMatch(/move as a number/);
 });
 
 test("the command exits 1 for the agent's fault, 4 for the provider's and 0 for none", async () => {

@@ -12,7 +12,7 @@ import { type Agent, isModel, parseAgent, splitSpec } from "./agent.ts";
 import { loadGame } from "./games.ts";
 import { DEFAULT_CLOCK } from "./hosting.ts";
 import { type MatchOptions, playMatch } from "./match.ts";
-import { agentTariff, modelSettings } from "./model-agent.ts";
+import { modelSettings } from "./model-agent.ts";
 
 export const DOCTOR_TURNS = 3;
 
@@ -103,8 +103,6 @@ function modelNotes(agent: Agent, lines: readonly Line[]): string[] {
     repairs.size > 0 && `Its replies needed repairs: ${[...repairs].join("; ")}.`,
     calls.some(({ tokens }) => tokens.estimated) &&
       "Its server does not always count tokens, so they are estimated and a truncated prompt could go unnoticed.",
-    !agentTariff(agent).known &&
-      "Its price is unknown, so the budget counts it at its provider's highest. Give it one with price=INPUT/OUTPUT.",
   ];
   return notes.filter((note) => note !== false);
 }

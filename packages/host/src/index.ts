@@ -21,7 +21,14 @@ export {
 } from "@tiltyard/tournament";
 export { type Agent, isGuest } from "./agent.ts";
 export { typedValue } from "./agent-settings.ts";
-export { type Config, configuredAgent, type GameEntry, gameEntry, loadConfig } from "./config.ts";
+export {
+  type Config,
+  configuredAgents,
+  type GameEntry,
+  gameEntry,
+  loadConfig,
+  loadPrices,
+} from "./config.ts";
 export { writeExampleConfig } from "./config-example.ts";
 export { clientSetup, SETUP_CLIENTS, setupLines } from "./connecting/setup.ts";
 export { type Diagnosis, DOCTOR_TURNS, diagnose } from "./doctor.ts";

@@ -16,6 +16,7 @@ import {
 import { type Agent, isPaired, parseAgent, storedAgent } from "./agent.ts";
 import { Budget, DEFAULT_BUDGET } from "./budget.ts";
 import { checkConditions } from "./conditions.ts";
+import { type Prices, withPrice } from "./config-prices.ts";
 import { freshName } from "./fresh-name.ts";
 import { type GivenGame, gameOf, gameOfLog } from "./games.ts";
 import { Hosting, type HostingOptions } from "./hosting.ts";
@@ -51,6 +52,8 @@ export interface ResumeOptions extends Conditions {
   games?: readonly AnyGame[];
   /** Seat the log's agents even if they run commands or send keys that were not set up here. */
   trust?: boolean;
+  /** A config's prices, for the models that the log holds none for. */
+  prices?: Prices;
 }
 
 export interface MatchReport {
@@ -134,7 +137,8 @@ export async function resumeMatch(path: string, request: ResumeOptions = {}): Pr
   try {
     const log = readLog(path);
     const game = gameOfLog(log.header, request.games);
-    const agents = log.header.agents.map(storedAgent);
+    const stored = log.header.agents.map(storedAgent);
+    const agents = stored.map((agent) => withPrice(agent, request.prices));
     const last = log.lines.findLast((line) => line.type === "resumed") ?? log.header;
     const budget = request.budget ?? storedBudget(log.header.id, last.budget ?? DEFAULT_BUDGET);
     trustBudget(log.header.id, budget);
@@ -146,8 +150,8 @@ export async function resumeMatch(path: string, request: ResumeOptions = {}): Pr
       if (log.header.round)
         throw new InputError(`${path} belongs to a run. Resume the run's folder instead.`);
       tryGame(game, resolveOptions(game, log.header.options), agents.length);
-      if (request.trust) trustAgents(agents);
-      else requireTrust(agents);
+      if (request.trust) trustAgents(stored);
+      else requireTrust(stored);
       await checkAgents(game, agents, hosting);
     }
     const clock = request.clock ?? last.clock;

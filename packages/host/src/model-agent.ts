@@ -1,25 +1,58 @@
-import {
-  type Endpoint,
-  type ModelSettings,
-  type ProviderKind,
-  type Tariff,
-  tariffOf,
-} from "@tiltyard/agents";
+import type { Endpoint, ModelSettings, ProviderKind } from "@tiltyard/agents";
 import { InputError } from "@tiltyard/engine";
-import { type Agent, DEFAULT_SETTINGS, splitSpec } from "./agent.ts";
+import { type Agent, type AgentKind, DEFAULT_SETTINGS, splitSpec } from "./agent.ts";
 import { envFileOf } from "./env-file.ts";
 
-const VENDORS = {
-  anthropic: { prefix: "ANTHROPIC", url: "https://api.anthropic.com" },
-  openai: { prefix: "OPENAI", url: "https://api.openai.com/v1" },
+interface Vendor {
+  api: ProviderKind;
+  /** Of its variables: PREFIX_API_KEY and PREFIX_BASE_URL. */
+  prefix: string;
+  url: string;
+  /** Its id in genai-prices. */
+  priceList: string;
+}
+
+const VENDORS: Partial<Record<AgentKind, Vendor>> = {
+  anthropic: {
+    api: "anthropic",
+    prefix: "ANTHROPIC",
+    url: "https://api.anthropic.com",
+    priceList: "anthropic",
+  },
+  openai: {
+    api: "openai",
+    prefix: "OPENAI",
+    url: "https://api.openai.com/v1",
+    priceList: "openai",
+  },
+  gemini: {
+    api: "compatible",
+    prefix: "GEMINI",
+    url: "https://generativelanguage.googleapis.com/v1beta/openai",
+    priceList: "google",
+  },
+  openrouter: {
+    api: "compatible",
+    prefix: "OPENROUTER",
+    url: "https://openrouter.ai/api/v1",
+    priceList: "openrouter",
+  },
 };
 
 const OLLAMA_PORT = 11434;
 
+interface ModelSpec {
+  kind: AgentKind;
+  model: string;
+  vendor?: Vendor;
+  /** Of a compatible server. */
+  address?: string;
+}
+
 /** Reads the spec of an agent that is a model. */
-function modelOf({ spec }: Agent): { kind: ProviderKind; model: string; address?: string } {
+export function modelOf({ spec }: Agent): ModelSpec {
   const { kind, target } = splitSpec(spec);
-  if (kind !== "compatible") return { kind: kind as ProviderKind, model: target };
+  if (kind !== "compatible") return { kind, model: target, vendor: VENDORS[kind] };
   // A model's name may hold an @ of its own.
   const [, model, address] = /^(.+?)@(https?:\/\/.+)$/i.exec(target) ?? [];
   if (model) return { kind, model, address };
@@ -30,11 +63,6 @@ function modelOf({ spec }: Agent): { kind: ProviderKind; model: string; address?
 
 export function modelSettings({ settings }: Agent): ModelSettings {
   return { ...DEFAULT_SETTINGS, ...settings };
-}
-
-export function agentTariff(agent: Agent): Tariff {
-  const { kind, model } = modelOf(agent);
-  return tariffOf(kind, model, agent.hosting?.price);
 }
 
 function variable(name: string): string | undefined {
@@ -57,30 +85,38 @@ function ollamaUrl(): URL {
   return url;
 }
 
-function baseUrl(kind: ProviderKind, address = ""): string {
+function baseUrl({ kind, vendor, address = "" }: ModelSpec): string {
   const plain = ({ origin, pathname }: URL) => origin + pathname.replace(/\/+$/, "");
   if (kind === "ollama") return `${plain(ollamaUrl()).replace(/\/v1$/, "")}/v1`;
-  if (kind === "compatible") {
-    const url = checkedUrl(address, "A compatible agent's URL");
-    if (url.pathname === "/") url.pathname = "/v1";
-    return plain(url).replace(/\/chat\/completions$/, "");
+  if (vendor) {
+    const source = `${vendor.prefix}_BASE_URL`;
+    return plain(checkedUrl(variable(source) ?? vendor.url, source));
   }
-  const source = `${VENDORS[kind].prefix}_BASE_URL`;
-  return plain(checkedUrl(variable(source) ?? VENDORS[kind].url, source));
+  const url = checkedUrl(address, "A compatible agent's URL");
+  if (url.pathname === "/") url.pathname = "/v1";
+  return plain(url).replace(/\/chat\/completions$/, "");
+}
+
+function workspaceId(): string | undefined {
+  const id = variable("ANTHROPIC_WORKSPACE_ID");
+  if (id === undefined || /^[\w-]+$/.test(id)) return id;
+  throw new InputError("ANTHROPIC_WORKSPACE_ID must be a workspace's id, such as wrkspc_01AbC.");
 }
 
 /** Where an agent's model is, with its key. A server that is no vendor's gets only a named key. */
 export function endpointOf(agent: Agent): Endpoint {
-  const { kind, model, address } = modelOf(agent);
-  const url = baseUrl(kind, address);
-  const vendor = kind === "anthropic" || kind === "openai" ? VENDORS[kind] : undefined;
+  const spec = modelOf(agent);
+  const { kind, model, vendor } = spec;
+  const endpoint: Endpoint = {
+    kind: vendor?.api ?? (kind === "ollama" ? kind : "compatible"),
+    model,
+    url: baseUrl(spec),
+    ...(kind === "anthropic" && { workspace: workspaceId() }),
+    ...(kind === "openrouter" && { reportsCost: true }),
+    ...(agent.hosting?.tier === "flex" && { tier: "flex" }),
+  };
   const keyVariable = agent.hosting?.key_env ?? (vendor && `${vendor.prefix}_API_KEY`);
-  if (keyVariable === undefined) return { kind, model, url };
-  if (!vendor && !agent.hosting?.price) {
-    throw new InputError(
-      `${agent.name} sends a key, so it needs a price for the spending cap to hold. Add price=INPUT/OUTPUT, in dollars for each million tokens; price=0/0 says that it is free.`,
-    );
-  }
+  if (keyVariable === undefined) return endpoint;
   const key = variable(keyVariable);
   if (key === undefined) {
     throw new InputError(
@@ -98,7 +134,7 @@ export function endpointOf(agent: Agent): Endpoint {
   if (/[^!-~]/.test(key)) {
     throw new InputError(`${keyVariable} holds a space or a character that no key has.`);
   }
-  return { kind, model, url, key, keyVariable };
+  return { ...endpoint, key, keyVariable };
 }
 
 const USUAL_CONCURRENCY = 256;
@@ -107,8 +143,8 @@ const OLLAMA_CONCURRENCY = 4;
 
 /** Which provider a model's calls go to, and how many of them may be in flight there. */
 export function providerLimit(agent: Agent): { provider: string; concurrency: number } {
-  const { kind, address } = modelOf(agent);
-  const usual = kind === "ollama" ? OLLAMA_CONCURRENCY : USUAL_CONCURRENCY;
-  const provider = new URL(baseUrl(kind, address)).origin;
+  const spec = modelOf(agent);
+  const usual = spec.kind === "ollama" ? OLLAMA_CONCURRENCY : USUAL_CONCURRENCY;
+  const provider = new URL(baseUrl(spec)).origin;
   return { provider, concurrency: agent.hosting?.concurrency ?? usual };
 }

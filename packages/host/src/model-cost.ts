@@ -1,11 +1,11 @@
-import { costOf, type Tariff, worstCost } from "@tiltyard/agents";
+import { type Tariff, worstCost } from "@tiltyard/agents";
 import { seededChance } from "@tiltyard/engine";
-import { type Agent, isModel } from "./agent.ts";
+import type { Agent } from "./agent.ts";
 import type { GameEntry } from "./config.ts";
-import { agentTariff, modelSettings } from "./model-agent.ts";
+import { modelSettings } from "./model-agent.ts";
 
 /** Dollars for one call. `worst` is what the budget must have free before the call is made. */
-interface CallEstimate extends Tariff {
+interface CallEstimate {
   low: number;
   typical: number;
   high: number;
@@ -22,13 +22,12 @@ const BYTES_A_TOKEN = 3;
 /** With `memory=match`, the turns that a call in mid-match is assumed to carry. */
 const TURNS_REMEMBERED = 10;
 
-/** What a call should cost, before any was made. Null for an agent that is not a model. */
+/** What a call should cost, before any was made. */
 export function estimateCall(
   agent: Agent,
   { game, options, seats }: Pick<GameEntry, "game" | "options" | "seats">,
-): CallEstimate | null {
-  if (!isModel(agent)) return null;
-  const tariff = agentTariff(agent);
+  tariff: Tariff,
+): CallEstimate {
   const { memory, max_tokens, system, strategy = "", strategy_text } = modelSettings(agent);
   const board = game.text(game.view(game.setup(options, seats, seededChance("estimate")), 0));
   const text = [
@@ -39,12 +38,14 @@ export function estimateCall(
   ];
   const bytes = Buffer.byteLength(text.join("")) + FRAME_BYTES;
   const cost = (output: number) =>
-    costOf(tariff.price, { input: bytes / BYTES_A_TOKEN, output: Math.min(output, max_tokens) });
+    tariff(
+      { input: bytes / BYTES_A_TOKEN, output: Math.min(output, max_tokens) },
+      agent.hosting?.tier,
+    );
   return {
-    ...tariff,
     low: cost(OUTPUT_TOKENS.low),
     typical: cost(OUTPUT_TOKENS.typical),
     high: cost(OUTPUT_TOKENS.high),
-    worst: worstCost(tariff.price, bytes, max_tokens),
+    worst: worstCost(tariff, bytes, max_tokens),
   };
 }

@@ -9,7 +9,7 @@ const connect4 = game("connect4");
 
 async function recorded() {
   const fake = await fakeProvider([{ text: "Hello." }, { move: "9" }, { move: "4", say: "Hi." }]);
-  const agents = ["anthropic:claude?strategy=cautious&memory=match", "ollama:a?constrain=true"];
+  const agents = ["claude?strategy=cautious&memory=match", "ollama:a?constrain=true"];
   const { lines } = await play(agents, { opening: ["1", "2"] });
   await fake.close();
   vi.stubEnv("ANTHROPIC_API_KEY", "");

@@ -1,6 +1,6 @@
-import { printable } from "@tiltyard/engine";
+import { at, printable } from "@tiltyard/engine";
 import {
-  configuredAgent,
+  configuredAgents,
   type Diagnosis,
   DOCTOR_TURNS,
   diagnose,
@@ -55,7 +55,7 @@ export function register(program: Command): void {
     .action(async (spec: string, flags: Flags) => {
       const config = await loadConfig(flags.config);
       const diagnosis = await diagnose({
-        agent: configuredAgent(spec, config),
+        agent: at(configuredAgents([spec], config), 0),
         game: flags.game,
         turns: flags.turns,
         clock: flags.clock ?? config.clock,

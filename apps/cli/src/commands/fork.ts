@@ -1,4 +1,4 @@
-import { configuredAgent, forkMatch, loadConfig } from "@tiltyard/host";
+import { configuredAgents, forkMatch, loadConfig } from "@tiltyard/host";
 import type { Command } from "commander";
 import { command, index, loadGames, withConfigFlag, withGameModules } from "../flags.ts";
 import { logSource } from "../log-source.ts";
@@ -26,7 +26,7 @@ export function register(program: Command): void {
       const request = {
         at: flags.at,
         games: await loadGames(flags.game),
-        agents: specs.map((spec) => configuredAgent(spec, config)),
+        agents: configuredAgents(specs, config),
         out: flags.out,
       };
       await showMatch(flags, config, (conditions) =>

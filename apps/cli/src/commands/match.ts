@@ -1,4 +1,4 @@
-import { configuredAgent, loadConfig, loadGame, playMatch } from "@tiltyard/host";
+import { configuredAgents, loadConfig, loadGame, playMatch } from "@tiltyard/host";
 import type { Command } from "commander";
 import { command, parseOptions, repeated, withConfigFlag } from "../flags.ts";
 import { type MatchFlags, showMatch, withMatchFlags } from "../show-match.ts";
@@ -14,6 +14,7 @@ interface Flags extends MatchFlags {
 export function register(program: Command): void {
   const match = command(program, "match <game> <agents...>", "play one match and record it", [
     "match connect4 bot:search bot:greedy --seed 7",
+    "match clash claude gpt",
     "match clash anthropic:claude-sonnet-5-6 'ollama:llama3.2:3b?constrain=true'",
   ]);
   withConfigFlag(withMatchFlags(match))
@@ -26,7 +27,7 @@ export function register(program: Command): void {
       const game = await loadGame(name);
       const request = {
         game,
-        agents: specs.map((spec) => configuredAgent(spec, config)),
+        agents: configuredAgents(specs, config),
         seed: flags.seed,
         options: parseOptions(flags.option),
         opening: flags.opening?.split(",").filter((move) => move.trim() !== ""),

@@ -1,6 +1,7 @@
 import {
   isRun,
   loadConfig,
+  loadPrices,
   readPlans,
   resumeGate,
   resumeMatch,
@@ -19,7 +20,11 @@ interface Flags extends MatchFlags, ShowFlags {
 }
 
 async function resume(source: string, given: Flags): Promise<unknown> {
-  const stored = { games: await loadGames(given.game), trust: given.trust };
+  const stored = {
+    games: await loadGames(given.game),
+    trust: given.trust,
+    prices: await loadPrices(),
+  };
   if (!isRun(source)) {
     return showMatch(given, {}, (conditions) => resumeMatch(source, { ...conditions, ...stored }));
   }

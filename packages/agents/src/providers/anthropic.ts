@@ -13,6 +13,7 @@ import { LONGEST_DELAY } from "../turn-clock.ts";
 import { sdkFetch } from "./http.ts";
 import { layOut } from "./lay-out.ts";
 import { strictFormat } from "./strict-format.ts";
+import { withBody } from "./with-body.ts";
 
 const STOPS: Partial<Record<Anthropic.StopReason, Reply["stop"]>> = {
   max_tokens: "truncated",
@@ -110,7 +111,8 @@ async function read(
   let start: Anthropic.Usage | undefined;
   let end: Anthropic.RawMessageDeltaEvent | undefined;
   for await (const event of events) {
-    heard();
+    // An error that follows only the opening event comes before any work, and costs nothing.
+    if (event.type !== "message_start") heard();
     if (event.type === "message_start") start = event.message.usage;
     if (event.type === "message_delta") end = event;
     if (event.type === "content_block_start") {
@@ -133,13 +135,16 @@ async function read(
 }
 
 /** Anthropic's Messages API. */
-export function adapter({ model, url, key }: Endpoint, settings: ModelSettings): Adapter {
+export function adapter(
+  { model, url, key, workspace }: Endpoint,
+  settings: ModelSettings,
+): Adapter {
   const client = new Anthropic({
     baseURL: url,
     apiKey: key,
     authToken: null,
     // Wins over ANTHROPIC_CUSTOM_HEADERS, which could otherwise swap the key.
-    defaultHeaders: { "x-api-key": key },
+    defaultHeaders: { "x-api-key": key, ...(workspace && { "anthropic-workspace-id": workspace }) },
     fetch: sdkFetch,
     maxRetries: 0,
     timeout: LONGEST_DELAY,
@@ -149,7 +154,7 @@ export function adapter({ model, url, key }: Endpoint, settings: ModelSettings):
   });
   return {
     async complete(conversation, signal, heard) {
-      const request = requestOf(model, settings, conversation);
+      const request = withBody(requestOf(model, settings, conversation), settings.body);
       return read(await client.messages.create(request, { signal }), heard);
     },
     models: (path, signal) => client.get(`/v1/models${path}`, { signal }),

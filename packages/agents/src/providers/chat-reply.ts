@@ -22,6 +22,10 @@ const usageSchema = z.object({
   prompt_tokens: count,
   completion_tokens: count,
   total_tokens: count,
+  // OpenRouter's. Other servers give `cost` other shapes.
+  cost: count.catch(null),
+  is_byok: z.boolean().nullish().catch(null),
+  cost_details: z.object({ upstream_inference_cost: count }).nullish().catch(null),
   prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
 });
 
@@ -34,6 +38,7 @@ const choiceSchema = z.object({
 const chunkSchema = z.object({
   choices: z.array(choiceSchema).nullish(),
   usage: usageSchema.nullish(),
+  service_tier: words.catch(null),
 });
 
 const STOPS = new Map<unknown, Reply["stop"]>([
@@ -57,6 +62,7 @@ function addExtras(extras: Extras, piece: Record<string, unknown>): void {
 export class ChatReply {
   finish?: string;
   private started = false;
+  private tier?: string;
   private text = "";
   private usage?: z.infer<typeof usageSchema>;
   private readonly extras: Extras = new Map();
@@ -70,6 +76,7 @@ export class ChatReply {
     if (!parsed.success) throw new ProviderFault("outage", "the reply is not a chat completion");
     const [choice] = parsed.data.choices ?? [];
     this.usage = parsed.data.usage ?? this.usage;
+    this.tier = parsed.data.service_tier ?? this.tier;
     if (!choice) return false;
     this.started = true;
     this.finish = choice.finish_reason || this.finish;
@@ -106,7 +113,14 @@ export class ChatReply {
       repairs: [...this.repairs],
       native: this.message(),
     };
-    return { reply, tokens: this.tokens() };
+    return { reply, tokens: this.tokens(), tier: this.tier };
+  }
+
+  /** What OpenRouter charged. With the user's own key for the host, that host charges too. */
+  cost(): number | undefined {
+    const { cost, is_byok, cost_details } = this.usage ?? {};
+    if (typeof cost !== "number") return;
+    return cost + (is_byok ? (cost_details?.upstream_inference_cost ?? 0) : 0);
   }
 
   private addCall({ index, id, type: _, function: piece, ...extras }: z.infer<typeof callPiece>) {

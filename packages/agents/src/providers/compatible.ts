@@ -6,6 +6,7 @@ import { ChatReply } from "./chat-reply.ts";
 import { readWhole, send, strayBody } from "./http.ts";
 import { layOut } from "./lay-out.ts";
 import { callFormat, filledContext } from "./ollama.ts";
+import { withBody } from "./with-body.ts";
 
 /** Left open, a small model's remark or its extra fields can run on to the limit of tokens. */
 function replyFormat({ properties, ...format }: ReplyFormat): object {
@@ -15,7 +16,7 @@ function replyFormat({ properties, ...format }: ReplyFormat): object {
 }
 
 function requestOf(
-  { kind, model }: Endpoint,
+  { kind, model, tier }: Endpoint,
   { constrain, max_tokens, effort, temperature }: ModelSettings,
   conversation: Conversation,
 ): object {
@@ -36,6 +37,7 @@ function requestOf(
     tools: tool && [{ type: "function", function: tool }],
     reasoning_effort: effort,
     temperature,
+    service_tier: tier,
     ...(tool && constrain && kind === "ollama" && { response_format: callFormat(tool) }),
     ...(format && { response_format: replyFormat(format) }),
   };
@@ -71,7 +73,9 @@ export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
   }
   return {
     async complete(conversation, signal, heard) {
-      const request = JSON.stringify(requestOf(endpoint, settings, conversation));
+      const request = JSON.stringify(
+        withBody(requestOf(endpoint, settings, conversation), settings.body),
+      );
       const outgoing = { headers, body: request, signal };
       const { type, body } = await send(`${url}/chat/completions`, outgoing);
       const reply = new ChatReply();
@@ -84,6 +88,7 @@ export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
       }
       const calls = conversation.history.flatMap((exchange) => exchange.reply.calls);
       const completion = reply.complete(new Set(calls.map(({ id }) => id)));
+      if (endpoint.reportsCost) completion.usd = reply.cost();
       const loaded = () => get(url.replace(/v1$/, "api/ps"), signal);
       if (kind === "ollama" && (await filledContext(model, completion.tokens.input, loaded))) {
         completion.reply.stop = "overflow";

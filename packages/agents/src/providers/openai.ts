@@ -15,20 +15,39 @@ import { LONGEST_DELAY } from "../turn-clock.ts";
 import { sdkFetch } from "./http.ts";
 import { layOut } from "./lay-out.ts";
 import { strictFormat } from "./strict-format.ts";
+import { withBody } from "./with-body.ts";
+
+/** GPT-5.6 and later charge for writing to the cache, and read it only up to a breakpoint. */
+const HAS_BREAKPOINTS = /^gpt-(5[.-][6-9](?!\d)|[6-9]|[1-9]\d(?!-turbo))/;
+
+/** These say that a call was accepted or is queued, not that the model has begun. */
+const BEFORE_OUTPUT = /^response\.(created|queued|in_progress)$/;
+
+/** The system prompt as a message, since `instructions` can hold no breakpoint. */
+function cachedSystem(text: string): Responses.ResponseInputItem {
+  const prompt_cache_breakpoint = { mode: "explicit" as const };
+  return { role: "developer", content: [{ type: "input_text", text, prompt_cache_breakpoint }] };
+}
 
 function requestOf(
-  model: string,
-  { max_tokens, effort, temperature }: ModelSettings,
+  { model, tier }: Endpoint,
+  { memory, constrain, max_tokens, effort, temperature }: ModelSettings,
   conversation: Conversation,
 ): Responses.ResponseCreateParamsStreaming {
   const { tool, format } = conversation;
+  const breakpoints = HAS_BREAKPOINTS.test(model);
+  // Only what will be sent again is cached. `constrain` changes the start of the prompt each turn.
+  const marked = breakpoints && !constrain;
   return {
     model,
     max_output_tokens: max_tokens,
     stream: true,
     store: false,
     prompt_cache_key: conversation.key,
-    instructions: conversation.system,
+    // OpenAI's own breakpoint follows the last message, which only memory=match sends again.
+    ...(breakpoints && memory === "turn" && { prompt_cache_options: { mode: "explicit" } }),
+    ...(!marked && { instructions: conversation.system }),
+    service_tier: tier,
     ...(tool && {
       tools: [{ type: "function", ...tool, strict: false }],
       parallel_tool_calls: false,
@@ -38,16 +57,19 @@ function requestOf(
         format: { type: "json_schema", name: "move", strict: true, schema: strictFormat(format) },
       },
     }),
-    input: layOut<Responses.ResponseInputItem>(conversation, {
-      user: (content) => ({ role: "user", content }),
-      results: (results) =>
-        results.map(({ id, text }) => ({
-          type: "function_call_output",
-          call_id: id,
-          output: text,
-        })),
-      assistant: (native) => toResponseInputItems(native as Responses.ResponseOutputItem[]),
-    }),
+    input: [
+      ...(marked ? [cachedSystem(conversation.system)] : []),
+      ...layOut<Responses.ResponseInputItem>(conversation, {
+        user: (content) => ({ role: "user", content }),
+        results: (results) =>
+          results.map(({ id, text }) => ({
+            type: "function_call_output",
+            call_id: id,
+            output: text,
+          })),
+        assistant: (native) => toResponseInputItems(native as Responses.ResponseOutputItem[]),
+      }),
+    ],
     ...(effort && { reasoning: { effort: effort as OpenAI.ReasoningEffort } }),
     temperature,
   };
@@ -85,9 +107,12 @@ async function read(
   let end: Responses.Response | undefined;
   for await (const event of events) {
     if (event.type === "error") throw reportedFault(event);
-    if (event.type === "response.failed") throw reportedFault(event.response.error);
+    if (event.type === "response.failed") {
+      if (event.response.usage?.output_tokens) heard();
+      throw reportedFault(event.response.error);
+    }
     // A keep-alive shows that the connection stands, not that the model is at work.
-    if (event.type.startsWith("response.")) heard();
+    if (event.type.startsWith("response.") && !BEFORE_OUTPUT.test(event.type)) heard();
     // Only these events are sure to hold the encrypted reasoning that must be sent back.
     if (event.type === "response.output_item.done") items.push(event.item);
     if (event.type === "response.completed" || event.type === "response.incomplete") {
@@ -98,6 +123,7 @@ async function read(
   const { usage } = end;
   return {
     reply: replyOf(items.length > 0 ? items : (end.output ?? []), end),
+    tier: end.service_tier ?? undefined,
     tokens: {
       input: usage?.input_tokens ?? 0,
       output: usage?.output_tokens ?? 0,
@@ -108,7 +134,8 @@ async function read(
 }
 
 /** OpenAI's Responses API. Its current models take tools nowhere else while they reason. */
-export function adapter({ model, url, key }: Endpoint, settings: ModelSettings): Adapter {
+export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
+  const { url, key } = endpoint;
   const client = new OpenAI({
     baseURL: url,
     apiKey: key,
@@ -122,7 +149,7 @@ export function adapter({ model, url, key }: Endpoint, settings: ModelSettings):
   });
   return {
     async complete(conversation, signal, heard) {
-      const request = requestOf(model, settings, conversation);
+      const request = withBody(requestOf(endpoint, settings, conversation), settings.body);
       return read(await client.responses.create(request, { signal }), heard);
     },
     models: (path, signal) => client.get(`/models${path}`, { signal }),

@@ -1,6 +1,8 @@
+import type { Tariff } from "@tiltyard/agents";
 import type { MatchSummary, Run, ScheduledMatch, Stopped } from "@tiltyard/tournament";
 import type { Budget } from "../budget.ts";
-import { forecast, isPaid } from "./forecast.ts";
+import { isPaid } from "../model-price.ts";
+import { forecast } from "./forecast.ts";
 import type { Lineup } from "./lineup.ts";
 
 /**
@@ -18,6 +20,7 @@ export class Allowance {
     private readonly lineup: Lineup,
     private readonly budget: Budget,
     private readonly run: Run,
+    private readonly tariffs: ReadonlyMap<string, Tariff>,
   ) {
     this.paid = new Set(lineup.agents.filter(isPaid).map(({ name }) => name));
     for (const match of this.paid.size > 0 ? run.matches : []) this.learn(match);
@@ -28,7 +31,9 @@ export class Allowance {
     if (!first?.agents.some((name) => this.paid.has(name))) return "now";
     const { cap, spent } = this.budget;
     const entry = this.lineup.entry(first.game);
-    const forecasts = this.lineup.seated(first).map((agent) => forecast(agent, entry));
+    const forecasts = this.lineup
+      .seated(first)
+      .map((agent) => forecast(agent, entry, this.tariffs.get(agent.name)));
     const expect = (end: "low" | "high") =>
       first.agents.reduce(
         (sum, name, seat) =>

@@ -2,10 +2,10 @@ import { expectedError, isRun, isUnmetered, type Run } from "@tiltyard/tournamen
 import { isModel } from "../agent.ts";
 import { Budget } from "../budget.ts";
 import { Hosting } from "../hosting.ts";
-import { agentTariff } from "../model-agent.ts";
+import { isPaid, tariffsOf } from "../model-price.ts";
 import { checkAgents } from "../seats/seating.ts";
 import { onePass } from "./census.ts";
-import { forecast, isPaid } from "./forecast.ts";
+import { forecast } from "./forecast.ts";
 import { Lineup } from "./lineup.ts";
 import { readRun } from "./reading.ts";
 import { checkFitForQueue, planOf, type RunRequest, seatedHere } from "./request.ts";
@@ -43,9 +43,7 @@ async function warningsOf(request: RunRequest): Promise<string[]> {
     }
   }
   for (const agent of request.agents) {
-    if (isModel(agent) && !agentTariff(agent).known) {
-      warnings.add(`${agent.name} has no known price, and is counted at its provider's highest.`);
-    } else if (isUnmetered(agent.spec)) {
+    if (isUnmetered(agent.spec)) {
       warnings.add(`${agent.name} is unmetered: what it spends is outside these figures.`);
     }
   }
@@ -73,6 +71,7 @@ export async function dryRun(options: TournamentOptions): Promise<DryRun> {
   const request = await tournamentRequest(options);
   const { games, agents, out } = request;
   const plan = planOf(request);
+  const tariffs = await tariffsOf(agents);
   const warnings = await warningsOf(request);
   const modules = games.map(({ game }) => game);
   const run = out !== undefined && isRun(out) ? readRun(out, modules) : undefined;
@@ -80,7 +79,7 @@ export async function dryRun(options: TournamentOptions): Promise<DryRun> {
   const pass = onePass(request).map((round) => {
     const forecasts = lineup
       .seated(round)
-      .map((agent) => forecast(agent, lineup.entry(round.game)));
+      .map((agent) => forecast(agent, lineup.entry(round.game), tariffs.get(agent.name)));
     const each = (field: "calls" | "low" | "typical" | "high") =>
       forecasts.reduce((sum, one) => sum + one[field], 0);
     return { ...round, each, paid: lineup.seated(round).some(isPaid) };

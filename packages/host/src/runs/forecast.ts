@@ -1,7 +1,7 @@
+import type { Tariff } from "@tiltyard/agents";
 import { playBots, seededOpening, startMatch } from "@tiltyard/engine";
-import { type Agent, isModel } from "../agent.ts";
+import type { Agent } from "../agent.ts";
 import type { GameEntry } from "../config.ts";
-import { agentTariff } from "../model-agent.ts";
 import { estimateCall } from "../model-cost.ts";
 
 const PLAYOUTS = 20;
@@ -14,10 +14,6 @@ interface Forecast {
   high: number;
   /** What must be free for one more call to be made. */
   reservation: number;
-}
-
-export function isPaid(agent: Agent): boolean {
-  return isModel(agent) && Object.values(agentTariff(agent).price).some(Boolean);
 }
 
 /** A seat's turns in a match: the mean of a few matches, half of them well played and half badly. */
@@ -38,9 +34,10 @@ function turnsOf({ game, options, talk, seats }: GameEntry): number {
 
 const measured = new WeakMap<GameEntry, number>();
 
-export function forecast(agent: Agent, entry: GameEntry): Forecast {
-  const call = estimateCall(agent, entry);
-  if (!call) return { calls: 0, low: 0, typical: 0, high: 0, reservation: 0 };
+/** An agent with no tariff is not a model, and makes no calls. */
+export function forecast(agent: Agent, entry: GameEntry, tariff?: Tariff): Forecast {
+  if (!tariff) return { calls: 0, low: 0, typical: 0, high: 0, reservation: 0 };
+  const call = estimateCall(agent, entry, tariff);
   const calls = measured.get(entry) ?? turnsOf(entry);
   measured.set(entry, calls);
   // Models play shorter and longer matches than bots do.

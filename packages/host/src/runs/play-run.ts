@@ -12,6 +12,7 @@ import { Budget } from "../budget.ts";
 import { freshName } from "../fresh-name.ts";
 import { gameOfLog } from "../games.ts";
 import { Hosting } from "../hosting.ts";
+import { tariffsOf } from "../model-price.ts";
 import { Stop } from "../seats/driver.ts";
 import { checkAgents, probeAgents } from "../seats/seating.ts";
 import { trustAgents, trustBudget } from "../trust.ts";
@@ -117,6 +118,7 @@ export async function playRun(request: RunRequest, source: RoundSource): Promise
   const undo: (() => unknown)[] = [() => hosting.close()];
   try {
     await checkReady(request, hosting);
+    const tariffs = await tariffsOf(agents.filter(({ name }) => !reuse?.agents.includes(name)));
     const queue =
       request.queue === undefined ? undefined : await reachQueue(request.queue, request);
     undo.push(() => queue?.connection.close());
@@ -136,7 +138,7 @@ export async function playRun(request: RunRequest, source: RoundSource): Promise
     await request.onStart?.({ run, budget, scoreboard });
 
     const absent = new Set<string>();
-    const allowance = new Allowance(lineup, budget, run);
+    const allowance = new Allowance(lineup, budget, run, tariffs);
     const stored = finder(run, lent);
     const interrupt = () => halt.abort();
     const player = playerAt({ lineup, venue, allowance, stored, signal, interrupt });

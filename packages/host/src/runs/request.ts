@@ -14,6 +14,7 @@ import { type Agent, isGuest, storedAgent } from "../agent.ts";
 import { type Budget, DEFAULT_BUDGET } from "../budget.ts";
 import { checkConditions } from "../conditions.ts";
 import { type GameEntry, gameEntry } from "../config.ts";
+import { type Prices, withPrice } from "../config-prices.ts";
 import { type GivenGame, gameOf, gameOfLog } from "../games.ts";
 import { DEFAULT_CLOCK, type HostingOptions } from "../hosting.ts";
 import { checkSuited } from "../seats/seating.ts";
@@ -65,6 +66,8 @@ export interface ResumeRunOptions extends RunConditions {
   games?: readonly AnyGame[];
   /** Seat the run's agents even if they run commands or send keys that were not set up here. */
   trust?: boolean;
+  /** A config's prices, for the models that the run holds none for. */
+  prices?: Prices;
 }
 
 /** Leaves out the agents that are known only from a stored run. */
@@ -150,12 +153,13 @@ export function storedGames(
 
 /** The request that continues a run as it was last asked for. */
 export function storedRequest(path: string, options: ResumeRunOptions = {}): RunRequest {
-  const { games: loaded, trust, ...conditions } = options;
+  const { games: loaded, trust, prices, ...conditions } = options;
   const plan = lastPlan(path);
   const games = storedGames(plan.games, loaded);
-  const agents = plan.agents.map(storedAgent);
+  const stored = plan.agents.map(storedAgent);
   // On a queue it is the workers that seat agents, each from its own config.
-  if (!trust && options.queue === undefined) requireTrust(agents);
+  if (!trust && options.queue === undefined) requireTrust(stored);
+  const agents = stored.map((agent) => withPrice(agent, prices));
   const { kind, settings } = plan;
   return { ...conditions, kind, games, agents, settings, out: path, resuming: true };
 }

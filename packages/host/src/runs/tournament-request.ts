@@ -11,8 +11,8 @@ import {
 import { z } from "zod";
 import { type Agent, isGuest, parseAgent, USUAL_BOTS } from "../agent.ts";
 import type { GameEntry } from "../config.ts";
+import { isPaid } from "../model-price.ts";
 import { openTokens } from "../on-demand.ts";
-import { isPaid } from "./forecast.ts";
 import { entryOf, type RunConditions, type RunRequest, storedGames } from "./request.ts";
 
 const DEFAULT_ROUNDS = 10;

@@ -18,7 +18,7 @@ export interface Driver {
   /** Throws an InputError if the agent cannot play this game, on whatever machine. */
   suits?(agent: Agent, game: AnyGame): void;
   /** Throws an InputError if this machine lacks what the agent needs. It calls nobody. */
-  check?(agent: Agent, hosting: Hosting): void;
+  check?(agent: Agent, hosting: Hosting): void | Promise<void>;
   /** Asks the agent's provider, for free, whether it is there and knows the key and the model. */
   probe?(agent: Agent, hosting: Hosting): Promise<void>;
   /**

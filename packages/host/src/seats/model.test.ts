@@ -13,6 +13,7 @@ import { Hosting } from "../hosting.ts";
 import { resumeMatch } from "../match.ts";
 import { endpointOf } from "../model-agent.ts";
 import { estimateCall } from "../model-cost.ts";
+import { agentTariff } from "../model-price.ts";
 import { newTerms } from "../terms.ts";
 import { playLive } from "./seating.ts";
 
@@ -137,16 +138,11 @@ describe("money", () => {
       broke: [{ status: 402, latency: 30 }],
     };
     await fakeProvider([], { script: ({ model }) => replies[model].shift() ?? { status: 402 } });
-    const match = await play(["anthropic:slow", "anthropic:broke"], { game: "clash" });
+    const match = await play(["anthropic:slow?price=1/1", "anthropic:broke?price=1/1"], {
+      game: "clash",
+    });
     expect(match.of("call")).toMatchObject([{ seat: 0, reply: { say: "Paid once." } }]);
     expect((await resumeMatch(match.log)).moves).toMatchObject([{ seat: 0 }]);
-  });
-
-  test("shows an unknown price as unknown, and counts it at the provider's highest", async () => {
-    await fakeProvider([], { usage: { input: 1000, output: 100 } });
-    const match = await play("openai:gpt-next");
-    expect(match.cost_usd).toBeNull();
-    expect(match.of("call")[0]).toMatchObject({ cost_usd: null, counted_usd: 0.012 });
   });
 
   test("lets a model with no key play on no budget", async () => {
@@ -157,10 +153,11 @@ describe("money", () => {
 
   test("estimates a call close to what is then reserved", async () => {
     await fakeProvider();
-    const { low, typical, high, worst } = estimateCall(parseAgent(SONNET), gameEntry(connect4));
+    const agent = parseAgent(SONNET);
+    const tariff = await agentTariff(agent);
+    const { low, typical, high, worst } = estimateCall(agent, gameEntry(connect4), tariff);
     expect([low < typical, typical < high, high < worst]).toEqual([true, true, true]);
     expect(worst).toBeCloseTo((await play(SONNET)).lines[1].usd, 2);
-    expect(estimateCall(parseAgent("bot:random"), gameEntry(connect4))).toBeNull();
   });
 });
 

@@ -12,7 +12,9 @@ import {
 import { named, nearest, oneLine } from "@tiltyard/engine";
 import type { Agent } from "../agent.ts";
 import { clockOf, type Service } from "../hosting.ts";
-import { agentTariff, endpointOf, modelSettings, providerLimit } from "../model-agent.ts";
+import { endpointOf, modelSettings, providerLimit } from "../model-agent.ts";
+import { agentTariff } from "../model-price.ts";
+import { CallCosts } from "./call-costs.ts";
 import { withSeatClient } from "./client.ts";
 import { type Driver, type Place, Stop } from "./driver.ts";
 import { pastOf, reserveCall } from "./model-ledger.ts";
@@ -60,17 +62,22 @@ export async function playAdapter(place: Place, adapter: Adapter): Promise<void>
   const { agent, match, seat, hosting, signal } = place;
   const endpoint = endpointOf(agent);
   const settings = modelSettings(agent);
+  const tariff = await agentTariff(agent);
+  const costs = hosting.service(CallCosts).of(agent);
+  // A resumed match already shows what its calls can cost.
+  for (const line of match.lines) if (line.type === "call" && line.seat === seat) costs.learn(line);
   const { cancel, close } = cancellation(place);
   const caller = new Caller({
     adapter,
     endpoint,
-    tariff: agentTariff(agent),
+    tariff,
     maxTokens: settings.max_tokens,
     limit: hosting.service(Limits).of(agent),
     clock: clockOf(match),
     signal,
     cancel,
-    reserve: (question, usd) => reserveCall(place, question, usd),
+    reserve: (question, expected) =>
+      costs.reserve(expected, signal, (usd) => reserveCall(place, question, usd)),
     notify: (message) => hosting.options.notify?.(`${agent.name}: ${message}`),
   });
   try {
@@ -92,8 +99,9 @@ export const driver: Driver = {
     const { strategy, strategy_text } = modelSettings(agent);
     if (strategy && !strategy_text) named(`${game.name} strategy`, strategy, game.strategies);
   },
-  check(agent) {
+  async check(agent) {
     endpointOf(agent);
+    await agentTariff(agent);
   },
   async probe(agent, hosting) {
     const endpoint = endpointOf(agent);

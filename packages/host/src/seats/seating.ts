@@ -17,6 +17,8 @@ const DRIVERS: Record<AgentKind, () => Promise<{ driver: Driver }>> = {
   uci: () => import("./uci.ts"),
   anthropic: model,
   openai: model,
+  gemini: model,
+  openrouter: model,
   ollama: model,
   compatible: model,
 };
@@ -37,7 +39,7 @@ export async function checkAgents(
   hosting: Hosting,
 ): Promise<void> {
   await checkSuited(game, agents);
-  for (const agent of agents) (await driverOf(agent)).check?.(agent, hosting);
+  for (const agent of agents) await (await driverOf(agent)).check?.(agent, hosting);
 }
 
 /** Asks each agent's provider whether it is ready, so that none is paid while another is down. */

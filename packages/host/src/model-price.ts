@@ -1,0 +1,48 @@
+import { listedTariff, type Tariff, tariffAt } from "@tiltyard/agents";
+import { InputError, oneLine } from "@tiltyard/engine";
+import { type Agent, isModel } from "./agent.ts";
+import { modelOf } from "./model-agent.ts";
+
+/** No Claude model charges more of its input price for a cache read. */
+const CLAUDE_CACHE_READ = 0.1;
+
+/** Whether an agent's calls cost money. A server that is sent no key is taken to be free. */
+export function isPaid(agent: Agent): boolean {
+  if (!isModel(agent)) return false;
+  const { price, key_env } = agent.hosting ?? {};
+  if (price) return Object.values(price).some(Boolean);
+  const { kind, model, vendor } = modelOf(agent);
+  if (kind === "openrouter" && model.endsWith(":free")) return false;
+  return vendor !== undefined || key_env !== undefined;
+}
+
+async function knownTariff(agent: Agent): Promise<Tariff | undefined> {
+  if (!isPaid(agent)) return () => 0;
+  const { kind, model, address, vendor } = modelOf(agent);
+  const price = agent.hosting?.price;
+  if (price) {
+    const usual = kind === "anthropic" ? price.input * CLAUDE_CACHE_READ : undefined;
+    return tariffAt({ ...price, cache_read: price.cache_read ?? usual });
+  }
+  const name = model.replace(/^models\//, "");
+  if (vendor) return listedTariff({ providerId: vendor.priceList }, name);
+  return address ? listedTariff({ providerApiUrl: address }, name) : undefined;
+}
+
+/** The user's price, else the listed one. A paid model with neither is refused. */
+export async function agentTariff(agent: Agent): Promise<Tariff> {
+  const tariff = await knownTariff(agent);
+  if (tariff) return tariff;
+  const { kind, model } = modelOf(agent);
+  const key = JSON.stringify(`${kind}:${oneLine(model, 200)}`);
+  throw new InputError(
+    `${agent.name} has no known price, and needs a price for the spending cap to hold. Add price=INPUT/OUTPUT to its settings, in dollars for each million tokens (price=0/0 if it is free), or this line to tiltyard.yaml: prices: { ${key}: INPUT/OUTPUT }`,
+  );
+}
+
+/** The tariff of each agent that is a model, by name. */
+export async function tariffsOf(agents: readonly Agent[]): Promise<Map<string, Tariff>> {
+  const tariffs = new Map<string, Tariff>();
+  for (const agent of agents.filter(isModel)) tariffs.set(agent.name, await agentTariff(agent));
+  return tariffs;
+}

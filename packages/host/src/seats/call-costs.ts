@@ -1,0 +1,97 @@
+// Some servers do not hold thinking to max_tokens, so only their replies show what a call can cost.
+import { CallLimit, type Entry } from "@tiltyard/agents";
+import type { CallLine } from "@tiltyard/engine";
+import type { Agent } from "../agent.ts";
+import type { Service } from "../hosting.ts";
+import { modelOf, modelSettings, providerLimit } from "../model-agent.ts";
+
+/** Replies with a count of tokens that an agent gives before two of its calls may overlap. */
+const FIRST_REPLIES = 3;
+
+/** After a call cost more than it should, this many times the dearest call is reserved. */
+const MARGIN = 2;
+
+type Charge = Pick<CallLine, "cost_usd"> & { tokens: { output: number } };
+
+/** What one agent's calls have cost, and so how many may be in flight and what each reserves. */
+class AgentCosts {
+  private replies = 0;
+  private dearest = 0;
+  private overran = false;
+  private readonly limit: CallLimit;
+  private readonly maxTokens: number;
+
+  constructor(
+    agent: Agent,
+    /** Admits one call at a time, of all the agents that have yet to show their cost on a server. */
+    private readonly server: CallLimit,
+  ) {
+    const { max_tokens, body } = modelSettings(agent);
+    this.maxTokens = max_tokens;
+    // Anthropic and OpenAI keep to the limit, but a field in `body` may add to their price.
+    const bounded = /^(anthropic|openai)$/.test(modelOf(agent).kind) && !body;
+    if (bounded) this.replies = Infinity;
+    this.limit = new CallLimit(bounded ? Infinity : 1);
+  }
+
+  /** `expected` is the most that the call should have cost. */
+  learn({ cost_usd, tokens }: Charge, expected = Infinity): void {
+    if (cost_usd === null) return;
+    this.dearest = Math.max(this.dearest, cost_usd);
+    this.overran ||= cost_usd > expected || tokens.output > this.maxTokens;
+    this.limit.ceiling = Math.max(1, ++this.replies - FIRST_REPLIES + 2);
+  }
+
+  /** Waits until the call may start, then reserves for it through `reserve`. */
+  async reserve(
+    expected: number,
+    signal: AbortSignal,
+    reserve: (usd: number) => Promise<Entry>,
+  ): Promise<Entry> {
+    if (expected === 0) return reserve(0);
+    const slots = [await this.limit.take(signal)];
+    const free = () => {
+      for (const release of slots.splice(0)) release("answered");
+    };
+    try {
+      if (this.replies < FIRST_REPLIES) slots.push(await this.server.take(signal));
+      const usd = Math.max(expected, this.overran ? MARGIN * this.dearest : 0);
+      const entry = await reserve(usd);
+      return {
+        record: (call) => {
+          this.learn(call, expected);
+          const counted = call.cost_usd === null ? { ...call, counted_usd: usd } : call;
+          return entry.record(counted).finally(free);
+        },
+        release: (reason) => entry.release(reason).finally(free),
+        abandon() {
+          entry.abandon();
+          free();
+        },
+      };
+    } catch (error) {
+      free();
+      throw error;
+    }
+  }
+}
+
+/** Shared by every match of a command. */
+export class CallCosts implements Service {
+  private readonly servers = new Map<string, CallLimit>();
+  private readonly agents = new Map<string, AgentCosts>();
+
+  of(agent: Agent): AgentCosts {
+    const { provider } = providerLimit(agent);
+    const server = this.servers.get(provider) ?? new CallLimit(1);
+    this.servers.set(provider, server);
+    const key = JSON.stringify([agent.spec, agent.settings, agent.hosting?.price]);
+    const costs = this.agents.get(key) ?? new AgentCosts(agent, server);
+    this.agents.set(key, costs);
+    return costs;
+  }
+
+  close(): void {
+    this.agents.clear();
+  }
+}

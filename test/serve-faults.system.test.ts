@@ -69,7 +69,8 @@ it("puts the downtime on nobody's clock, and keeps the clock running after", asy
     await arena.agent("bob", "legacy"),
   );
   await restart(arena, args, 4500);
-  const { result } = await seats[0].call("make_move", { turn: 1, move: "4" });
+  const { turn, legal_moves } = await seats[0].call("get_board");
+  const { result } = await seats[0].call("make_move", { turn, move: legal_moves[0] });
   expect(result).toMatchObject({ winner: 0, reason: "timeout" });
 });
 

@@ -2,12 +2,9 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { verifyLog } from "@tiltyard/engine";
 import { gameEntry, loadGame, readLog } from "@tiltyard/host";
-import { Tokens } from "@tiltyard/server";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { defineAgent, playAgent } from "../packages/host/src/library.ts";
 import { ERAS, httpAgent, openArena, pair, playOut } from "./arena.ts";
-import { scratch } from "./cli.ts";
-import { startFakeProvider } from "./fake-provider.ts";
 
 const game = "connect4";
 const connect4 = await loadGame(game);
@@ -53,8 +50,9 @@ describe.each(ERAS)("over HTTP in the %s era", (era) => {
     });
     if (era === "modern") await client.listen({ resourceSubscriptions: uris });
     else for (const uri of uris) await client.subscribeResource({ uri });
-    await seats[0].refusal("make_move", { turn: 1, move: "x" });
-    await seats[0].call("make_move", { turn: 1, move: "4", timeout_s: 0 });
+    const { turn, legal_moves } = await seats[0].call("get_board");
+    await seats[0].refusal("make_move", { turn, move: "x" });
+    await seats[0].call("make_move", { turn, move: legal_moves[0], timeout_s: 0 });
     await seats[1].call("resign");
     await vi.waitFor(() => expect(updates).toEqual([uris[0], ...uris]), 10_000);
   });
@@ -143,51 +141,6 @@ describe("an opponent", () => {
     expect((await ada.call("resign", { match })).result.reason).toBe("resigned");
     expect(await ladder(ada)).toEqual({});
   });
-
-  it("may be a listed model, until the folder's budget is spent", async () => {
-    const fake = await startFakeProvider({ usage: { input: 1000, output: 1000 } });
-    onTestFinished(() => fake.close());
-    const price = { input: 0, output: 1000 };
-    const spec = `compatible:m@${fake.url}/v1`;
-    const agents = [defineAgent({ spec, name: "house", price, max_tokens: 1000 })];
-    const request = { game, opponent: "house" };
-    const data = scratch();
-    const token = new Tokens(data).add("ada");
-    for (const _life of [1, 2]) {
-      const arena = await openArena({ data, agents, budget: 2.5 });
-      const ada = await httpAgent(arena.url, token);
-      expect((await ada.call("list_games")).opponents).toEqual(["house"]);
-      const play = async () => playOut(ada, await ada.call("join_match", request));
-      await expect(play()).rejects.toThrow(/counts against nobody/);
-      expect(await ladder(ada)).toEqual({});
-      expect(await ada.refusal("join_match", request)).toMatch(/budget for house is used up/);
-      expect(fake.calls).toBe(2);
-      await arena.close();
-    }
-  });
-});
-
-it("shows callers no address or system prompt of a house agent that has no name", async () => {
-  const fake = await startFakeProvider();
-  onTestFinished(fake.close);
-  const agents = [defineAgent({ spec: fake.spec(), system: "SECRET" })];
-  expect(agents[0].name).toMatch(/127\.0\.0\.1.*SECRET/);
-  const ada = await (await openArena({ agents })).agent("ada");
-  const [opponent] = (await ada.call("list_games")).opponents;
-  const { match } = await ada.call("join_match", { game, opponent });
-  await ada.call("resign");
-  const replies = [
-    await ada.tool("list_games"),
-    await ada.tool("join_match", { game, opponent: "nobody" }),
-    await ada.tool("list_matches"),
-    await ada.tool("get_board", { format: "replay" }),
-    await ada.tool("get_standings"),
-    await ada.tool("show_arena", { match }),
-  ].map((reply) => JSON.stringify(reply));
-  for (const reply of replies) {
-    expect(reply).toContain(opponent);
-    expect(reply).not.toMatch(/127\.0\.0\.1|SECRET/);
-  }
 });
 
 describe("the data folder", () => {
@@ -203,8 +156,9 @@ describe("the data folder", () => {
     const tokens = ["ada", "bob"].map(first.token);
     const agents = await Promise.all(tokens.map((token) => httpAgent(first.url, token, "legacy")));
     const { match, seats } = await pair(...agents);
-    const waiting = seats[0].call("make_move", { turn: 1, move: "4" });
-    await seats[1].call("wait_for_turn");
+    const { turn, legal_moves } = await seats[0].call("get_board");
+    const waiting = seats[0].call("make_move", { turn, move: legal_moves[0] });
+    const [played] = /Moves so far: [\d ]+/.exec((await seats[1].call("wait_for_turn")).board);
     await expect(openArena({ data: first.data })).rejects.toThrow(/already being written/);
     await first.close();
     expect((await waiting).status).toBe("waiting");
@@ -216,21 +170,25 @@ describe("the data folder", () => {
       again.map(async (one) => playOut(one, await one.call("get_board"))),
     );
     expect(lasts[0].match).toBe(match);
-    expect(lasts[0].board).toContain("Moves so far: 4 ");
+    expect(lasts[0].board).toContain(played);
     expect(second.logged.join()).toContain("cannot go on");
   });
 
   it("recalls a finished match, and makes a lost ladder again from the logs", async () => {
     const first = await openArena();
     const token = first.token("ada");
-    const choose = ({ legal_moves }) => legal_moves[0];
+    let made = null;
+    const choose = ({ turn, legal_moves }) => {
+      made = { turn, move: legal_moves[0] };
+      return made.move;
+    };
     const last = await playAgent(choose, { url: first.url, token, ...againstBot });
     await first.close();
     rmSync(join(first.data, "ladder.jsonl"));
     const second = await openArena({ data: first.data });
     const ada = await httpAgent(second.url, token);
     expect(last).toMatchObject({
-      ...(await ada.call("make_move", { match: last.match, turn: 1, move: "1" })),
+      ...(await ada.call("make_move", { match: last.match, ...made })),
     });
     expect(await ladder(ada)).toEqual({ ada: 1, "bot:random": 1 });
     expect(await ada.refusal("get_board", { match: `../matches/${last.match}` })).toMatch(

@@ -5,9 +5,9 @@ import { publicName } from "./public-name.ts";
 export function publicLines(lines: readonly Line[]): Line[] {
   return lines.flatMap((line): Line[] => {
     if (line.type === "match") {
-      const agents = line.agents.map(({ name, spec }) => ({
-        name: publicName(name),
-        spec: botName({ spec }) ? spec : spec.replace(/:.*/s, ":"),
+      const agents = line.agents.map((agent) => ({
+        name: publicName(agent),
+        spec: botName(agent) ? agent.spec : agent.spec.replace(/:.*/s, ":"),
       }));
       return [{ ...line, agents, budget: undefined }];
     }

@@ -8,8 +8,11 @@ export interface Reservation {
 
 /** Whoever grants money: the budget itself or, on a queue's worker, a line to it. */
 export interface Purse {
-  /** Waits while other reservations are in the way. Null means that the cap cannot cover it. */
-  reserve(usd: number, signal?: AbortSignal): Promise<Reservation | null>;
+  /**
+   * Waits while other reservations are in the way. Null means that the cap cannot cover it. `match`
+   * is the id of the match that the call is for.
+   */
+  reserve(usd: number, signal?: AbortSignal, match?: string): Promise<Reservation | null>;
 }
 
 interface Waiter {

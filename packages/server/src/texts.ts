@@ -37,7 +37,7 @@ export function listMatches(access: Access) {
   const matches = listed.map(({ match, game, live: { referee, stopped } }) => ({
     match,
     game,
-    agents: referee.header.agents.map(({ name }) => publicName(name)),
+    agents: referee.header.agents.map(publicName),
     status: referee.result ? "finished" : stopped ? "stopped" : "live",
     yours: own.has(match),
   }));

@@ -83,7 +83,7 @@ export class LocalVenue implements Venue {
     const { Reception } = await import("../serving/reception.ts");
     const reception = this.hosting.service(Reception);
     const standings = async () => {
-      const soFar = publicStandings(this.scoreboard.standings());
+      const soFar = publicStandings(this.scoreboard.standings(), this.scoreboard.run.agents);
       return { text: standingsText(soFar), data: { ...soFar } };
     };
     await reception.open({ games, agents, standings });

@@ -7,7 +7,7 @@ export class Scoreboard {
   private readonly tally: Tally;
   private latest?: Standings;
 
-  constructor(private readonly run: Run) {
+  constructor(readonly run: Run) {
     const { anchor } = run.plan.settings;
     this.tally = new Tally({
       agents: run.agents,

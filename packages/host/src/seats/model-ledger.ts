@@ -31,7 +31,7 @@ export async function reserveCall(
   { turn, conversation }: Question,
   usd: number,
 ): Promise<Entry> {
-  const reservation = await hosting.options.budget.reserve(usd, signal);
+  const reservation = await hosting.options.budget.reserve(usd, signal, match.id);
   if (!reservation) {
     throw new Stop(
       "budget",

@@ -20,14 +20,17 @@ import { clockOf, type Hosting } from "../hosting.ts";
 import { playLive } from "../seats/seating.ts";
 import { newTerms } from "../terms.ts";
 import { House } from "./house.ts";
+import { Openings } from "./openings.ts";
 import { seatHuman } from "./page.ts";
 import { Records, type RecordsOptions } from "./records.ts";
 import { Rotation } from "./rotation.ts";
+import type { Shares } from "./shares.ts";
 import { WaitingRoom } from "./waiting-room.ts";
 
 interface ArenaTerms extends RecordsOptions {
   games: readonly GameEntry[];
   clock?: number;
+  shares: Shares;
 }
 
 /** Seconds that `join_match` waits for a bot's first move, which saves the caller a call. */
@@ -49,6 +52,7 @@ export class Arena implements Venue {
 
   private readonly waitingRoom: WaitingRoom;
   private readonly rotation = new Rotation();
+  private readonly openings = new Openings();
   /** Each settles once its match is over and filed. */
   private readonly playing = new Map<LiveMatch, Promise<void>>();
   private closing = false;
@@ -69,7 +73,7 @@ export class Arena implements Venue {
   }
 
   get opponents(): string[] {
-    return this.house.listed.map(({ name }) => publicName(name));
+    return this.house.listed.map(publicName);
   }
 
   async join(name: string, request: JoinRequest): Promise<Joined> {
@@ -91,6 +95,9 @@ export class Arena implements Venue {
     if (opponent.name === name) throw new Refusal("You cannot play yourself.");
     const human = isHuman(opponent);
     if (human && seats > 2) throw new Refusal("A person plays only a match of two seats.");
+    if (this.house.listed.includes(opponent)) {
+      this.terms.shares.admit({ caller: name, practice }, opponent, offer, seats - 1);
+    }
 
     // A practice match is to be repeatable, and so is its seat.
     const key = `${offer.game.name} ${opponent.name} ${name}`;
@@ -149,8 +156,11 @@ export class Arena implements Venue {
     return offer;
   }
 
-  private start({ game, options, talk }: GameEntry, agents: Agent[], own: Partial<Terms>) {
-    const given = { options: { ...options, talk }, clock: this.terms.clock };
+  private start(offer: GameEntry, agents: Agent[], own: Partial<Terms>) {
+    const { game, options, talk } = offer;
+    const names = agents.map(({ name }) => name);
+    const opening = own.practice ? [] : this.openings.next(offer, names);
+    const given = { options: { ...options, talk }, opening, clock: this.terms.clock };
     const terms = { ...newTerms(game, agents, given), ...own };
     const match = LiveMatch.start(game, terms, () => {
       try {
@@ -160,9 +170,9 @@ export class Arena implements Venue {
         throw new Error("A log cannot be written", { cause: error });
       }
     });
-    const names = agents.map(({ name }) => name);
     this.log.info({ match: match.id, game: game.name, agents: names }, "match started");
     this.host(match, agents);
+    this.records.open(match);
     return match;
   }
 
@@ -206,20 +216,22 @@ export class Arena implements Venue {
       if (timed && isRemote(agent)) match.clocks.limit(seat, clockOf(match));
     }
     const driven = agents.map((agent) => (isGuest(agent) ? null : agent));
+    const listed = agents.find((agent) => this.house.listed.includes(agent));
+    const offer = this.offers.find(({ game }) => game === match.referee.game);
+    if (listed && offer) this.terms.shares.open(match, listed, offer);
     const filed = playLive(match, driven, this.hosting)
-      .then(() => this.finish(match, driven))
+      .finally(() => this.terms.shares.close(match))
+      .then(() => this.finish(match))
       .catch((err) => this.log.error({ err, match: match.id }, "a match could not be filed"))
       .finally(() => this.playing.delete(match));
     this.playing.set(match, filed);
   }
 
-  private async finish(match: LiveMatch, driven: readonly (Agent | null)[]): Promise<void> {
+  private async finish(match: LiveMatch): Promise<void> {
     const { stopped, id, referee } = match;
-    if (stopped?.cause === "interrupted") return;
-    if (stopped?.cause === "budget") {
-      for (const agent of driven) if (agent) this.house.retire(agent);
-    }
-    if (stopped) {
+    // The next server resumes it.
+    if (stopped?.cause === "interrupted" && this.terms.lasting) return;
+    if (stopped && stopped.cause !== "interrupted") {
       this.log.warn({ match: id, cause: stopped.cause, why: stopped.message }, "match stopped");
     } else if (referee.result) {
       const { winner, reason } = referee.result;

@@ -1,4 +1,4 @@
-import { type Offer, publicName, Refusal } from "@tiltyard/arena";
+import { type Offer, publicName } from "@tiltyard/arena";
 import { type AgentIdentity, type AnyGame, botName, InputError, named } from "@tiltyard/engine";
 import { type Agent, isGuest, parseAgent } from "../agent.ts";
 import type { Hosting } from "../hosting.ts";
@@ -10,7 +10,6 @@ export class House {
   readonly listed: readonly Agent[];
   /** The games that each listed agent can play. */
   private readonly able = new Map<Agent, AnyGame[]>();
-  private readonly outOfMoney = new Set<Agent>();
 
   constructor(agents: readonly Agent[]) {
     this.listed = agents.filter((agent) => !isGuest(agent));
@@ -39,16 +38,12 @@ export class House {
   opponent(typed: string, game: AnyGame): Agent {
     const choices: Record<string, () => Agent> = Object.fromEntries([
       ...Object.keys(game.bots).map((bot) => [`bot:${bot}`, () => parseAgent(`bot:${bot}`)]),
-      ...this.playing(game).map((agent) => [publicName(agent.name), () => agent]),
+      ...this.playing(game).map((agent) => [publicName(agent), () => agent]),
       ["human", () => parseAgent("human")],
     ]);
     const bare = !Object.hasOwn(choices, typed) && Object.hasOwn(game.bots, typed);
     const name = bare ? `bot:${typed}` : typed.normalize();
-    const agent = named(`${game.name} opponent`, name, choices)[1]();
-    if (!this.outOfMoney.has(agent)) return agent;
-    throw new Refusal(
-      `The arena's budget for ${publicName(agent.name)} is used up. A bot is free to play.`,
-    );
+    return named(`${game.name} opponent`, name, choices)[1]();
   }
 
   /** The agent to go on with a logged seat. A log's own words never run a command or spend a key. */
@@ -58,11 +53,6 @@ export class House {
     return this.playing(game).find(
       (agent) => agent.name === name && identityOf(agent) === identityOf(logged),
     );
-  }
-
-  /** Notes that the budget could not pay for this agent's next call. */
-  retire(agent: Agent): void {
-    this.outOfMoney.add(agent);
   }
 
   private playing(game: AnyGame): Agent[] {

@@ -1,20 +1,34 @@
 import { join } from "node:path";
 import { Journal } from "@tiltyard/arena";
+import { cached } from "@tiltyard/engine";
 import { z } from "zod";
-import { Budget, type Purse, type Reservation } from "../budget.ts";
+import { Budget, type Reservation } from "../budget.ts";
 
 /** Sums of dollars are off by less than this. */
 const ROUNDING = 1e-9;
+
+const entrySchema = z.object({
+  usd: z.number(),
+  caller: z.string().optional(),
+  practice: z.boolean().optional(),
+});
+
+/** Whose match a call is made in, and whether that is practice. */
+export interface Payer {
+  caller: string;
+  practice: boolean;
+}
 
 /**
  * The spending cap of a data folder, over its whole life and every process that uses it. Each
  * reservation is written before its call and corrected after, so one that never settles counts in full.
  */
-export class Ledger implements Purse {
-  private readonly journal: Journal<{ usd: number }>;
+export class Ledger {
+  private readonly journal: Journal<z.infer<typeof entrySchema>>;
   /** Makes this process's calls wait for one another's reservations. */
   private readonly budget: Budget;
   private sum = 0;
+  private readonly byCaller = new Map<string, { all: number; practice: number }>();
   /** The part of the sum that this process has reserved and not settled. */
   private open = 0;
 
@@ -22,30 +36,35 @@ export class Ledger implements Purse {
     folder: string,
     readonly cap: number,
   ) {
-    this.journal = new Journal(join(folder, "spending.jsonl"), z.object({ usd: z.number() }));
+    this.journal = new Journal(join(folder, "spending.jsonl"), entrySchema);
     this.budget = new Budget(cap);
   }
 
   /** Dollars spent or reserved. */
   get total(): number {
-    this.journal.catchUp(
-      ({ usd }) => {
-        this.sum += usd;
-      },
-      () => {
-        this.sum = 0;
-      },
-    );
+    this.catchUp();
     return this.sum;
   }
 
-  async reserve(usd: number, signal?: AbortSignal): Promise<Reservation | null> {
+  /** The total without this process's calls in flight. */
+  get settled(): number {
+    return this.total - this.open;
+  }
+
+  /** Dollars spent or reserved in one caller's matches, and in its practice alone. */
+  spentBy(caller: string): { all: number; practice: number } {
+    this.catchUp();
+    return this.byCaller.get(caller) ?? { all: 0, practice: 0 };
+  }
+
+  async reserve(usd: number, signal?: AbortSignal, payer?: Payer): Promise<Reservation | null> {
     if (usd === 0) return this.budget.reserve(0);
-    this.budget.spent = this.total - this.open;
+    this.budget.spent = this.settled;
     const held = await this.budget.reserve(usd, signal);
     if (!held) return null;
+    const whose = payer && { caller: payer.caller, practice: payer.practice };
     try {
-      this.journal.append({ usd });
+      this.journal.append({ usd, ...whose });
     } catch (error) {
       held.settle(0);
       throw error;
@@ -54,11 +73,27 @@ export class Ledger implements Purse {
     const settle = (cost: number) => {
       this.open -= usd;
       held.settle(cost);
-      this.journal.append({ usd: cost - usd });
+      this.journal.append({ usd: cost - usd, ...whose });
     };
     // Written first and checked second, so that two processes cannot both take the last dollar.
     if (this.total <= this.cap + ROUNDING) return { settle };
     settle(0);
     return null;
+  }
+
+  private catchUp(): void {
+    this.journal.catchUp(
+      ({ usd, caller, practice }) => {
+        this.sum += usd;
+        if (caller === undefined) return;
+        const spent = cached(this.byCaller, caller, () => ({ all: 0, practice: 0 }));
+        spent.all += usd;
+        if (practice) spent.practice += usd;
+      },
+      () => {
+        this.sum = 0;
+        this.byCaller.clear();
+      },
+    );
   }
 }

@@ -1,12 +1,27 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { LiveMatch, noLog, type Offer, readLog, type StandingsReply } from "@tiltyard/arena";
+import {
+  LiveMatch,
+  noLog,
+  type Offer,
+  publicName,
+  readLog,
+  type StandingsReply,
+} from "@tiltyard/arena";
 import { standingsText, summarize } from "@tiltyard/tournament";
 import type { Agent } from "../agent.ts";
 import { gameOfLog } from "../games.ts";
 import type { Hosting } from "../hosting.ts";
 import { stderrFile } from "../seats/program.ts";
-import { identityOf, ladderEntry, ladderJournal, type readLadders, termsOf } from "./ladder.ts";
+import {
+  identityOf,
+  ladderEntry,
+  ladderJournal,
+  needsIndexing,
+  type readLadders,
+  termsOf,
+  type Unfinished,
+} from "./ladder.ts";
 import { Threads } from "./threads.ts";
 
 export interface RecordsOptions {
@@ -29,7 +44,9 @@ export class Records {
   private readonly ladder;
   private readonly live: string;
   private readonly finished: string;
-  private cached?: { size: number; ladders: Promise<ReturnType<typeof readLadders>> };
+  /** The matches of this process that the ladder has as unfinished until they end. */
+  private readonly inPlay = new Set<string>();
+  private cached?: { key: string; ladders: Promise<ReturnType<typeof readLadders>> };
 
   constructor(
     private readonly options: RecordsOptions,
@@ -58,9 +75,18 @@ export class Records {
     return { log, game: gameOfLog(log.header, games) };
   }
 
+  /** Where a match ends with its process, puts it on the ladder now, so that no crash can hide it. */
+  open(match: LiveMatch): void {
+    if (this.options.lasting) return;
+    this.inPlay.add(match.id);
+    this.markMissing(match, "unfinished");
+  }
+
   /** Rates a match that is over, if it counts, and puts its log away. */
   async file(match: LiveMatch): Promise<void> {
+    if (match.stopped) this.markMissing(match, match.stopped.cause);
     await this.rate(match);
+    this.inPlay.delete(match.id);
     if (this.live === this.finished) return;
     const outputs = match.referee.header.agents.map((_, seat) => stderrFile(match, seat));
     for (const path of [...outputs, match.sink.path]) {
@@ -71,15 +97,18 @@ export class Records {
   /** A finished match, read back from its log. */
   recall(id: string): LiveMatch | undefined {
     if (!MATCH_ID.test(id)) return;
-    return this.reread(join(this.finished, `${id}.jsonl`));
+    const match = this.reread(join(this.finished, `${id}.jsonl`));
+    return match?.referee.result ? match : undefined;
   }
 
-  /** Writes the ladder again from the logs, if it is missing. */
+  /** Writes the ladder again from the logs, if it is missing or was stored by 0.1.0. */
   async restoreLadder(): Promise<void> {
-    if (existsSync(this.ladder.path)) return;
+    if (!needsIndexing(this.options.data)) return;
     for (const path of logsIn(this.finished)) {
       const match = this.reread(path);
-      if (match) await this.rate(match);
+      const stop = match?.lines.findLast((line) => line.type === "stopped");
+      if (match?.referee.result) await this.rate(match);
+      else if (match && stop) this.markMissing(match, stop.cause);
     }
   }
 
@@ -97,12 +126,20 @@ export class Records {
   private reread(path: string): LiveMatch | undefined {
     try {
       const { game, log } = this.read(path);
-      if (log.lines.some(({ type }) => type === "result")) {
+      if (log.lines.some(({ type }) => type === "result" || type === "stopped")) {
         return LiveMatch.resume(game, log, () => noLog);
       }
     } catch {
       // It is missing, or of a game that is no longer here. Why is not for a caller to learn.
     }
+  }
+
+  private markMissing(match: LiveMatch, cause: Unfinished["cause"]): void {
+    const { id, game, agents, practice } = match.referee.header;
+    if (practice) return;
+    const seats = agents.map(({ name }) => ({ agent: name }));
+    this.ladder.append(ladderEntry(match, { id, game, seats, cause }));
+    if (cause !== "unfinished") this.hosting.lobby.standingsChanged();
   }
 
   private async rate(match: LiveMatch): Promise<void> {
@@ -122,14 +159,20 @@ export class Records {
     await this.cached?.ladders.catch(() => {});
     const size = statSync(this.ladder.path, { throwIfNoEntry: false })?.size ?? 0;
     if (size === 0) return [];
-    if (this.cached?.size !== size) {
+    const inPlay = [...this.inPlay];
+    const key = `${size} ${inPlay}`;
+    if (this.cached?.key !== key) {
       const { data, games, agents } = this.options;
       const ladders = this.hosting.service(Threads).run("ladders", {
         folder: data,
         games: games.map((offer) => [offer.game.name, termsOf(offer)]),
-        listed: agents.map((agent) => [agent.name, identityOf(agent)]),
+        listed: agents.map((agent) => [
+          agent.name,
+          { identity: identityOf(agent), shown: publicName(agent) },
+        ]),
+        inPlay,
       });
-      this.cached = { size, ladders };
+      this.cached = { key, ladders };
     }
     return this.cached.ladders;
   }

@@ -12,6 +12,7 @@ import { Arena } from "./arena.ts";
 import { Gateway } from "./gateway.ts";
 import { Ledger } from "./ledger.ts";
 import { mountPage, pageExtras } from "./page.ts";
+import { Shares } from "./shares.ts";
 
 /** The name of the one caller on stdio, in logs and standings. */
 const STDIO_CALLER = "assistant";
@@ -56,15 +57,16 @@ function offered({ games = [], moreGames = [] }: ArenaOptions): GameEntry[] {
 async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
   const { data, host, port, hosts, cors, agents = [], clock, threads = true } = options;
   const ledger = new Ledger(data, options.budget ?? DEFAULT_BUDGET);
-  const hosting = new Hosting({
-    budget: ledger,
+  const shares = new Shares(ledger, () => hosting.service(Gateway).tokens?.list().length);
+  const hosting: Hosting = new Hosting({
+    budget: shares,
     notify: (message) => log.warn(message),
     listen: { host, port, hosts, cors },
     data: lasting ? data : undefined,
     threads,
   });
   const games = offered(options);
-  const arena = new Arena({ data, games, agents, clock, lasting }, hosting, log);
+  const arena = new Arena({ data, games, agents, clock, lasting, shares }, hosting, log);
   await arena.house.check(games, hosting);
   await arena.records.restoreLadder();
   hosting.lobby.venue = arena;

@@ -4,7 +4,6 @@ import { z } from "zod";
 import type { AppMeta } from "./data.ts";
 import { Feed } from "./feed.ts";
 import { pageWith } from "./page.ts";
-import { renamedReplay } from "./public-names.ts";
 
 const URI = "ui://tiltyard/arena.html";
 const WAIT_MS = 25_000;
@@ -36,7 +35,7 @@ const showArena = defineTool({
     const sight = seat.look();
     const replay = new Feed(seat.live, null).next(after);
     const meta = {
-      "tiltyard/replay": renamedReplay(replay),
+      "tiltyard/replay": replay,
     } satisfies AppMeta;
     return { text: sightText(sight), data: { ...sight }, meta };
   },

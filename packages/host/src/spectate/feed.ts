@@ -8,9 +8,11 @@ const finished = new WeakMap<LiveMatch, Replay>();
 
 /** Made once, however many were watching. */
 function wholeReplay(match: LiveMatch): Replay {
-  const replay =
-    finished.get(match) ??
-    replayOf(match.referee.game, logOf(publicLines(match.lines)), { redact: true });
+  const replay = finished.get(match) ?? {
+    ...replayOf(match.referee.game, logOf(publicLines(match.lines)), { redact: true }),
+    // Public lines lack the specs that public names are made from.
+    ...headingOf(match.referee),
+  };
   finished.set(match, replay);
   return replay;
 }

@@ -13,7 +13,6 @@ import { FrontPage } from "./front-page.ts";
 import { listed, matchList } from "./home.ts";
 import { pageWith } from "./page.ts";
 import { seatOfKey } from "./person.ts";
-import { renamedHome, renamedReplay } from "./public-names.ts";
 import { Streams, type Topic } from "./streams.ts";
 
 type Ladders = Record<string, Standings>;
@@ -43,7 +42,7 @@ function matchTopic(seat: MatchSeat, after: number): Topic {
     async next() {
       // Nobody hears of a move that a crash could still take back.
       await seat.live.sink.stored();
-      const replay = renamedReplay(feed.next(skip));
+      const replay = feed.next(skip);
       const id = replay.from + replay.frames.length;
       return { json: JSON.stringify(replay), id, last: replay.status !== "live" };
     },
@@ -141,6 +140,6 @@ export class Gallery extends EventEmitter<Events> {
       finished: matchList(matches.filter(({ over }) => over).map(listed)),
       tables: Object.values(ladders as Ladders).flatMap(({ games }) => games),
     };
-    return { ...renamedHome(arena), ...this.exhibit?.home() };
+    return { ...arena, ...this.exhibit?.home() };
   }
 }

@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
-import type { LiveMatch } from "@tiltyard/arena";
+import { type LiveMatch, publicName } from "@tiltyard/arena";
 import type { MatchSummary, Run, Standings } from "@tiltyard/tournament";
+import { withPublicNames } from "../public-standings.ts";
 import type { Home, MatchList, MatchRow } from "./data.ts";
 
 /** As much of a match as a list shows. Its seats have no score until it has a result. */
@@ -41,7 +42,10 @@ export function listed({ id, referee: { game, header, result, steps } }: LiveMat
     game: game.name,
     scoring: game.scoring,
     moves: result ? steps.reduce((sum, { moves }) => sum + moves.length, 0) : undefined,
-    seats: header.agents.map(({ name }, seat) => ({ agent: name, score: result?.scores[seat] })),
+    seats: header.agents.map((agent, seat) => ({
+      agent: publicName(agent),
+      score: result?.scores[seat],
+    })),
   };
 }
 
@@ -54,4 +58,10 @@ export function runHome({ path }: Run, report: Standings, shown: readonly Listed
     totals: { matches, moves, cost_usd, unknown_price },
     finished: matchList(shown),
   };
+}
+
+/** A run's front page as others may read it. Its rows hold only ids and numbers. */
+export function publicHome({ finished, ...rest }: Home, { agents }: Run): Home {
+  const list = finished && { ...finished, agents: withPublicNames(finished.agents, agents) };
+  return { ...withPublicNames(rest, agents), finished: list };
 }

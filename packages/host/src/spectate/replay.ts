@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { publicName } from "@tiltyard/arena";
 import {
   type AnyGame,
   type Log,
@@ -21,7 +22,7 @@ export function headingOf({ game, header }: Referee) {
     scoring: game.scoring,
     hidden: game.hidden,
     rules: game.rules(header.options, header.agents.length),
-    agents: header.agents.map(({ name }) => ({ name })),
+    agents: header.agents.map((agent) => ({ name: publicName(agent) })),
   };
 }
 
@@ -116,8 +117,7 @@ export function replayOf(game: AnyGame, log: Log, { redact, grades }: Showing): 
   const unresolved = told(match.timeline.unresolved());
   return {
     ...headingOf(match.referee),
-    // A spec can hold a command line or a private address.
-    agents: agents.map(({ name, spec }) => (redact ? { name } : { name, spec })),
+    ...(!redact && { agents: agents.map(({ name, spec }) => ({ name, spec })) }),
     readers,
     from: 0,
     frames,

@@ -8,8 +8,7 @@ import { readGrades } from "../grading/store.ts";
 import { logsAt, readRun } from "../runs/reading.ts";
 import { Scoreboard } from "../runs/scoreboard.ts";
 import type { Home, Replay } from "./data.ts";
-import { runHome } from "./home.ts";
-import { renamedHome, renamedReplay } from "./public-names.ts";
+import { publicHome, runHome } from "./home.ts";
 import { replayOf } from "./replay.ts";
 
 export interface Reading {
@@ -24,8 +23,7 @@ function replayer(graded: string, { games, redact = false }: Reading) {
   const grades = readGrades(graded);
   return (log: Log): Replay => {
     const showing = { redact, grades: grades.get(log.header.id) };
-    const replay = replayOf(gameOfLog(log.header, games), log, showing);
-    return redact ? renamedReplay(replay) : replay;
+    return replayOf(gameOfLog(log.header, games), log, showing);
   };
 }
 
@@ -54,7 +52,7 @@ export function storedRun(path: string, reading: Reading): StoredRun {
   const replay = replayer(path, reading);
   return {
     run,
-    home: reading.redact ? renamedHome(home) : home,
+    home: reading.redact ? publicHome(home, run) : home,
     replay: (id) => replay(parseLog(runLog(run, id))),
   };
 }

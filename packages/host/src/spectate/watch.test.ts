@@ -108,7 +108,10 @@ test("shows no command or address of an unnamed agent, live, finished or in stan
   const tally = new Tally();
   tally.add(matches[0]);
   const inRun = await watched("connect4", { specs });
-  inRun.watch.addRun({ run: { path: "run", matches }, standings: () => tally.standings() });
+  inRun.watch.addRun({
+    run: { path: "run", matches, agents: match.referee.header.agents },
+    standings: () => tally.standings(),
+  });
   const run = await (await inRun.follow("home"))();
 
   expect(live.agents).toEqual([

@@ -11,8 +11,7 @@ import { Gateway } from "../serving/gateway.ts";
 import type { Home } from "./data.ts";
 import { matchPage } from "./export.ts";
 import { type Exhibit, Gallery } from "./gallery.ts";
-import { runHome } from "./home.ts";
-import { renamedHome } from "./public-names.ts";
+import { publicHome, runHome } from "./home.ts";
 import { type StoredRun, storedRun } from "./stored.ts";
 
 /** Of a run in play, the page lists this many of the latest matches. */
@@ -72,7 +71,7 @@ function exhibitOf({ run, standings }: RunInPlay, { games }: Viewing): Exhibit {
       if (known?.matches !== matches) {
         const home = runHome(run, standings(), run.matches.slice(-LATEST).reverse());
         const note = matches > LATEST ? `The latest ${LATEST} matches are listed.` : undefined;
-        known = { matches, home: { ...renamedHome(home), note } };
+        known = { matches, home: { ...publicHome(home, run), note } };
       }
       return known.home;
     },

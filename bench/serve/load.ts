@@ -58,7 +58,7 @@ export async function finishMatches(callers: Caller[], count: number): Promise<v
   await Promise.all(callers.map(play));
 }
 
-/** Too few for anyone to win, so that every match stays live. */
+/** So few that most matches stay live. */
 const PACED_MOVES = 6;
 
 /**
@@ -75,17 +75,19 @@ export async function wakeUps(callers: Caller[], pace: number): Promise<number[]
   for (const [match, seats] of tables) {
     const { status } = await (seats[0] as Caller).call("get_board", { match });
     const [mover, waiter] = (status === "your_turn" ? seats : seats.reverse()) as [Caller, Caller];
-    pairs.push({ match, mover, waiter, waiting: waiter.call("wait_for_turn", { match }) });
+    const sight = await mover.call("get_board", { match });
+    pairs.push({ sight, mover, waiter, waiting: waiter.call("wait_for_turn", { match }) });
   }
   const delays: number[] = [];
   const start = performance.now() + 500;
   await Promise.all(
-    pairs.map(async ({ match, mover, waiter, waiting }, index) => {
-      for (let ply = 0; ply < PACED_MOVES; ply++) {
+    pairs.map(async ({ sight, mover, waiter, waiting }, index) => {
+      for (let ply = 0; ply < PACED_MOVES && sight.status !== "finished"; ply++) {
         await sleep(start + ((ply * tables.size + index) * 1000) / pace - performance.now());
         const sent = performance.now();
-        const moved = mover.call("make_move", { match, turn: (ply >> 1) + 1, move: `${ply + 1}` });
-        if ((await waiting).status !== "your_turn") throw new Error("A wait ended with no move");
+        const moved = mover.call("make_move", randomMove(sight));
+        sight = await waiting;
+        if (sight.status === "waiting") throw new Error("A wait ended with no move");
         delays.push(performance.now() - sent);
         [mover, waiter, waiting] = [waiter, mover, moved];
       }

@@ -15,6 +15,7 @@ import {
 } from "@tiltyard/engine";
 import { Clocks } from "./clock.ts";
 import type { LogSink } from "./log-file.ts";
+import { costOnly, LOG_FULL, LogRoom } from "./log-room.ts";
 
 /** Hears the lines of each change once the match has taken it in. The lines hold secrets. */
 type MatchListener = (lines: readonly Line[]) => void;
@@ -30,6 +31,7 @@ export class LiveMatch {
   readonly clocks = new Clocks((seats) => this.forfeit(seats, "timeout"));
 
   private readonly listeners = new Set<MatchListener>();
+  private readonly room: LogRoom;
   private end = () => {};
   /** How many lines the listeners have heard. */
   private told: number;
@@ -41,6 +43,7 @@ export class LiveMatch {
     readonly sink: LogSink,
   ) {
     this.told = lines.length;
+    this.room = new LogRoom(lines);
     this.ended = new Promise((resolve) => {
       this.end = resolve;
     });
@@ -97,7 +100,10 @@ export class LiveMatch {
 
   /** Records a line of the host's, after the end too. It rejects if the line was not stored. */
   async note(line: HostLine): Promise<void> {
-    this.append([line]);
+    // A reply that is too long for the log was paid for all the same, but is never acted on.
+    const tooLong = line.type === "call" && !this.room.fits([line]);
+    this.append([tooLong ? costOnly(line) : line]);
+    if (tooLong) this.stop("host", LOG_FULL);
     this.settle();
     await this.sink.stored();
   }
@@ -112,6 +118,7 @@ export class LiveMatch {
   }
 
   private append(lines: readonly Line[]): void {
+    if (!this.room.fits(lines)) throw new Error(LOG_FULL);
     this.sink.append(lines);
     this.lines.push(...lines);
   }

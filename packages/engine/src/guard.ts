@@ -96,6 +96,8 @@ export class Guard {
       game.scoring !== "outcome" || forfeited || scores.every((score) => score >= 0 && score <= 1),
       `scores gave [${scores}], but an outcome runs from 0 to 1; use outcomeScores`,
     );
+    const ending = forfeited ? undefined : game.ending?.(state);
+    this.demand(ending === undefined || typeof ending === "string", "ending must give a string");
   }
 
   private digest(state: unknown): string {

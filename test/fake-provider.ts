@@ -35,6 +35,10 @@ interface FakeReply extends Partial<Omit<Content, "signature" | "id">> {
   headers?: Record<string, string>;
   /** Streams these events as they stand. */
   events?: object[];
+  /** Leaves the connection open after the last event. */
+  open?: boolean;
+  /** After the last event, sends this for ever, as it stands. */
+  keepAlive?: string;
   /** Never answers. */
   hang?: boolean;
   /** Starts the reply, then drops the connection. */
@@ -50,6 +54,8 @@ interface FakeOptions {
   usage?: Usage;
   /** The only models that exist. By default any does, and there is no list. */
   models?: string[];
+  /** What Ollama's list of loaded models holds. By default there is none. */
+  loaded?: { name: string; context_length: number }[];
   script?(seen: Seen): FakeReply | undefined | Promise<FakeReply | undefined>;
 }
 
@@ -74,6 +80,7 @@ function contentOf(seen: Seen, reply: FakeReply, options: FakeOptions): Content 
   const line = `Move: ${move}${reply.say ? `\nSay: ${reply.say}` : ""}`;
   const text = reply.text ?? (seen.body.tools ? undefined : line);
   return {
+    served: seen.model,
     ...reply,
     text,
     id: `call_${seen.number}`,
@@ -94,18 +101,23 @@ function frame(event: object | string): string {
   return `${"type" in event ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
 }
 
+function repeat(response: ServerResponse, text: string, milliseconds: number): void {
+  const timer = setInterval(() => response.write(text), milliseconds);
+  response.on("close", () => clearInterval(timer));
+}
+
 function sendStream(response: ServerResponse, api: Api, reply: FakeReply, content: Content): void {
   response.writeHead(200, { "content-type": "text/event-stream" });
   if (!reply.broken && !reply.stall && !reply.drip) {
-    response.end((reply.events ?? STREAMS[api](content)).map(frame).join(""));
+    const whole = (reply.events ?? STREAMS[api](content)).map(frame).join("");
+    response[reply.open || reply.keepAlive ? "write" : "end"](whole);
+    if (reply.keepAlive) repeat(response, reply.keepAlive, 20);
     return;
   }
   const frames = STREAMS[api]({ ...content, thinking: undefined, text: "Hmm. " }).map(frame);
   const start = frames.slice(0, frames.findIndex((text) => text.includes("Hmm. ")) + 1);
   response.write(start.join(""), () => reply.broken && response.destroy());
-  if (!reply.drip) return;
-  const timer = setInterval(() => response.write(start.at(-1)), reply.drip);
-  response.on("close", () => clearInterval(timer));
+  if (reply.drip) repeat(response, start.at(-1) ?? "", reply.drip);
 }
 
 function unknownModel(model: string): FakeReply {
@@ -142,6 +154,9 @@ export async function startFakeProvider(options: FakeOptions = {}) {
     if (key === undefined ? api && api !== "chat" : key !== FAKE_KEY) {
       const body = { error: { message: `Incorrect API key provided: ${key}` } };
       return sendWhole(response, { status: 401, body });
+    }
+    if (url === "/api/ps" && options.loaded) {
+      return sendWhole(response, { body: { models: options.loaded } });
     }
     if (!api) return sendWhole(response, lookUp(url, options.models));
     const sent = await readBody(request).catch(() => undefined);

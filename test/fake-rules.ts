@@ -106,6 +106,7 @@ function chatObjection(body: Body): string | undefined {
   if (body.reasoning_effort === "none") return "reasoning_effort cannot be none";
   for (const [index, { role, content, tool_calls }] of messages.entries()) {
     if (!tool_calls && !String(content ?? "").trim()) return "content must not be empty";
+    if ("channel" in Object(messages[index])) return "property 'channel' is unsupported";
     const before = messages[index - 1]?.role;
     if (role === "user" && (before === "user" || before === "tool")) return "roles must alternate";
   }

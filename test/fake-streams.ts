@@ -6,11 +6,14 @@ export interface Usage {
   output: number;
   cacheRead?: number;
   cacheWrite?: number;
+  reasoning?: number;
 }
 
 export interface Content {
   id: string;
   signature: string;
+  /** The model that the reply names. */
+  served?: string;
   text?: string;
   thinking?: string;
   calls: { name: string; arguments: string }[];
@@ -23,7 +26,16 @@ function halves(text: string): string[] {
   return [text.slice(0, text.length >> 1), text.slice(text.length >> 1)];
 }
 
-function messages({ id, signature, text, thinking, calls, stop, usage }: Content): object[] {
+function messages({
+  id,
+  served,
+  signature,
+  text,
+  thinking,
+  calls,
+  stop,
+  usage,
+}: Content): object[] {
   const blocks: [start: object, ...deltas: object[]][] = [];
   if (thinking !== undefined) {
     blocks.push([
@@ -54,18 +66,28 @@ function messages({ id, signature, text, thinking, calls, stop, usage }: Content
   const usual = calls.length > 0 ? "tool_use" : "end_turn";
   const stop_reason = stop === "length" ? "max_tokens" : (stop ?? usual);
   return [
-    { type: "message_start", message: { id, role: "assistant", content: [], usage: counted } },
+    {
+      type: "message_start",
+      message: { id, model: served, role: "assistant", content: [], usage: counted },
+    },
     ...blocks.flatMap(([content_block, ...deltas], index) => [
       { type: "content_block_start", index, content_block },
       ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
       { type: "content_block_stop", index },
     ]),
-    { type: "message_delta", delta: { stop_reason }, usage: { output_tokens: output } },
+    {
+      type: "message_delta",
+      delta: { stop_reason },
+      usage: {
+        output_tokens: output,
+        output_tokens_details: { thinking_tokens: usage?.reasoning },
+      },
+    },
     { type: "message_stop" },
   ];
 }
 
-function responses({ id, text, thinking, calls, stop, usage }: Content): object[] {
+function responses({ id, served, text, thinking, calls, stop, usage }: Content): object[] {
   const items: object[] = [];
   if (thinking !== undefined) {
     const summary = [{ type: "summary_text", text: thinking }];
@@ -82,6 +104,7 @@ function responses({ id, text, thinking, calls, stop, usage }: Content): object[
   const status = stop === "length" ? "incomplete" : "completed";
   const response = {
     status,
+    model: served,
     incomplete_details: stop === "length" ? { reason: "max_output_tokens" } : null,
     // Only the items' own events carry the encrypted reasoning.
     output: items.map((item) => ({ ...item, encrypted_content: undefined })),
@@ -92,6 +115,7 @@ function responses({ id, text, thinking, calls, stop, usage }: Content): object[
         cache_write_tokens: usage.cacheWrite,
       },
       output_tokens: usage.output,
+      output_tokens_details: { reasoning_tokens: usage.reasoning },
     },
   };
   return [
@@ -102,7 +126,7 @@ function responses({ id, text, thinking, calls, stop, usage }: Content): object[
   ];
 }
 
-function chat({ id, text, thinking, calls, stop, usage }: Content): (object | string)[] {
+function chat({ id, served, text, thinking, calls, stop, usage }: Content): (object | string)[] {
   const deltas = [
     { role: "assistant", content: null },
     ...(thinking ? halves(thinking).map((reasoning_content) => ({ reasoning_content })) : []),
@@ -118,9 +142,10 @@ function chat({ id, text, thinking, calls, stop, usage }: Content): (object | st
     prompt_tokens: usage.input,
     prompt_tokens_details: { cached_tokens: usage.cacheRead, cache_write_tokens: usage.cacheWrite },
     completion_tokens: usage.output,
+    completion_tokens_details: { reasoning_tokens: usage.reasoning },
   };
   return [
-    ...deltas.map((delta) => ({ choices: [{ delta, finish_reason: null }] })),
+    ...deltas.map((delta) => ({ model: served, choices: [{ delta, finish_reason: null }] })),
     { choices: [{ delta: {}, finish_reason }] },
     { choices: [], usage: counted },
     "[DONE]",

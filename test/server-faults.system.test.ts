@@ -1,7 +1,6 @@
 // Faults that users have reported of compatible servers, each as the least reply that shows it.
 import { resumeMatch } from "@tiltyard/host";
 import { expect, test } from "vitest";
-import { filledContext } from "../packages/agents/src/providers/ollama.ts";
 import { fakeProvider, play } from "./model-match.ts";
 
 const FOUR = '{"move":"4"}';
@@ -117,8 +116,8 @@ test("sends no effort or tool choice unasked, and never drops a setting that is 
   expect(Object.keys(fake.seen[0].body).join()).not.toMatch(/effort|tool_choice|temperature/);
   for (const spec of [
     `${fake.spec()}?effort=none`,
-    "anthropic:a?temperature=0",
-    "openai:a?temperature=0",
+    "anthropic:a?temperature=0&price=1/1",
+    "openai:a?temperature=0&price=1/1",
   ]) {
     const match = await play(spec);
     expect(match.moves).toEqual([]);
@@ -162,13 +161,17 @@ test("stops when the server has dropped the whole question", async () => {
   expect(match.fake.calls).toBe(1);
 });
 
-test("believes Ollama's own word on the size of its context", async () => {
-  const loaded = (context_length) => async () => ({
-    models: [{ name: "a:latest", context_length }],
-  });
-  expect(await filledContext("a", 4096, loaded(8192))).toBe(false);
-  expect(await filledContext("a", 5000, loaded(5000))).toBe(true);
-});
+test.each([
+  [8192, 4200, "played"],
+  [5000, 5000, undefined],
+])(
+  "believes Ollama that its context is %i, at %i tokens",
+  async (context_length, input, reason) => {
+    const loaded = [{ name: "a:latest", context_length }];
+    await fakeProvider([], { loaded, usage: { input, output: 9 } });
+    expect((await play("ollama:a")).result?.reason).toBe(reason);
+  },
+);
 
 test("asks Ollama for a reply in the form of a legal call under constrain=true", async () => {
   const fake = await fakeProvider([{ text: WRITTEN }]);

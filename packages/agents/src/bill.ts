@@ -25,13 +25,14 @@ export function billOf(
     "",
   );
   if (tokens.input > 0 && (tokens.output > 0 || written === "")) {
-    const { input, output, cache_read, cache_write } = tokens;
+    const { input, output, cache_read, cache_write, reasoning } = tokens;
     return {
       tokens: {
         input,
         output,
         ...(cache_read && { cache_read }),
         ...(cache_write && { cache_write }),
+        ...(reasoning && { reasoning }),
       },
       // An agent that is said to be free reserves nothing, and so is charged nothing.
       cost_usd: worst === 0 ? 0 : (usd ?? tariff(tokens, tier)),

@@ -8,18 +8,21 @@ import type { Adapter, Completion, Conversation, Endpoint, Reply } from "./model
 import { type Tariff, worstCost } from "./prices.ts";
 import { promptSize } from "./prompt-size.ts";
 import { type ReplyMode, readMove } from "./read-move.ts";
+import { redactCompletion } from "./redact.ts";
 import { FLEX_WAIT, retryDelay } from "./retry.ts";
-import { wasTruncated } from "./truncation.ts";
+import { separateThinking } from "./thinking.ts";
+import { TruncationCheck } from "./truncation.ts";
 import { TurnClock } from "./turn-clock.ts";
 
 /** A finished call, as a log holds it. */
-type CallRecord = Bill & {
-  prompt: string;
-  reply: Reply & { move?: string; say?: string; cause?: string };
-  ms: number;
-  /** Why the reply was never acted on. */
-  discarded?: string;
-};
+type CallRecord = Bill &
+  Pick<Completion, "served" | "adjusted"> & {
+    prompt: string;
+    reply: Reply & { move?: string; say?: string; cause?: string };
+    ms: number;
+    /** Why the reply was never acted on. */
+    discarded?: string;
+  };
 
 /** The account of one try. Exactly one of these is called. */
 export interface Entry {
@@ -51,9 +54,11 @@ interface CallerOptions {
 /** Makes one seat's model calls: each within the limit, the budget and the clock, and retried. */
 export class Caller {
   private turn?: { number: number; clock: TurnClock };
-  private lastInput?: number;
+  private readonly truncation: TruncationCheck;
 
-  constructor(private readonly options: CallerOptions) {}
+  constructor(private readonly options: CallerOptions) {
+    this.truncation = new TruncationCheck(options.endpoint);
+  }
 
   /** Throws OutOfTime for the model's fault, and a ProviderFault once retries are used up. */
   async ask(question: Question): Promise<Reply> {
@@ -99,41 +104,47 @@ export class Caller {
     signal.throwIfAborted();
 
     const start = performance.now();
-    const completion = await clock
+    const mode = modeOf(conversation);
+    const received = await clock
       .time(this.options.cancel, (deadline, heard) =>
         adapter.complete(conversation, deadline, heard),
       )
       .catch(async (error): Promise<Completion> => {
         const fault = error instanceof ProviderFault ? error : undefined;
-        if (fault?.kind === "unparsed") return unparsed(quote(fault, endpoint));
+        if (fault?.kind === "unparsed") return unparsed(fault, endpoint, mode);
         if (fault?.circumstances.turnedAway) await entry.release(quote(fault, endpoint));
         else entry.abandon();
         throw error;
       });
     const ms = Math.round(performance.now() - start);
 
-    const blind = this.blindness(question, completion);
-    const mode = modeOf(conversation);
-    const reply = labelled(completion, maxTokens, mode);
+    const completion = redactCompletion(received, endpoint.key);
+    const { served, adjusted } = completion;
+    const spoiled = this.faultIn(question, completion);
+    const reply = separateThinking(labelled(completion, adjusted?.max_tokens ?? maxTokens, mode));
     const { move, say, cause, repairs } = readMove(reply, mode);
     const read = { move: move || undefined, say, cause };
     await entry.record({
       prompt: question.news,
-      reply: { ...reply, ...(!blind && read), repairs: repairs.length > 0 ? repairs : undefined },
+      reply: { ...reply, ...(!spoiled && read), repairs: repairs.length > 0 ? repairs : undefined },
       ...billOf(conversation, completion, tariff, worst),
       ms,
-      discarded: blind && explain(blind, endpoint),
+      served,
+      adjusted,
+      discarded: spoiled && explain(spoiled, endpoint),
     });
-    if (blind) throw blind;
-    return reply;
+    if (!spoiled) return reply;
+    clock.refund();
+    throw spoiled;
   }
 
-  /** A model that did not see its whole prompt must not play, and is not to blame. */
-  private blindness({ conversation }: Question, { reply, tokens }: Completion) {
-    const before = conversation.history.length > 0 ? this.lastInput : undefined;
-    this.lastInput = tokens.input;
-    const { kind } = this.options.endpoint;
-    if (reply.stop !== "overflow" && !wasTruncated(kind, conversation, tokens.input, before))
+  /** A model that was stopped by its server, or did not see its whole prompt, is not to blame. */
+  private faultIn({ conversation }: Question, completion: Completion): ProviderFault | undefined {
+    const { reply, tokens } = completion;
+    if (reply.stop === "aborted") {
+      return new ProviderFault("outage", `it ended the reply with ${reply.detail ?? "no reason"}`);
+    }
+    if (reply.stop !== "overflow" && !this.truncation.wasTruncated(conversation, completion))
       return;
     const sent = promptSize(conversation).characters;
     const words = `a prompt of ${sent} characters filled it or was truncated, at ${tokens.input} tokens`;
@@ -141,8 +152,11 @@ export class Caller {
   }
 }
 
-function unparsed(detail: string): Completion {
-  const reply: Reply = { text: "", calls: [], stop: "malformed", detail };
+/** What a server could not parse may still be a plain call, if its error quotes it. */
+function unparsed(fault: ProviderFault, endpoint: Endpoint, mode: ReplyMode): Completion {
+  const text = fault.circumstances.written ?? "";
+  const reply: Reply = { text, calls: [], detail: quote(fault, endpoint) };
+  if (readMove(reply, mode).cause) reply.stop = "malformed";
   return { reply, tokens: { input: 0, output: 0 } };
 }
 

@@ -1,9 +1,17 @@
 import type { FaultKind, ProviderFault } from "./fault.ts";
 import type { Endpoint } from "./model.ts";
+import { redact } from "./redact.ts";
 
-function advice({ kind }: ProviderFault, endpoint: Endpoint): [what: string, remedy: string] {
+function advice(
+  { kind, circumstances }: ProviderFault,
+  endpoint: Endpoint,
+): [what: string, remedy: string] {
   const { model, keyVariable } = endpoint;
   const ollama = endpoint.kind === "ollama";
+  if (kind === "context" && (circumstances.status === 413 || circumstances.status === 429)) {
+    const remedy = "Raise the account's limit, or send less: memory=turn, a shorter strategy.";
+    return ["allows too few tokens for the prompt", remedy];
+  }
   const advices: Record<FaultKind, [string, string]> = {
     unreachable: [
       "cannot be reached",
@@ -33,6 +41,10 @@ function advice({ kind }: ProviderFault, endpoint: Endpoint): [what: string, rem
       "has too small a context for the prompt",
       `Raise it (${ollama ? "OLLAMA_CONTEXT_LENGTH for the server, or num_ctx for the model" : "-c for llama-server, num_ctx for Ollama"}), or send less: memory=turn, a shorter strategy.`,
     ],
+    max_tokens: [
+      "has no room for max_tokens",
+      "Lower max_tokens, or leave it out so that it is fitted to the server.",
+    ],
     request: [
       "refused the request",
       "If it names a setting, such as temperature, effort or max_tokens, change or drop that.",
@@ -49,8 +61,9 @@ function advice({ kind }: ProviderFault, endpoint: Endpoint): [what: string, rem
 export function quote({ kind, message, circumstances }: ProviderFault, { key }: Endpoint): string {
   // A refusal of a key tends to quote part of it, which no search for the whole would find.
   const words = kind === "key" && circumstances.status !== 403 ? "" : message;
-  const safe = key && key.length >= 6 ? words.replaceAll(key, "[key]") : words;
-  const line = safe.slice(0, 400).replace(/[\s\p{C}]+/gu, " ");
+  const line = redact(words, key)
+    .slice(0, 400)
+    .replace(/[\s\p{C}]+/gu, " ");
   return `${circumstances.status ?? ""} ${line}`.trim();
 }
 

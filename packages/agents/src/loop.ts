@@ -26,8 +26,8 @@ export interface Question {
 type Ask = (question: Question) => Promise<Reply>;
 
 /** A reply that is blank or cut short would make the next request invalid if it were sent back. */
-function canEcho({ stop, calls, text }: Reply): boolean {
-  return !stop && (calls.length > 0 || text.trim() !== "");
+function canEcho({ stop, calls, text, native }: Reply): boolean {
+  return !stop && native !== undefined && (calls.length > 0 || text.trim() !== "");
 }
 
 /** Joins the prompts on either side of a reply that cannot be sent back, so that roles alternate. */

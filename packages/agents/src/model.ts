@@ -17,11 +17,11 @@ export const replySchema = z.object({
   text: z.string(),
   thinking: z.string().optional(),
   calls: z.array(toolCall),
-  /** Why the provider ended the reply early. No call in such a reply is run. */
-  stop: z.enum(["truncated", "refusal", "malformed", "overflow"]).optional(),
+  /** Why the reply ended early. No call in it is run. The last two are the provider's fault. */
+  stop: z.enum(["truncated", "refusal", "malformed", "overflow", "aborted"]).optional(),
   /** The provider's own word on `stop`, such as the category of a refusal. */
   detail: z.string().optional(),
-  /** What had to be mended before the reply could be read. It bears on fairness. */
+  /** What had to be repaired before the reply could be read. It bears on fairness. */
   repairs: z.array(z.string()).optional(),
   /** The reply in the provider's own form, to be sent back in later requests. */
   native: z.unknown().optional(),
@@ -36,6 +36,8 @@ export type Tokens = {
   output: number;
   cache_read?: number;
   cache_write?: number;
+  /** The part of `output` that was thinking. */
+  reasoning?: number;
 };
 
 export interface Exchange {
@@ -60,6 +62,8 @@ export interface ModelSettings {
   reply: "tool" | "text";
   constrain: boolean;
   max_tokens: number;
+  /** Whether the user chose `max_tokens`. Otherwise it is lowered to fit the server. */
+  fixed_max_tokens?: boolean;
   effort?: string;
   temperature?: number;
   /** Added to the system prompt. */
@@ -89,8 +93,25 @@ export interface Endpoint {
   reportsCost?: boolean;
 }
 
+/** Who answered, as the reply has it. `host` is where a gateway sent the call. */
+export interface Served {
+  model: string;
+  host?: string;
+  fingerprint?: string;
+}
+
+/** How a request was changed because its server refused it. */
+export interface Adjustments {
+  max_tokens?: number;
+  dropped?: string[];
+}
+
 export interface Completion {
   reply: Reply;
+  served?: Served;
+  adjusted?: Adjustments;
+  /** Set if the server is Ollama, with the size of the model's context if it tells. */
+  ollama?: { context?: number };
   /** Zero where the provider gave no count. */
   tokens: Tokens;
   /** The service tier that answered, if the provider says. */

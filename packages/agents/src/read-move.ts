@@ -1,8 +1,10 @@
+import { plainName, readArguments } from "./call-repairs.ts";
 import { closingLines } from "./closing-line.ts";
 import { jsonObject } from "./json.ts";
-import type { ModelSettings, Reply } from "./model.ts";
+import type { ModelSettings, Reply, ToolCall } from "./model.ts";
 import type { Submission } from "./seat-client.ts";
-import { withoutThinking, writtenCall } from "./text-calls.ts";
+import { opensCall, writtenCall } from "./text-calls.ts";
+import { withoutThinking } from "./thinking.ts";
 
 export const MOVE_TOOL = "make_move";
 
@@ -46,6 +48,19 @@ function readInput(input: unknown, repairs: string[]): Reading {
   return { move: String(move), say: remark || undefined, repairs };
 }
 
+function readCalls(calls: readonly ToolCall[], repairs: string[]): Reading {
+  // Some servers turn the drafts in a model's thinking into calls, ahead of the real one.
+  if (calls.length > 1) repairs.push("several calls, of which the last counts");
+  const call = calls.findLast(({ name }) => plainName(name) === MOVE_TOOL);
+  if (!call) return readInput(undefined, repairs);
+  if (call.name !== MOVE_TOOL) repairs.push("markup in the tool's name");
+  // A parser that misses the end of the name leaves the arguments in it.
+  const inName = /<arg_key>.*|\{.*/s.exec(call.name)?.[0] ?? "";
+  const { input, repaired } = readArguments(inName + call.arguments);
+  if (repaired) repairs.push("markup or repeats in the arguments");
+  return readInput(input, repairs);
+}
+
 /** Finds the move in a reply, or why there is none. It never takes one from prose or thinking. */
 export function readMove(
   { text, calls, stop, repairs: earlier = [] }: Reply,
@@ -53,13 +68,8 @@ export function readMove(
 ): Reading {
   const repairs = [...earlier];
   const none = (cause: Reading["cause"]) => ({ move: "", cause, repairs });
-  if (stop) return none(stop === "overflow" ? "truncated" : stop);
-  if (calls.length > 0 && mode.reply === "tool") {
-    // Some servers turn the drafts in a model's thinking into calls, ahead of the real one.
-    if (calls.length > 1) repairs.push("several calls, of which the last counts");
-    const call = calls.findLast(({ name }) => name === MOVE_TOOL);
-    return readInput(call && jsonObject(call.arguments), repairs);
-  }
+  if (stop) return none(stop === "overflow" || stop === "aborted" ? "truncated" : stop);
+  if (calls.length > 0 && mode.reply === "tool") return readCalls(calls, repairs);
   const spoken = withoutThinking(text);
   if (spoken.trim() === "") return none("blank");
   if (mode.reply === "text") {
@@ -67,6 +77,8 @@ export function readMove(
     return input ? readInput(input, repairs) : none("prose");
   }
   const written = writtenCall(spoken);
-  if (written?.name === MOVE_TOOL) return readInput(written.input, [...repairs, "call in text"]);
-  return none(written || spoken.includes("<tool_call>") ? "malformed" : "prose");
+  if (written?.name === MOVE_TOOL || written?.name === null) {
+    return readInput(written.input, [...repairs, "call in text"]);
+  }
+  return none(written || opensCall(spoken) ? "malformed" : "prose");
 }

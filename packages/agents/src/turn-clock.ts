@@ -6,7 +6,7 @@ export const LONGEST_DELAY = 2 ** 31 - 1;
 /** A provider that has sent nothing for this long, or for half the clock, is not streaming. */
 const LONGEST_PAUSE = 60_000;
 
-/** The model was still writing when its turn's time ran out. This fault is the agent's. */
+/** The model was still writing or thinking when its turn's time ran out. This fault is the agent's. */
 export class OutOfTime extends Error {
   override name = "OutOfTime";
 }
@@ -17,6 +17,7 @@ export class OutOfTime extends Error {
  */
 export class TurnClock {
   private used = 0;
+  private latest = 0;
   private readonly limit: number;
 
   constructor(
@@ -25,6 +26,11 @@ export class TurnClock {
     private readonly queueing = 0,
   ) {
     this.limit = Math.min(seconds * 1000, LONGEST_DELAY);
+  }
+
+  /** Gives back the time of the latest call, whose reply the provider spoiled. */
+  refund(): void {
+    this.used -= this.latest;
   }
 
   /** Runs one call. It throws OutOfTime, a ProviderFault, or the reason of `outer`. */
@@ -49,7 +55,8 @@ export class TurnClock {
     outer.addEventListener("abort", interrupt);
     try {
       const value = await call(controller.signal, heard);
-      this.used += first === undefined ? 0 : performance.now() - first;
+      this.latest = first === undefined ? 0 : performance.now() - first;
+      this.used += this.latest;
       return value;
     } catch (error) {
       controller.signal.throwIfAborted();

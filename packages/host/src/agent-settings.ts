@@ -111,6 +111,8 @@ export const loggedHosting = hostingSettings.extend({
   price: priceSchema.optional(),
   /** Where a program is started. */
   folder: z.string().optional(),
+  /** The user set `max_tokens` to the default's own value. */
+  fixed_max_tokens: z.boolean().optional(),
 });
 
 /** Reads a value typed on a command line: a number, true or false, or else text. */

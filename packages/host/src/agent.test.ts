@@ -28,7 +28,8 @@ test("a chess engine takes a query too, and keeps a question mark that is its co
 });
 
 test("a default that is spelled out is the same agent", () => {
-  expect(parseAgent("openai:m?memory=turn&max_tokens=16000")).toEqual(parseAgent("openai:m"));
+  const { hosting: _, ...identity } = parseAgent("openai:m?memory=turn&max_tokens=16000");
+  expect(identity).toEqual(parseAgent("openai:m"));
 });
 
 test.each([

@@ -188,6 +188,10 @@ export function defineAgent(
       !(key in hostingSettings.shape) && value !== Reflect.get(DEFAULT_SETTINGS, key),
   );
   if (kind === "exec" || kind === "uci") forHost.push(["folder", resolve(folder)]);
+  // The default is fitted to the server, and the same number must not be once the user has set it.
+  if (given.some(([key, value]) => key === "max_tokens" && value === DEFAULT_SETTINGS.max_tokens)) {
+    forHost.push(["fixed_max_tokens", true]);
+  }
 
   const agent: Agent = { name: tidyName(name ?? usualName(spec, forPlay)), spec };
   if (agent.name === "") throw new InputError(`The agent ${spec} has an empty name.`);

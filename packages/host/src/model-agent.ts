@@ -61,8 +61,9 @@ export function modelOf({ spec }: Agent): ModelSpec {
   );
 }
 
-export function modelSettings({ settings }: Agent): ModelSettings {
-  return { ...DEFAULT_SETTINGS, ...settings };
+export function modelSettings({ settings, hosting }: Agent): ModelSettings {
+  const fixed_max_tokens = settings?.max_tokens !== undefined || hosting?.fixed_max_tokens;
+  return { ...DEFAULT_SETTINGS, ...settings, fixed_max_tokens };
 }
 
 function variable(name: string): string | undefined {

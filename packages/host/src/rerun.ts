@@ -76,7 +76,7 @@ class Understudy {
     this.reply = parsed.data;
     const { conversation, news } = this.question;
     if (!this.owes()) this.answer();
-    const [logged, offered] = [tool ?? conversation.tool, conversation.tool];
+    const [logged, offered] = [tool ?? conversation.tool ?? null, conversation.tool ?? null];
     return (
       difference("the system prompt", system ?? conversation.system, conversation.system) ??
       difference("the tool", JSON.stringify(logged), JSON.stringify(offered)) ??

@@ -1,5 +1,6 @@
 import Anthropic from "@anthropic-ai/sdk";
-import { brokenStream } from "../fault.ts";
+import { readArguments } from "../call-repairs.ts";
+import { brokenStream, reportedFault } from "../fault.ts";
 import { jsonObject } from "../json.ts";
 import type {
   Adapter,
@@ -10,12 +11,21 @@ import type {
   Reply,
 } from "../model.ts";
 import { LONGEST_DELAY } from "../turn-clock.ts";
+import { type EventReader, readEvents } from "./events.ts";
+import { RequestFit } from "./fit.ts";
 import { sdkFetch } from "./http.ts";
 import { layOut } from "./lay-out.ts";
 import { strictFormat } from "./strict-format.ts";
 import { withBody } from "./with-body.ts";
 
+/** These think unasked, and hide it. Asking an earlier model for a summary would make it think. */
+const THINKS_UNASKED = /claude-[a-z]+-([5-9]|\d\d)(?!\d)/;
+
+/** Any other ending is the provider's. */
 const STOPS: Partial<Record<Anthropic.StopReason, Reply["stop"]>> = {
+  end_turn: undefined,
+  tool_use: undefined,
+  stop_sequence: undefined,
   max_tokens: "truncated",
   refusal: "refusal",
   schema_enforcement_failed: "malformed",
@@ -24,8 +34,9 @@ const STOPS: Partial<Record<Anthropic.StopReason, Reply["stop"]>> = {
 
 function requestOf(
   model: string,
-  { memory, constrain, max_tokens, effort, temperature }: ModelSettings,
+  { memory, constrain, effort, temperature }: ModelSettings,
   conversation: Conversation,
+  fit: RequestFit,
 ): Anthropic.MessageCreateParamsStreaming {
   const { tool, format } = conversation;
   const output_config: Anthropic.OutputConfig = {
@@ -34,15 +45,21 @@ function requestOf(
   };
   // Writing to the cache costs extra, so only what will be sent again is marked. Tools come first
   // in the prefix, and `constrain` changes them each turn.
-  const cached = { cache_control: { type: "ephemeral" as const } };
+  const cached = fit.allows("cache_control") && { cache_control: { type: "ephemeral" as const } };
   return {
     model,
-    max_tokens,
+    max_tokens: fit.maxTokens,
     stream: true,
+    ...(THINKS_UNASKED.test(model) &&
+      fit.allows("thinking", /adaptive|display|thinking(?![ `]+block)/i) && {
+        thinking: { type: "adaptive", display: "summarized" },
+      }),
     system: [{ type: "text", text: conversation.system, ...(!constrain && cached) }],
     ...(tool && {
       tools: [{ name: tool.name, description: tool.description, input_schema: tool.parameters }],
-      tool_choice: { type: "auto", disable_parallel_tool_use: true },
+      ...(fit.allows("tool_choice", /tool_choice|disable_parallel/) && {
+        tool_choice: { type: "auto", disable_parallel_tool_use: true },
+      }),
     }),
     messages: layOut<Anthropic.MessageParam>(conversation, {
       user: (content) => ({ role: "user", content }),
@@ -82,18 +99,20 @@ function extend(part: Part, delta: Anthropic.RawContentBlockDelta): void {
 
 function replyOf(parts: Iterable<Part>, end: Anthropic.RawMessageDeltaEvent.Delta): Reply {
   const native: Anthropic.ContentBlock[] = [];
+  const ending = end.stop_reason;
+  const stop = ending && Object.hasOwn(STOPS, ending) ? STOPS[ending] : "aborted";
   const reply: Reply = {
     text: "",
     calls: [],
-    stop: end.stop_reason ? STOPS[end.stop_reason] : undefined,
-    detail: end.stop_details?.category ?? undefined,
+    stop,
+    detail: (stop === "aborted" ? ending : end.stop_details?.category) ?? undefined,
     native,
   };
   for (const { block, json } of parts) {
     if (block.type === "tool_use") {
       const written = json || JSON.stringify(block.input ?? {});
       reply.calls.push({ id: block.id, name: block.name, arguments: written });
-      block.input = jsonObject(written) ?? {};
+      block.input = readArguments(written).input ?? {};
     }
     if (block.type === "thinking") reply.thinking = (reply.thinking ?? "") + block.thinking;
     if (block.type === "text") reply.text += block.text;
@@ -103,35 +122,51 @@ function replyOf(parts: Iterable<Part>, end: Anthropic.RawMessageDeltaEvent.Delt
   return reply;
 }
 
-async function read(
-  events: AsyncIterable<Anthropic.RawMessageStreamEvent>,
-  heard: () => void,
-): Promise<Completion> {
-  const parts = new Map<number, Part>();
-  let start: Anthropic.Usage | undefined;
-  let end: Anthropic.RawMessageDeltaEvent | undefined;
-  for await (const event of events) {
+// The SDK's own stream hides pings, which are all that comes while thinking is hidden.
+class MessageReader implements EventReader {
+  phase: EventReader["phase"] = "waiting";
+  private readonly parts = new Map<number, Part>();
+  private start?: Anthropic.Message;
+  private end?: Anthropic.RawMessageDeltaEvent;
+
+  constructor(private readonly heard: () => void) {}
+
+  take(data: string): void {
+    const given = jsonObject(data);
+    if (given?.error) throw reportedFault(given);
+    const event: Anthropic.RawMessageStreamEvent = Object(given);
     // An error that follows only the opening event comes before any work, and costs nothing.
-    if (event.type !== "message_start") heard();
-    if (event.type === "message_start") start = event.message.usage;
-    if (event.type === "message_delta") end = event;
+    if (/^(content_block_|message_delta)/.test(event.type)) this.heard();
+    if (event.type === "message_start") this.start = event.message;
+    if (event.type === "message_stop") this.phase = "closed";
+    if (event.type === "message_delta") {
+      this.end = event;
+      this.phase = "finished";
+    }
     if (event.type === "content_block_start") {
       const block = event.content_block;
-      parts.set(event.index, { block, json: "" });
+      this.parts.set(event.index, { block, json: "" });
+      this.phase = block.type.endsWith("thinking") ? "thinking" : "writing";
     }
-    const part = "index" in event && parts.get(event.index);
+    const part = "index" in event && this.parts.get(event.index);
     if (part && event.type === "content_block_delta") extend(part, event.delta);
   }
-  if (!end) throw brokenStream();
-  const count = (name: `${"" | "cache_read_" | "cache_creation_"}input_tokens`) =>
-    end.usage?.[name] ?? start?.[name] ?? 0;
-  const cache_read = count("cache_read_input_tokens");
-  const cache_write = count("cache_creation_input_tokens");
-  const input = count("input_tokens") + cache_read + cache_write;
-  return {
-    reply: replyOf(parts.values(), end.delta),
-    tokens: { input, output: end.usage?.output_tokens ?? 0, cache_read, cache_write },
-  };
+
+  complete(): Completion {
+    const { start, end } = this;
+    if (!end) throw brokenStream();
+    const count = (name: `${"" | "cache_read_" | "cache_creation_"}input_tokens`) =>
+      end.usage?.[name] ?? start?.usage?.[name] ?? 0;
+    const cache_read = count("cache_read_input_tokens");
+    const cache_write = count("cache_creation_input_tokens");
+    const input = count("input_tokens") + cache_read + cache_write;
+    const reasoning = end.usage?.output_tokens_details?.thinking_tokens;
+    return {
+      reply: replyOf(this.parts.values(), end.delta),
+      tokens: { input, output: end.usage?.output_tokens ?? 0, cache_read, cache_write, reasoning },
+      served: start?.model ? { model: start.model } : undefined,
+    };
+  }
 }
 
 /** Anthropic's Messages API. */
@@ -152,10 +187,17 @@ export function adapter(
     logLevel: "off",
     openTelemetry: false,
   });
+  const fit = new RequestFit(settings);
   return {
     async complete(conversation, signal, heard) {
-      const request = withBody(requestOf(model, settings, conversation), settings.body);
-      return read(await client.messages.create(request, { signal }), heard);
+      const open = (signal: AbortSignal) =>
+        fit.send(
+          () => withBody(requestOf(model, settings, conversation, fit), settings.body),
+          async (request) => (await client.messages.create(request, { signal }).asResponse()).body,
+        );
+      const reader = new MessageReader(heard);
+      await readEvents(open, reader, signal, heard);
+      return { ...reader.complete(), adjusted: fit.adjustments };
     },
     models: (path, signal) => client.get(`/v1/models${path}`, { signal }),
   };

@@ -1,12 +1,22 @@
-import { createParser } from "eventsource-parser";
-import { brokenStream } from "../fault.ts";
-import { jsonObject } from "../json.ts";
-import type { Adapter, Conversation, Endpoint, ModelSettings, ReplyFormat } from "../model.ts";
+import type {
+  Adapter,
+  Completion,
+  Conversation,
+  Endpoint,
+  ModelSettings,
+  ReplyFormat,
+} from "../model.ts";
+import { echoOf } from "./chat-echo.ts";
 import { ChatReply } from "./chat-reply.ts";
+import { readEvents } from "./events.ts";
+import { RequestFit } from "./fit.ts";
 import { readWhole, send, strayBody } from "./http.ts";
 import { layOut } from "./lay-out.ts";
-import { callFormat, filledContext } from "./ollama.ts";
+import { callFormat, contextOf } from "./ollama.ts";
 import { withBody } from "./with-body.ts";
+
+/** How long Ollama is given to list its loaded models. */
+const LIST_MILLISECONDS = 5000;
 
 /** Left open, a small model's remark or its extra fields can run on to the limit of tokens. */
 function replyFormat({ properties, ...format }: ReplyFormat): object {
@@ -17,22 +27,27 @@ function replyFormat({ properties, ...format }: ReplyFormat): object {
 
 function requestOf(
   { kind, model, tier }: Endpoint,
-  { constrain, max_tokens, effort, temperature }: ModelSettings,
+  { constrain, effort, temperature }: ModelSettings,
   conversation: Conversation,
+  fit: RequestFit,
 ): object {
   const { system, tool, format } = conversation;
   const messages = layOut<unknown>(conversation, {
     user: (content) => ({ role: "user", content }),
     results: (results) =>
       results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text })),
-    assistant: (native) => [native],
+    assistant: (native) => [echoOf(native, fit)],
   });
   return {
     model,
     // Ollama ignores the newer max_completion_tokens.
-    max_tokens,
+    [fit.allows("max_tokens", /use .?max_completion_tokens/i)
+      ? "max_tokens"
+      : "max_completion_tokens"]: fit.maxTokens,
     stream: true,
-    stream_options: { include_usage: true },
+    ...(fit.allows("stream_options", /stream_options|include_usage/) && {
+      stream_options: { include_usage: true },
+    }),
     messages: [{ role: "system", content: system }, ...messages],
     tools: tool && [{ type: "function", function: tool }],
     reasoning_effort: effort,
@@ -41,24 +56,6 @@ function requestOf(
     ...(tool && constrain && kind === "ollama" && { response_format: callFormat(tool) }),
     ...(format && { response_format: replyFormat(format) }),
   };
-}
-
-async function readStream(
-  body: AsyncIterable<Uint8Array>,
-  reply: ChatReply,
-  heard: () => void,
-): Promise<void> {
-  let done = false;
-  const parser = createParser({
-    onEvent({ data }) {
-      if (data.trim() === "[DONE]") done = true;
-      else if (data.trim() !== "" && reply.add(jsonObject(data))) heard();
-    },
-  });
-  const decoder = new TextDecoder();
-  // Reading to the very end keeps the connection fit for the next call.
-  for await (const chunk of body) parser.feed(decoder.decode(chunk, { stream: true }));
-  if (!done && !reply.finish) throw brokenStream();
 }
 
 /** Chat Completions, without OpenAI's SDK: that adds keys and headers from the environment. */
@@ -71,29 +68,33 @@ export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
   async function get(address: string, signal: AbortSignal): Promise<unknown> {
     return readWhole((await send(address, { headers, signal })).body);
   }
+  const fit = new RequestFit(settings);
+  let ollama: Completion["ollama"];
   return {
     async complete(conversation, signal, heard) {
-      const request = JSON.stringify(
-        withBody(requestOf(endpoint, settings, conversation), settings.body),
-      );
-      const outgoing = { headers, body: request, signal };
-      const { type, body } = await send(`${url}/chat/completions`, outgoing);
-      const reply = new ChatReply();
-      if (type.includes("event-stream")) {
-        await readStream(body, reply, heard);
-      } else {
+      const reply = new ChatReply(heard);
+      async function open(signal: AbortSignal) {
+        const { type, body } = await fit.send(
+          () => withBody(requestOf(endpoint, settings, conversation, fit), settings.body),
+          (request) =>
+            send(`${url}/chat/completions`, { headers, body: JSON.stringify(request), signal }),
+        );
+        if (type.includes("event-stream")) return body;
         const whole = await readWhole(body);
         if (!Object(whole).choices) throw strayBody(whole);
         reply.add(whole);
+        return null;
       }
+      await readEvents(open, reply, signal, heard);
       const calls = conversation.history.flatMap((exchange) => exchange.reply.calls);
       const completion = reply.complete(new Set(calls.map(({ id }) => id)));
       if (endpoint.reportsCost) completion.usd = reply.cost();
-      const loaded = () => get(url.replace(/v1$/, "api/ps"), signal);
-      if (kind === "ollama" && (await filledContext(model, completion.tokens.input, loaded))) {
-        completion.reply.stop = "overflow";
+      if (!ollama && (kind === "ollama" || completion.served?.fingerprint === "fp_ollama")) {
+        const brief = AbortSignal.timeout(LIST_MILLISECONDS);
+        const loaded = await get(url.replace(/v1$/, "api/ps"), brief).catch(() => {});
+        ollama = { context: contextOf(model, loaded) };
       }
-      return completion;
+      return { ...completion, ollama, adjusted: fit.adjustments };
     },
     models: (path, signal) => get(`${url}/models${path}`, signal),
   };

@@ -16,19 +16,9 @@ export function callFormat({ name, parameters }: MoveTool): object {
   return { type: "json_schema", json_schema: { name, schema } };
 }
 
-/**
- * Ollama cuts a long prompt to the very size of its context, and says nothing. A count that is a
- * round number is therefore checked against its list of loaded models.
- */
-export async function filledContext(
-  model: string,
-  counted: number,
-  readLoaded: () => Promise<unknown>,
-): Promise<boolean> {
-  if (counted === 0 || (counted % 256 !== 0 && counted % 1000 !== 0)) return false;
-  const loaded = loadedModels.safeParse(await readLoaded().catch(() => {})).data?.models;
+/** The size of a model's context, from the list of loaded models. Older versions do not tell. */
+export function contextOf(model: string, list: unknown): number | undefined {
+  const loaded = loadedModels.safeParse(list).data?.models;
   const names = [model, `${model}:latest`].map((name) => name.toLowerCase());
-  const context = loaded?.find(({ name }) => names.includes(name.toLowerCase()))?.context_length;
-  // Older versions do not tell. These are the sizes that they use unless told otherwise.
-  return context ? counted >= context : counted === 2048 || counted === 4096;
+  return loaded?.find(({ name }) => names.includes(name.toLowerCase()))?.context_length;
 }

@@ -12,6 +12,8 @@ import type {
   Reply,
 } from "../model.ts";
 import { LONGEST_DELAY } from "../turn-clock.ts";
+import { type EventReader, readEvents } from "./events.ts";
+import { RequestFit } from "./fit.ts";
 import { sdkFetch } from "./http.ts";
 import { layOut } from "./lay-out.ts";
 import { strictFormat } from "./strict-format.ts";
@@ -19,6 +21,9 @@ import { withBody } from "./with-body.ts";
 
 /** GPT-5.6 and later charge for writing to the cache, and read it only up to a breakpoint. */
 const HAS_BREAKPOINTS = /^gpt-(5[.-][6-9](?!\d)|[6-9]|[1-9]\d(?!-turbo))/;
+
+/** The models that reason, and so can be asked for a summary. */
+const REASONS = /^(o\d|gpt-([5-9]|[1-9]\d(?!-turbo)))(?!.*chat)/;
 
 /** These say that a call was accepted or is queued, not that the model has begun. */
 const BEFORE_OUTPUT = /^response\.(created|queued|in_progress)$/;
@@ -31,26 +36,36 @@ function cachedSystem(text: string): Responses.ResponseInputItem {
 
 function requestOf(
   { model, tier }: Endpoint,
-  { memory, constrain, max_tokens, effort, temperature }: ModelSettings,
+  { memory, constrain, effort, temperature }: ModelSettings,
   conversation: Conversation,
+  fit: RequestFit,
 ): Responses.ResponseCreateParamsStreaming {
   const { tool, format } = conversation;
-  const breakpoints = HAS_BREAKPOINTS.test(model);
+  const breakpoints =
+    HAS_BREAKPOINTS.test(model) &&
+    fit.allows("prompt_cache_breakpoint", /prompt_cache_(options|breakpoint)/);
   // Only what will be sent again is cached. `constrain` changes the start of the prompt each turn.
   const marked = breakpoints && !constrain;
+  const summary =
+    (effort ? effort !== "none" : REASONS.test(model)) &&
+    fit.allows("reasoning.summary", /summar|parameter:? .reasoning.?\.?$/i);
+  const reasoning: OpenAI.Reasoning = {
+    ...(effort && { effort: effort as OpenAI.ReasoningEffort }),
+    ...(summary && { summary: "auto" }),
+  };
   return {
     model,
-    max_output_tokens: max_tokens,
+    max_output_tokens: fit.maxTokens,
     stream: true,
-    store: false,
-    prompt_cache_key: conversation.key,
+    ...(fit.allows("store", /(parameter|property|field|argument)\W+store\b/i) && { store: false }),
+    ...(fit.allows("prompt_cache_key") && { prompt_cache_key: conversation.key }),
     // OpenAI's own breakpoint follows the last message, which only memory=match sends again.
     ...(breakpoints && memory === "turn" && { prompt_cache_options: { mode: "explicit" } }),
     ...(!marked && { instructions: conversation.system }),
     service_tier: tier,
     ...(tool && {
       tools: [{ type: "function", ...tool, strict: false }],
-      parallel_tool_calls: false,
+      ...(fit.allows("parallel_tool_calls") && { parallel_tool_calls: false }),
     }),
     ...(format && {
       text: {
@@ -70,10 +85,16 @@ function requestOf(
         assistant: (native) => toResponseInputItems(native as Responses.ResponseOutputItem[]),
       }),
     ],
-    ...(effort && { reasoning: { effort: effort as OpenAI.ReasoningEffort } }),
+    ...((effort || summary) && { reasoning }),
     temperature,
   };
 }
+
+/** Any other reason for an incomplete reply is the provider's. */
+const STOPS = new Map<unknown, Reply["stop"]>([
+  ["max_output_tokens", "truncated"],
+  ["content_filter", "refusal"],
+]);
 
 function replyOf(items: Responses.ResponseOutputItem[], end: Responses.Response): Reply {
   const reply: Reply = { text: "", calls: [], native: items };
@@ -91,46 +112,59 @@ function replyOf(items: Responses.ResponseOutputItem[], end: Responses.Response)
       }
     }
   }
-  if (end.status === "incomplete") {
-    reply.detail = end.incomplete_details?.reason;
-    reply.stop = reply.detail === "content_filter" ? "refusal" : "truncated";
+  if (end.status && end.status !== "completed") {
+    reply.detail = end.incomplete_details?.reason ?? end.status;
+    reply.stop = STOPS.get(reply.detail) ?? "aborted";
   }
   return reply;
 }
 
 // The SDK's stream helper fails on llama-server, whose events carry no output index.
-async function read(
-  events: AsyncIterable<Responses.ResponseStreamEvent>,
-  heard: () => void,
-): Promise<Completion> {
-  const items: Responses.ResponseOutputItem[] = [];
-  let end: Responses.Response | undefined;
-  for await (const event of events) {
-    if (event.type === "error") throw reportedFault(event);
+class ResponseReader implements EventReader {
+  phase: EventReader["phase"] = "waiting";
+  private readonly items: Responses.ResponseOutputItem[] = [];
+  private end?: Responses.Response;
+
+  constructor(private readonly heard: () => void) {}
+
+  take(data: string): void {
+    const given = jsonObject(data);
+    if (given?.error || given?.type === "error") throw reportedFault(given);
+    if (!String(given?.type).startsWith("response.")) return;
+    const event: Responses.ResponseStreamEvent = Object(given);
     if (event.type === "response.failed") {
-      if (event.response.usage?.output_tokens) heard();
+      if (event.response.usage?.output_tokens) this.heard();
       throw reportedFault(event.response.error);
     }
-    // A keep-alive shows that the connection stands, not that the model is at work.
-    if (event.type.startsWith("response.") && !BEFORE_OUTPUT.test(event.type)) heard();
+    if (!BEFORE_OUTPUT.test(event.type)) this.heard();
+    if (event.type === "response.output_item.added") {
+      this.phase = event.item.type === "reasoning" ? "thinking" : "writing";
+    }
     // Only these events are sure to hold the encrypted reasoning that must be sent back.
-    if (event.type === "response.output_item.done") items.push(event.item);
+    if (event.type === "response.output_item.done") this.items.push(event.item);
     if (event.type === "response.completed" || event.type === "response.incomplete") {
-      end = event.response;
+      this.end = event.response;
+      this.phase = "closed";
     }
   }
-  if (!end) throw brokenStream();
-  const { usage } = end;
-  return {
-    reply: replyOf(items.length > 0 ? items : (end.output ?? []), end),
-    tier: end.service_tier ?? undefined,
-    tokens: {
-      input: usage?.input_tokens ?? 0,
-      output: usage?.output_tokens ?? 0,
-      cache_read: usage?.input_tokens_details?.cached_tokens,
-      cache_write: usage?.input_tokens_details?.cache_write_tokens,
-    },
-  };
+
+  complete(): Completion {
+    const { items, end } = this;
+    if (!end) throw brokenStream();
+    const { usage, model } = end;
+    return {
+      reply: replyOf(items.length > 0 ? items : (end.output ?? []), end),
+      served: model ? { model } : undefined,
+      tier: end.service_tier ?? undefined,
+      tokens: {
+        input: usage?.input_tokens ?? 0,
+        output: usage?.output_tokens ?? 0,
+        cache_read: usage?.input_tokens_details?.cached_tokens,
+        cache_write: usage?.input_tokens_details?.cache_write_tokens,
+        reasoning: usage?.output_tokens_details?.reasoning_tokens,
+      },
+    };
+  }
 }
 
 /** OpenAI's Responses API. Its current models take tools nowhere else while they reason. */
@@ -147,10 +181,17 @@ export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
     timeout: LONGEST_DELAY,
     logLevel: "off",
   });
+  const fit = new RequestFit(settings);
   return {
     async complete(conversation, signal, heard) {
-      const request = withBody(requestOf(endpoint, settings, conversation), settings.body);
-      return read(await client.responses.create(request, { signal }), heard);
+      const open = (signal: AbortSignal) =>
+        fit.send(
+          () => withBody(requestOf(endpoint, settings, conversation, fit), settings.body),
+          async (request) => (await client.responses.create(request, { signal }).asResponse()).body,
+        );
+      const reader = new ResponseReader(heard);
+      await readEvents(open, reader, signal, heard);
+      return { ...reader.complete(), adjusted: fit.adjustments };
     },
     models: (path, signal) => client.get(`/models${path}`, { signal }),
   };

@@ -7,6 +7,8 @@ import {
   oneLine,
   printable,
   type Referee,
+  servedModels,
+  severalModels,
   spending,
 } from "@tiltyard/engine";
 import { dollars } from "@tiltyard/host";
@@ -91,9 +93,11 @@ export class Commentary {
     return this.referee.header.agents.flatMap((_, seat) => {
       const { calls, input, output, usd, unknownPrice } = spending(this.calls, seat);
       if (calls === 0) return [];
+      const models = servedModels(this.calls, seat);
       const counted = unknownPrice ? ` (counted as ${dollars(usd)})` : "";
       return [
         `${this.label(seat)}: ${calls} calls, ${usage(input, output, unknownPrice ? null : usd)}${counted}`,
+        ...(models.length > 1 ? [severalModels(this.label(seat), models)] : []),
       ];
     });
   }

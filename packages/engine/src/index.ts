@@ -52,6 +52,7 @@ export {
 export { replayLog, type Verification, verifyLog } from "./replay.ts";
 export { describeResult, outcomeScores } from "./result.ts";
 export { searchBot } from "./search.ts";
+export { servedModels, severalModels } from "./served.ts";
 export { botName, isHuman, isRemote } from "./spec.ts";
 export { spending } from "./spending.ts";
 export { SAY_LIMIT } from "./talk.ts";

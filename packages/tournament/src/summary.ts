@@ -4,6 +4,7 @@ import {
   type Line,
   type Referee,
   type Scoring,
+  servedModels,
   sha256,
   spending,
 } from "@tiltyard/engine";
@@ -27,6 +28,8 @@ export interface SeatSummary {
   usd?: number;
   /** `usd` is only an upper bound. */
   unknown_price?: true;
+  /** The models that answered its calls, where their server named them. */
+  served?: string[];
 }
 
 /** All that standings need to know of a finished match. It is one line of a run's index. */
@@ -98,6 +101,8 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
       0,
     );
     Object.assign(summary, used, { ms }, unknownPrice && { unknown_price: true });
+    const served = servedModels(lines, seat);
+    if (served.length > 0) summary.served = served;
   }
   const { id, seed, round } = header;
   const figures = game.judge?.figures?.(state);

@@ -1,4 +1,4 @@
-import { at } from "@tiltyard/engine";
+import { at, severalModels } from "@tiltyard/engine";
 import { listed, percent, plural } from "../wording.ts";
 import type { Standing } from "./standings.ts";
 
@@ -92,6 +92,7 @@ export function notesOn(rows: readonly Standing[], byMean: boolean): string[] {
   const repeated = played.some((row) => row.seeds === seeds && row.matches > 2 * seeds);
   return [
     ...separation(played, byMean),
+    ...rows.flatMap(({ agent, served_by }) => (served_by ? severalModels(agent, served_by) : [])),
     ...unranked(played),
     ...closeCalls(rows),
     ...(byMean ? [] : sweeps(played.filter(({ missing }) => missing === 0))),

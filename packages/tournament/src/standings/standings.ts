@@ -22,6 +22,8 @@ export interface Usage {
   /** An outside agent, whose own spending is not seen. */
   unmetered: boolean;
   seconds_per_move: number | null;
+  /** Only where one agent was served by several models: their names. */
+  served_by?: string[];
 }
 
 export interface Tallied {

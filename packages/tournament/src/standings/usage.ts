@@ -1,3 +1,4 @@
+import { cached } from "@tiltyard/engine";
 import { rounded, summable } from "../rounding.ts";
 import type { SeatSummary } from "../summary.ts";
 import type { Usage } from "./standings.ts";
@@ -16,6 +17,8 @@ export class Meter {
   private usd = 0;
   private ms = 0;
   private unknownPrice = false;
+  /** By agent, since a row that pools agents may well hold several models. */
+  private readonly served = new Map<string, Set<string>>();
 
   add(seat: SeatSummary): void {
     this.seats++;
@@ -30,6 +33,8 @@ export class Meter {
     this.usd += summable(seat.usd ?? 0);
     this.ms += seat.ms ?? 0;
     this.unknownPrice ||= seat.unknown_price === true;
+    for (const model of seat.served ?? [])
+      cached(this.served, seat.agent, () => new Set<string>()).add(model);
   }
 
   /** The mean score of the seats, as played and less its luck. Undefined if there are none. */
@@ -40,6 +45,9 @@ export class Meter {
 
   read(unmetered: boolean): Usage {
     const { moves, illegal, forfeits, calls, ms } = this;
+    const several = [...this.served.values()].flatMap((models) =>
+      models.size > 1 ? [...models] : [],
+    );
     return {
       moves,
       illegal,
@@ -51,6 +59,7 @@ export class Meter {
       unknown_price: this.unknownPrice,
       unmetered,
       seconds_per_move: ms > 0 && moves > 0 ? rounded(ms / 1000 / moves, 4) : null,
+      ...(several.length > 0 && { served_by: [...new Set(several)].sort() }),
     };
   }
 }

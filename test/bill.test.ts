@@ -166,6 +166,14 @@ describe("a server that does not hold thinking to max_tokens", () => {
     expect(match.of("reserve").map(({ usd }) => usd)).toEqual([0.015, 0.6]);
     expect((await resumeMatch(match.log)).cost_usd).toBe(0.6);
   });
+
+  test("is said to have passed the cap if its first call does", async () => {
+    const fake = await fakeProvider([], unbounded);
+    const notify = vi.fn();
+    await play(priced(fake), { budget: 0.1, notify });
+    expect(fake.calls).toBe(1);
+    expect(notify).toHaveBeenCalledWith(expect.stringContaining("$0.1 was passed: $0.3000"));
+  });
 });
 
 describe("tier=flex", () => {

@@ -20,10 +20,12 @@ interface Waiter {
   answer(reservation: Reservation | null): void;
 }
 
-/** A hard cap: what is spent, plus the most that the calls in flight can cost, never passes it. */
+/** A hard cap: what is spent, plus what is reserved for the calls in flight, never passes it. */
 export class Budget implements Purse {
   /** What the calls in flight can cost at most. */
   reserved = 0;
+  /** Whether some call has cost more than was reserved for it. */
+  private overran = false;
   private readonly held = new Set<Waiter>();
   private readonly waiting = new Set<Waiter>();
 
@@ -31,6 +33,8 @@ export class Budget implements Purse {
     readonly cap: number,
     /** Includes what earlier lives of the log, run or data folder spent. */
     public spent = 0,
+    /** Told when the cap is passed, which takes a call that cost more than its reservation. */
+    private readonly notify?: (message: string) => void,
   ) {}
 
   reserve(usd: number, signal?: AbortSignal): Promise<Reservation | null> {
@@ -76,6 +80,12 @@ export class Budget implements Purse {
     // A trace of rounding with nothing held would keep the last call waiting for ever.
     this.reserved = this.held.size > 0 ? this.reserved - holder.usd : 0;
     this.spent += usd;
+    this.overran ||= usd > holder.usd;
+    if (this.overran && usd > 0 && this.spent > this.cap) {
+      this.notify?.(
+        `The cap of $${this.cap} was passed: $${this.spent.toFixed(4)} is spent, because a server charged more for a call than was reserved for it. No more paid calls will start.`,
+      );
+    }
     this.grant();
   }
 }

@@ -119,7 +119,7 @@ export async function playMatch(request: MatchOptions): Promise<MatchReport> {
   const terms = { ...newTerms(game, agents, request), budget };
   tryGame(game, terms.options, agents.length);
   if (request.seed !== undefined && !agents.every(isPaired)) terms.practice = true;
-  const hosting = new Hosting({ ...request, budget: new Budget(budget) });
+  const hosting = new Hosting({ ...request, budget: new Budget(budget, 0, request.notify) });
   await checkAgents(game, agents, hosting);
   trustAgents(agents);
   trustBudget(terms.id, budget);
@@ -144,7 +144,7 @@ export async function resumeMatch(path: string, request: ResumeOptions = {}): Pr
     trustBudget(log.header.id, budget);
     const hosting = new Hosting({
       ...request,
-      budget: new Budget(budget, spending(log.lines).usd),
+      budget: new Budget(budget, spending(log.lines).usd, request.notify),
     });
     if (!log.lines.some((line) => line.type === "result")) {
       if (log.header.round)

@@ -35,9 +35,10 @@ export class Ledger {
   constructor(
     folder: string,
     readonly cap: number,
+    notify?: (message: string) => void,
   ) {
     this.journal = new Journal(join(folder, "spending.jsonl"), entrySchema);
-    this.budget = new Budget(cap);
+    this.budget = new Budget(cap, 0, notify);
   }
 
   /** Dollars spent or reserved. */

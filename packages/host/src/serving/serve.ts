@@ -56,7 +56,7 @@ function offered({ games = [], moreGames = [] }: ArenaOptions): GameEntry[] {
 
 async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
   const { data, host, port, hosts, cors, agents = [], clock, threads = true } = options;
-  const ledger = new Ledger(data, options.budget ?? DEFAULT_BUDGET);
+  const ledger = new Ledger(data, options.budget ?? DEFAULT_BUDGET, (message) => log.warn(message));
   const shares = new Shares(ledger, () => hosting.service(Gateway).tokens?.list().length);
   const hosting: Hosting = new Hosting({
     budget: shares,

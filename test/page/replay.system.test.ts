@@ -269,7 +269,7 @@ test("leads from a run's standings to its matches, exported and served", async (
     await shows(page, "#matches", /^8 matches/);
     await page.getByRole("searchbox").fill("");
     await page.getByRole("link", { name: "Bargain" }).click();
-    await shows(page, "h2", "Mean score against cost");
+    await shows(page, "h2", "Adjusted mean against cost");
     await page.getByRole("link", { name: "Connect Four" }).click();
     const cell = page.getByLabel(`bot:greedy against ${odd}`);
     const link = () => cell.evaluate(({ href }) => href.baseVal);

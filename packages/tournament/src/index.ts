@@ -1,5 +1,6 @@
 export { expectedError } from "@tiltyard/stats";
 export { csvOf } from "./csv.ts";
+export { readAbsences, recordAbsence } from "./folder/absences.ts";
 export { jsonOf, linesOf } from "./folder/lines.ts";
 export {
   checkContinues,
@@ -39,6 +40,7 @@ export {
   standingsSections,
   standingsText,
 } from "./standings/layout.ts";
+export type { MissingMatch } from "./standings/missing.ts";
 export type { Pooling, Standing, Standings, Table } from "./standings/standings.ts";
 export { Tally } from "./standings/tally.ts";
 export { isUnmetered } from "./standings/usage.ts";

@@ -7,9 +7,9 @@ export const MOST_DRAWN = 30;
 export type Estimate = StandingsTable["standings"][number] & { value: number };
 
 export function estimatesOf({ standings, scoring }: StandingsTable): Estimate[] {
-  const played = standings.filter(({ matches }) => matches > 0).slice(0, MOST_DRAWN);
+  const played = standings.filter(({ seeds }) => seeds > 0).slice(0, MOST_DRAWN);
   return played.map((row) => {
-    const score = scoring === "value" ? (row.corrected ?? row.score) : undefined;
+    const score = scoring === "value" ? row.adjusted : undefined;
     if (!score) return { ...row, value: row.rating };
     return {
       ...row,

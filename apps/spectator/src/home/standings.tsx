@@ -43,6 +43,8 @@ function Figures({ table }: { table: StandingsTable }) {
   const { standings, scoring, game, notes } = table;
   const scored = scoring === "payoff" || scoring === "value";
   const rated = scoring !== "value";
+  const contested = standings.some(({ wins, draws, losses }) => wins + draws + losses > 0);
+  const lacking = standings.some(({ missing }) => missing > 0);
   return (
     <section class="card wide" aria-label="Standings">
       <h2>Standings</h2>
@@ -54,9 +56,11 @@ function Figures({ table }: { table: StandingsTable }) {
               <th class="left">Agent</th>
               {rated && <th>Rating</th>}
               {rated && <th>95% interval</th>}
+              {scored && <th>Adjusted mean</th>}
               {scored && <th>Mean score</th>}
               <th>Matches</th>
-              <th>Won, drawn, lost</th>
+              {lacking && <th>Missing</th>}
+              {contested && <th>Won, drawn, lost</th>}
               <th>Refused</th>
               <th>Forfeits</th>
               <th>Time a move</th>
@@ -64,12 +68,12 @@ function Figures({ table }: { table: StandingsTable }) {
             </tr>
           </thead>
           <tbody>
-            {standings.map((row, index) => {
-              const played = row.matches > 0;
+            {standings.map((row) => {
+              const played = row.seeds > 0;
               const cost = dollars(row.unknown_price ? null : row.cost_usd);
               return (
                 <tr key={row.agent}>
-                  <td class="faint">{index + 1}</td>
+                  <td class="faint">{row.rank ?? "–"}</td>
                   <th class="left" scope="row">
                     <a class="row-link" href={linkTo({ game, agent: row.agent })} dir="auto">
                       {row.agent}
@@ -79,9 +83,13 @@ function Figures({ table }: { table: StandingsTable }) {
                   {rated && (
                     <td>{played && `${Math.round(row.low)} to ${Math.round(row.high)}`}</td>
                   )}
+                  {scored && <td>{row.adjusted && figure(row.adjusted.mean)}</td>}
                   {scored && <td>{row.score && figure(row.score.mean)}</td>}
                   <td>{figure(row.matches)}</td>
-                  <td>{[row.wins, row.draws, row.losses].map(figure).join(" · ")}</td>
+                  {lacking && <td>{figure(row.missing)}</td>}
+                  {contested && (
+                    <td>{[row.wins, row.draws, row.losses].map(figure).join(" · ")}</td>
+                  )}
                   <td>{figure(row.illegal)}</td>
                   <td>{figure(row.forfeits)}</td>
                   <td>{row.seconds_per_move ? duration(row.seconds_per_move * 1000) : "–"}</td>
@@ -103,7 +111,7 @@ function Figures({ table }: { table: StandingsTable }) {
 
 export function Standings({ table }: { table: StandingsTable }) {
   const estimates = estimatesOf(table);
-  const measure = table.scoring === "value" ? "Mean score" : "Rating";
+  const measure = table.scoring === "value" ? "Adjusted mean" : "Rating";
   const among = table.standings.length > MOST_DRAWN ? ` The first ${MOST_DRAWN} are drawn.` : "";
   const costs = estimates.map(costPerMove);
   return (

@@ -1,10 +1,11 @@
-import { InputError } from "@tiltyard/engine";
+import { InputError, isRemote } from "@tiltyard/engine";
 import {
   type PlayedMatch,
   playRounds,
   type RoundSource,
   type Run,
   RunWriter,
+  recordAbsence,
   type ScheduledMatch,
   type Stopped,
 } from "@tiltyard/tournament";
@@ -83,19 +84,22 @@ function openRun(request: RunRequest, out: string) {
     (found) => refuseUnseenChanges(request, found),
   );
   const scoreboard = new Scoreboard(writer.run);
+  // What outside agents missed is found from what they played.
+  const keep = request.keepMatches || writer.run.agents.some(isRemote);
   writer.onFinished = (entries) => {
     scoreboard.add(entries);
-    if (request.keepMatches) writer.run.matches.push(...entries);
+    if (keep) writer.run.matches.push(...entries);
   };
   return { writer, scoreboard };
 }
 
-/** The same schedule, which also adds to `absent` those whom its rounds had to do without. */
-function notingAbsence(source: RoundSource, absent: Set<string>): RoundSource {
+/** The same schedule, which also records, and adds to `absent`, those whom it had to do without. */
+function notingAbsence(source: RoundSource, run: Run, absent: Set<string>): RoundSource {
   return {
     next: () => source.next(),
     report(result) {
       for (const name of result.absent ?? []) absent.add(name);
+      recordAbsence(run, result);
       return source.report(result);
     },
   };
@@ -142,7 +146,7 @@ export async function playRun(request: RunRequest, source: RoundSource): Promise
     const stored = finder(run, lent);
     const interrupt = () => halt.abort();
     const player = playerAt({ lineup, venue, allowance, stored, signal, interrupt });
-    const stopped = await playRounds(plan, notingAbsence(source, absent), player);
+    const stopped = await playRounds(plan, notingAbsence(source, run, absent), player);
     return { run, scoreboard, stopped, absent: [...absent].sort() };
   } finally {
     for (const step of undo.reverse()) await step();

@@ -8,6 +8,7 @@ import {
   type Standings,
   Tally,
 } from "@tiltyard/tournament";
+import { missingFrom } from "./missing.ts";
 import { readRun } from "./reading.ts";
 
 export interface ReportOptions {
@@ -45,6 +46,7 @@ export function reportRuns(paths: readonly string[], options: ReportOptions = {}
       new Map(pairs.filter(([was, now]) => was !== now));
     return {
       ...run,
+      ...missingFrom(run),
       agentLabels: labels(run.agents.map((one) => [one.name, agents.of(one.name, one, path)])),
       gameLabels: labels(run.games.map((one) => [one.game, games.of(one.game, one, path)])),
     };
@@ -65,7 +67,21 @@ export function reportRuns(paths: readonly string[], options: ReportOptions = {}
     }
   }
   const unfinished = runs.flatMap((run) => run.unfinished).filter(isNew);
-  const standings = tally.standings();
+  // A match that one run lacks, a copy of that run may have played, or may lack too.
+  const known = new Set(
+    runs.length > 1 ? runs.flatMap((run) => run.matches.map(({ id }) => id)) : [],
+  );
+  const lost = runs.flatMap(({ missing, agentLabels, gameLabels }) => {
+    const label = (agent: string) => agentLabels.get(agent) ?? agent;
+    return missing.map((match) => ({
+      ...match,
+      game: gameLabels.get(match.game) ?? match.game,
+      agents: match.agents.map(label),
+      absent: match.absent?.map(label),
+    }));
+  });
+  const standings = tally.standings(lost.filter(({ id }) => !known.has(id) && known.add(id)));
+  const not_begun = runs.reduce((sum, { notBegun }) => sum + notBegun, 0);
   const cost_usd = unfinished.reduce((sum, { usd }) => sum + usd, standings.cost_usd);
-  return { ...standings, cost_usd };
+  return { ...standings, not_begun, cost_usd };
 }

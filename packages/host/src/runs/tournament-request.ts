@@ -28,6 +28,8 @@ const settingsSchema = z.object({
   stages: count.optional(),
   /** The rounds with which a run of stages began, which alone decide who meets whom. */
   deciding: count.optional(),
+  /** The games of a run of stages that count by what each agent earns. */
+  by_score: z.array(z.string()).optional(),
   anchor: z.string().optional(),
 });
 
@@ -96,6 +98,7 @@ function checkStages(was: Plan, now: RunRequest): void {
 function settingsFrom(
   options: TournamentOptions,
   agents: readonly Agent[],
+  games: readonly GameEntry[],
   earlier: TournamentSettings | undefined,
 ): TournamentSettings {
   const formats = Object.fromEntries(FORMATS.map((name) => [name, name]));
@@ -114,6 +117,8 @@ function settingsFrom(
     throw new InputError("Only a Swiss tournament is given a number of stages.");
   }
   const rounds = options.rounds ?? earlier?.rounds ?? DEFAULT_ROUNDS;
+  const valued = games.flatMap(({ game }) => (game.scoring === "value" ? game.name : []));
+  const byScore = staged && valued.length > 0 ? valued : undefined;
   return settingsOf({
     kind: "tournament",
     settings: {
@@ -122,6 +127,7 @@ function settingsFrom(
       until_spent: Boolean(options.untilSpent) && !staged && agents.some(isPaid),
       stages: options.stages ?? earlier?.stages,
       deciding: staged ? (earlier?.deciding ?? rounds) : undefined,
+      by_score: earlier ? earlier.by_score : byScore,
       anchor: options.anchor ?? earlier?.anchor,
     },
   });
@@ -145,7 +151,7 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Run
   const agents = entrants.length > 0 ? entrants : USUAL_BOTS.map((bot) => parseAgent(bot));
   if (agents.length < 2) throw new InputError("A tournament takes at least two agents.");
 
-  const settings = settingsFrom(options, agents, earlier);
+  const settings = settingsFrom(options, agents, games, earlier);
   // A tally refuses an unknown anchor, and it is better refused before the matches than after.
   new Tally({ agents: [...(last?.agents ?? []), ...agents], anchor: settings.anchor });
   const request: RunRequest = { ...options, kind: "tournament", games, agents, settings };
@@ -154,7 +160,7 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Run
 }
 
 export function entriesOf(request: RunRequest): Entries {
-  const { rounds, until_spent, stages, deciding } = settingsOf(request);
+  const { rounds, until_spent, stages, deciding, by_score } = settingsOf(request);
   const names = (agents: readonly Agent[]) => agents.map(({ name }) => name);
   const paid = names(until_spent ? request.agents.filter(isPaid) : []);
   // Nobody can be asked to attend for as long as another's money lasts.
@@ -165,6 +171,7 @@ export function entriesOf(request: RunRequest): Entries {
     rounds,
     stages,
     deciding,
+    byScore: by_score,
     endless: (table) =>
       table.some((name) => paid.includes(name)) && !table.some((name) => attending.includes(name)),
   };

@@ -14,7 +14,7 @@ export interface TournamentReport extends Standings {
   run: string;
   /** Of a Swiss or knockout tournament: who met whom. */
   stages?: readonly Stage[];
-  /** Of a knockout that was played to its end. */
+  /** Of a knockout that was played to its end, unless each agent earns for itself. */
   winner?: string;
   /** The outside agents for want of whom matches were skipped. */
   absent: string[];
@@ -43,9 +43,16 @@ async function play(request: RunRequest, { onStart }: Followed): Promise<Tournam
     source,
   );
   const { stages } = source;
-  const winner = format === "knockout" && !stopped ? stages.at(-1)?.tables[0]?.[0] : undefined;
+  const report = scoreboard.report();
+  const contested = request.games.some(({ game }) => game.scoring !== "value");
+  const decided = format === "knockout" && contested && !stopped;
+  const first = decided ? stages.at(-1)?.tables[0]?.[0] : undefined;
+  // Seeding may separate two who played, but does not make a winner of one who was broken or away.
+  const row = report.standings.find(({ agent }) => agent === first?.agent);
+  const broken = row !== undefined && row.forfeits > 0 && row.forfeits >= row.matches;
+  const winner = first?.points && !broken ? first : undefined;
   return {
-    ...scoreboard.standings(),
+    ...report,
     run: run.path,
     stages: stages.length > 0 ? stages : undefined,
     winner: winner?.agent,

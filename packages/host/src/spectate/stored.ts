@@ -48,7 +48,7 @@ export function storedRun(path: string, reading: Reading): StoredRun {
     game,
     seats: agents.map((agent) => ({ agent })),
   }));
-  const home = runHome(run, new Scoreboard(run).standings(), [...run.matches, ...unfinished]);
+  const home = runHome(run, new Scoreboard(run).report(), [...run.matches, ...unfinished]);
   const replay = replayer(path, reading);
   return {
     run,

@@ -10,6 +10,7 @@ import {
   oneLine,
   parseLog,
   replayLog,
+  type StoppedLine,
   spending,
 } from "@tiltyard/engine";
 import { playDigest, summarize } from "../summary.ts";
@@ -33,6 +34,10 @@ interface Unfinished {
   game: string;
   agents: string[];
   usd: number;
+  /** The id of its round. */
+  round?: string;
+  /** Why it has no result, if its log says. */
+  stopped?: StoppedLine;
 }
 
 /** What a run's folder holds. `games` and `agents` are all that ever entered. */
@@ -62,7 +67,10 @@ export function costOf({ seats }: Pick<IndexEntry, "seats">): number {
 
 export function unfinishedMatch(header: Header, lines: readonly Line[], file: string): Unfinished {
   const agents = header.agents.map(({ name }) => name);
-  return { id: header.id, file, game: header.game, agents, usd: spending(lines).usd };
+  const last = lines.findLast(({ type }) => type === "stopped" || type === "resumed");
+  const stopped = last?.type === "stopped" ? last : undefined;
+  const { id, game, round } = header;
+  return { id, file, game, agents, usd: spending(lines).usd, round: round?.id, stopped };
 }
 
 function readStored(stored: StoredLog, file: string, gameOf: GameFinder): IndexEntry | Unfinished {

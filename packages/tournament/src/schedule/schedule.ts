@@ -17,11 +17,16 @@ export interface Entries {
   stages?: number;
   /** How many of a stage's rounds decide it. Rounds that are added later change no pairing. */
   deciding?: number;
+  /**
+   * The games in which each earns for itself. Two agents alone could only be compared by who took
+   * more from the other, so a stage's tables then hold more agents than a match does.
+   */
+  byScore?: readonly string[];
 }
 
 /** One step of a Swiss or knockout tournament. */
 export interface Stage {
-  /** The agents of each table, best first. An agent alone had a bye. */
+  /** The agents of each table, best first. An agent alone had a bye. In a `value` game, points are its mean score. */
   tables: { agent: string; points: number }[][];
 }
 

@@ -1,4 +1,4 @@
-import { at, outcomeScores } from "@tiltyard/engine";
+import { at, cached, outcomeScores } from "@tiltyard/engine";
 import type { RoundResult } from "../round.ts";
 import { passes } from "./all-play.ts";
 import type { Entries, Schedule, Stage } from "./schedule.ts";
@@ -10,15 +10,22 @@ type Draw = (stages: readonly Stage[], size: number) => Table[];
 interface Earned {
   points: number;
   score: number;
+  /** By `value` game, what it earned in how many seats. */
+  earnings: Map<string, { sum: number; seats: number }>;
+}
+
+function earnedBy(earned: Map<string, Earned>, agent: string): Earned {
+  return cached(earned, agent, () => ({ points: 0, score: 0, earnings: new Map() }));
 }
 
 /** A match gives each seat the share of the others that it beat. A skipped one is a walkover. */
 function credit(earned: Map<string, Earned>, { round, matches, absent }: RoundResult): void {
   const add = (agent: string, points: number, score: number) => {
-    const sum = earned.get(agent) ?? { points: 0, score: 0 };
+    const sum = earnedBy(earned, agent);
     // An agent that fills two seats earns their mean.
     const share = 1 / round.agents.filter((name) => name === agent).length;
-    earned.set(agent, { points: sum.points + points * share, score: sum.score + score * share });
+    sum.points += points * share;
+    sum.score += score * share;
   };
   for (const { seats } of matches) {
     const shares = outcomeScores(seats.map(({ rank }) => -rank));
@@ -29,9 +36,25 @@ function credit(earned: Map<string, Earned>, { round, matches, absent }: RoundRe
   }
 }
 
-/** Plays one stage after another. Each table plays every game, and is as large as the largest. */
+/** Where each earns for itself, only its own score counts. Staying away earns nothing. */
+function creditEarnings(
+  earned: Map<string, Earned>,
+  { round, matches, absent }: RoundResult,
+): void {
+  const add = (agent: string, score: number, seats: number) => {
+    const { earnings } = earnedBy(earned, agent);
+    const sums = cached(earnings, round.game, () => ({ sum: 0, seats: 0 }));
+    sums.sum += score;
+    sums.seats += seats;
+  };
+  for (const { agent, score } of matches.flatMap(({ seats }) => seats)) add(agent, score, 1);
+  for (const agent of absent ?? []) add(agent, 0, round.agents.length - matches.length);
+}
+
+/** Plays one stage after another. Each table plays every game, and is as large as the largest needs. */
 export function inStages(entries: Entries, draw: Draw): Schedule {
-  const size = Math.max(...entries.games.map(({ seats }) => seats));
+  const { byScore } = entries;
+  const size = Math.max(...entries.games.map(({ seats }) => seats)) + (byScore ? 1 : 0);
   const deciding = entries.deciding ?? entries.rounds;
   const stages: Stage[] = [];
   const earned = new Map<string, Earned>();
@@ -47,9 +70,18 @@ export function inStages(entries: Entries, draw: Draw): Schedule {
     return passes({ ...entries, rounds, endless: undefined }, tablesOf, stages.length + 1);
   }
 
-  /** Level points are parted by score, and then by seeding. */
+  /** Level points are separated by score, and then by seeding. */
   function rank(table: Table): Stage["tables"][number] {
-    const rows = table.map((agent) => ({ agent, points: 0, score: 0, ...earned.get(agent) }));
+    const rows = table.map((agent) => ({ agent, ...earnedBy(earned, agent) }));
+    for (const game of byScore ?? []) {
+      const sums = rows.map(({ earnings }) => earnings.get(game) ?? { sum: 0, seats: 0 });
+      const means = sums.map(({ sum, seats }) => sum / Math.max(1, seats));
+      // Beside other games, a match is worth the share of the table that the agent out-earned.
+      const most = Math.max(...sums.map(({ seats }) => seats));
+      const alone = entries.games.length === 1;
+      const points = alone ? means : outcomeScores(means).map((share) => share * most);
+      for (const [place, row] of rows.entries()) row.points += at(points, place);
+    }
     const seed = ({ agent }: { agent: string }) => entries.agents.indexOf(agent);
     rows.sort(
       (one, two) => two.points - one.points || two.score - one.score || seed(one) - seed(two),
@@ -72,7 +104,9 @@ export function inStages(entries: Entries, draw: Draw): Schedule {
     },
     report(result) {
       open--;
-      if (result.round.number <= deciding) credit(earned, result);
+      if (result.round.number > deciding) return;
+      if (byScore?.includes(result.round.game)) creditEarnings(earned, result);
+      else credit(earned, result);
     },
     mayPlay: (agent) => tables.some((table) => table.includes(agent)),
   };

@@ -64,7 +64,7 @@ export function swiss(entries: Entries): Schedule {
     const of = (agent: string) => past.get(agent) ?? { points: 0, byes: 0, met: new Set() };
     const ranking = agents.toSorted((one, other) => of(other).points - of(one).points);
     const tables: Table[] = [];
-    if (ranking.length % size === 1) {
+    if (!entries.byScore && ranking.length % size === 1) {
       const fewest = Math.min(...ranking.map((agent) => of(agent).byes));
       const lowest = ranking.findLastIndex((agent) => of(agent).byes === fewest);
       tables.push(ranking.splice(lowest, 1));
@@ -73,6 +73,8 @@ export function swiss(entries: Entries): Schedule {
     for (let from = 0; from < order.length; from += size) {
       tables.splice(from / size, 0, order.slice(from, from + size));
     }
-    return tables;
+    // Earnings are compared only at a full table, so those who are left over join the last one.
+    const short = entries.byScore && order.length > size && order.length % size > 0;
+    return short ? [...tables.slice(0, -2), tables.slice(-2).flat()] : tables;
   });
 }

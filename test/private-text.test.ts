@@ -56,7 +56,8 @@ it("builds no public name from text in any setting, alone, in a spec or in a lis
   const textual = new Set();
   for (const [key, schema] of Object.entries(agentSettings.shape)) {
     for (const [index, one] of shapesOf("secretone").entries()) {
-      if (!schema.safeParse(one).success) continue;
+      // The text of a price must be numbers, which its schema leaves to a later check.
+      if (key === "price" || !schema.safeParse(one).success) continue;
       // A strategy that is no file must be one of the game's, or no match starts.
       if (key === "strategy" && !one.endsWith(".md")) continue;
       textual.add(key);
@@ -98,6 +99,7 @@ async function secretive() {
     prompted: {
       spec: fake.spec(),
       system: ["SECRET one", "SECRET two"],
+      body: { user: "SECRET user" },
       key_env: "SECRET_KEY",
       price,
     },

@@ -110,7 +110,10 @@ it("lets no slow bot or judge stall another match", async () => {
     /^The host stopped this match unfinished. It counts against nobody.$/,
   );
   const { ladders } = await ada.call("get_standings");
-  expect(Object.keys(ladders)).toEqual([game]);
+  expect(ladders).toMatchObject({
+    [game]: { matches: 1 },
+    slow: { matches: 0, missing: [{ cause: "host" }] },
+  });
   expect((await ada.call("get_board", { match: stuck[0].match })).status).toBe("waiting");
   writeFileSync(join(folder, "go"), "");
   for (const sight of stuck) expect((await playOut(ada, sight)).result.reason).toBe("played");

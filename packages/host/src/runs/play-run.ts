@@ -117,7 +117,7 @@ export async function playRun(request: RunRequest, source: RoundSource): Promise
   const lent = reuse && reusable(readRun(reuse.path, games), draft, reuse.agents);
   const halt = new AbortController();
   const signal = request.signal ? AbortSignal.any([request.signal, halt.signal]) : halt.signal;
-  const budget = new Budget(draft.budget);
+  const budget = new Budget(draft.budget, 0, request.notify);
   const hosting = new Hosting({ ...request, budget, signal, threads: request.jobs !== 1 });
   const undo: (() => unknown)[] = [() => hosting.close()];
   try {

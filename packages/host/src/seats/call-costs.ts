@@ -55,8 +55,15 @@ class AgentCosts {
     };
     try {
       if (this.replies < FIRST_REPLIES) slots.push(await this.server.take(signal));
-      const usd = Math.max(expected, this.overran ? MARGIN * this.dearest : 0);
-      const entry = await reserve(usd);
+      const needed = () => Math.max(expected, this.overran ? MARGIN * this.dearest : 0);
+      let usd = needed();
+      let entry = await reserve(usd);
+      // While this call waited for the budget, another may have shown that it needs more.
+      while (needed() > usd) {
+        await entry.release("A larger reservation is needed.");
+        usd = needed();
+        entry = await reserve(usd);
+      }
       return {
         record: (call) => {
           this.learn(call, expected);

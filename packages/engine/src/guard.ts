@@ -3,6 +3,8 @@ import type { Terms } from "./referee.ts";
 import { stateDigest } from "./state-digest.ts";
 
 const USUAL_MAX_TURNS = 10_000;
+/** A referee keeps every state, so one that grows would fill the heap before the usual limit. */
+const LARGE = { turns: 1000, values: 10_000_000 };
 
 /** A game broke its contract in play. That is the host's fault, and the match gets no result. */
 export class GameFault extends Error {
@@ -15,9 +17,12 @@ export class GameFault extends Error {
   }
 }
 
-function holdsNaN(value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return Number.isNaN(value);
-  return Object.values(value).some(holdsNaN);
+/** How many values a state holds, or NaN if one of them is NaN. */
+function sizeOf(value: unknown): number {
+  if (typeof value !== "object" || value === null) return Number.isNaN(value) ? Number.NaN : 1;
+  let size = 1;
+  for (const part of Array.isArray(value) ? value : Object.values(value)) size += sizeOf(part);
+  return size;
 }
 
 const REPEAT = "draw only from the chance argument, and keep nothing outside the state";
@@ -32,6 +37,8 @@ export class Guard {
   private readonly seats: number;
   /** Of the options and the state, as the referee last left them. */
   private expected = "";
+  /** The size of all the states so far. */
+  private values = 0;
 
   constructor(
     private readonly game: AnyGame,
@@ -59,7 +66,8 @@ export class Guard {
       );
     intact();
     this.demand(stateDigest(again()) === made, `${name} gave two different states; ${REPEAT}`);
-    this.demand(!holdsNaN(after), `${name} gave a state that holds NaN`);
+    this.values += sizeOf(after);
+    this.demand(!Number.isNaN(this.values), `${name} gave a state that holds NaN`);
     for (const seat of this.game.toAct(after)) {
       const exists = Number.isInteger(seat) && seat >= 0 && seat < this.seats;
       this.demand(exists, `toAct gave seat ${seat} in a match of ${this.seats} seats`);
@@ -72,10 +80,11 @@ export class Guard {
   }
 
   checkLength(turns: number): void {
-    if (turns < this.maxTurns) return;
+    const large = !this.game.maxTurns && turns >= LARGE.turns && this.values > LARGE.values;
+    if (turns < this.maxTurns && !large) return;
     throw new GameFault(
       this.game,
-      `the match is not over after ${this.maxTurns} turns; make toAct become empty, or declare maxTurns`,
+      `the match is not over after ${turns} turns; make toAct become empty, or declare maxTurns`,
     );
   }
 

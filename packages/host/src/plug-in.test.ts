@@ -60,6 +60,7 @@ test("a plain object can be checked, and one that lacks a part is told which", a
   expect(() => gameEntry({ ...nim, apply: undefined })).toThrow("apply: must be a function");
 });
 
+const wide = Array(10_000).fill(0);
 const inPlace = (state, moves) => Object.assign(state, nim.apply(state, moves));
 
 test.each([
@@ -74,6 +75,7 @@ test.each([
   ["scores past its scale", { scores: () => [3, 0] }, /from 0 to 1/],
   ["has NaN in its state", { setup: () => ({ ...nim.setup(), pot: 0 / 0 }) }, /holds NaN/],
   ["never ends", { apply: (state) => state }, /not over after 10000 turns/],
+  ["never ends, with large states", { apply: (state) => ({ ...state, wide }) }, /after 1000 turns/],
   ["uses Math.random", { setup: () => ({ ...nim.setup(), x: Math.random() }) }, /two different/],
   ["lists no move", { legalMoves: () => [], chance: true }, /legalMoves must list/],
   ["throws on a removal", { remove: () => null.state }, /it threw TypeError/],

@@ -7,6 +7,7 @@ import { DEFAULT_BUDGET } from "../budget.ts";
 import { type Config, type GameEntry, gameEntry } from "../config.ts";
 import { Hosting, type HostingOptions } from "../hosting.ts";
 import { takeLock } from "../lock.ts";
+import { tariffsOf } from "../model-price.ts";
 import { userFolder } from "../user-folder.ts";
 import { Arena } from "./arena.ts";
 import { Gateway } from "./gateway.ts";
@@ -57,7 +58,8 @@ function offered({ games = [], moreGames = [] }: ArenaOptions): GameEntry[] {
 async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
   const { data, host, port, hosts, cors, agents = [], clock, threads = true } = options;
   const ledger = new Ledger(data, options.budget ?? DEFAULT_BUDGET, (message) => log.warn(message));
-  const shares = new Shares(ledger, () => hosting.service(Gateway).tokens?.list().length);
+  const tariffs = await tariffsOf(agents);
+  const shares = new Shares(ledger, tariffs, () => hosting.service(Gateway).tokens?.list().length);
   const hosting: Hosting = new Hosting({
     budget: shares,
     notify: (message) => log.warn(message),

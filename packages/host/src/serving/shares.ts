@@ -1,3 +1,4 @@
+import type { Tariff } from "@tiltyard/agents";
 import { type LiveMatch, publicName, Refusal } from "@tiltyard/arena";
 import { cached, isRemote } from "@tiltyard/engine";
 import type { Agent } from "../agent.ts";
@@ -15,6 +16,8 @@ interface Rate {
   calls: number;
   /** Dollars for a call, until some have been made. */
   typical: number;
+  /** The ratio of an expensive match's cost to a typical one's, until calls have been made. */
+  margin: number;
   /** What must be free for one call to be made. */
   reservation: number;
   seen: { calls: number; usd: number };
@@ -58,6 +61,8 @@ export class Shares implements Purse {
 
   constructor(
     private readonly ledger: Ledger,
+    /** Of the house's models, by name. */
+    private readonly tariffs: ReadonlyMap<string, Tariff>,
     /** How many tokens there are. Undefined where the one caller is the budget's owner. */
     private readonly holders: () => number | undefined,
   ) {}
@@ -74,7 +79,10 @@ export class Shares implements Purse {
     }
     const left = this.shareLeft(payer);
     // A forecast is rough, so it limits only how many matches a caller has at once.
-    const needed = payer.practice ? rate.reservation : this.kept(payer.caller) > 0 ? cost : 0;
+    const kept = this.kept(payer.caller);
+    const margin = rate.seen.calls > 0 ? 1 : rate.margin;
+    const another = kept > 0 ? (kept + cost) * margin - kept : 0;
+    const needed = payer.practice ? rate.reservation : another;
     if (left > 0 && left >= needed) return;
     const use = payer.practice ? "practice" : "another rated match";
     throw new Refusal(
@@ -174,9 +182,11 @@ export class Shares implements Purse {
   private rateOf(agent: Agent, entry: GameEntry): Rate {
     const byGame = cached(this.rates, agent, () => new Map<GameEntry, Rate>());
     return cached(byGame, entry, () => {
-      const { calls, typical, reservation } = forecast(agent, entry);
+      const tariff = this.tariffs.get(agent.name);
+      const { calls, typical, high, reservation } = forecast(agent, entry, tariff);
       const seen = { calls: 0, usd: 0 };
-      return { calls, typical: calls > 0 ? typical / calls : 0, reservation, seen };
+      const margin = typical > 0 ? high / typical : 1;
+      return { calls, typical: calls > 0 ? typical / calls : 0, margin, reservation, seen };
     });
   }
 }

@@ -1,4 +1,5 @@
 // Nothing of ours stops a match where the server would take the request without it.
+import { diagnose } from "@tiltyard/host";
 import { describe, expect, test } from "vitest";
 import { fakeProvider, play } from "./model-match.ts";
 
@@ -55,6 +56,17 @@ describe.each([
     expect(match.stopped.message).toContain("Lower max_tokens");
     expect(fake.calls).toBe(1);
   });
+});
+
+test("doctor says what was adjusted", async () => {
+  const script = ({ body }) => {
+    if (body.stream_options) return refusal("Unknown field stream_options");
+    return body.max_tokens > 4096 ? refusal("max_tokens must be at most 4096") : {};
+  };
+  const fake = await fakeProvider([], { script });
+  const { problems, notes } = await diagnose({ agent: fake.spec() });
+  expect(problems).toEqual([]);
+  expect(notes.join()).toMatch(/lowered to 4096.*left out: stream_options/);
 });
 
 test("stops when the prompt leaves no room for a reply", async () => {

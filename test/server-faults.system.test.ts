@@ -181,3 +181,10 @@ test("asks Ollama for a reply in the form of a legal call under constrain=true",
     tools[0].function.parameters,
   );
 });
+
+test("plays a finished reply that is followed by neither [DONE] nor the end of the body", async () => {
+  const events = [{ choices: [{ delta: { tool_calls: [call(FOUR)] }, finish_reason: "stop" }] }];
+  const match = await meet({ events, keepAlive: ": ping\n\n" });
+  expect(match.moves[0].move).toBe("4");
+  expect(match.fake.calls).toBe(match.of("call").length);
+});

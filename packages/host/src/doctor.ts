@@ -99,7 +99,12 @@ function modelNotes(agent: Agent, lines: readonly Line[]): string[] {
   );
   // Under constrain=true, Ollama is asked for the call as text.
   if (agent.settings?.constrain && agent.spec.startsWith("ollama:")) repairs.delete("call in text");
+  const { max_tokens, dropped } = Object(calls.at(-1)?.adjusted);
   const notes = [
+    max_tokens !== undefined &&
+      `Its server has no room for the default max_tokens, so it is lowered to ${max_tokens}.`,
+    dropped !== undefined &&
+      `Its server refuses these, so they are left out: ${oneLine(dropped.join(", "), 200)}.`,
     repairs.size > 0 && `Its replies needed repairs: ${[...repairs].join("; ")}.`,
     calls.some(({ tokens }) => tokens.estimated) &&
       "Its server does not always count tokens, so they are estimated and a truncated prompt could go unnoticed.",

@@ -1,8 +1,8 @@
 import { createParser } from "eventsource-parser";
 import { brokenStream } from "../fault.ts";
 
-/** Milliseconds to wait, after a reply's end, for its count of tokens or for the body to close. */
-const GRACE = 3000;
+/** Milliseconds to wait for a finished reply's count of tokens, and for a closed one's body to end. */
+const GRACE = { finished: 3000, closed: 250 };
 
 /** One wire format's reading of a stream. */
 export interface EventReader {
@@ -33,8 +33,10 @@ export async function readEvents(
   const parser = createParser({
     onEvent({ data }) {
       if (reader.phase === "closed" || data.trim() === "") return;
-      timer?.refresh();
       reader.take(data.trim());
+      clearTimeout(timer);
+      const grace: number | undefined = Reflect.get(GRACE, reader.phase);
+      if (grace) timer = setTimeout(() => hangUp.abort(), grace).unref();
     },
   });
   const decoder = new TextDecoder();
@@ -46,7 +48,6 @@ export async function readEvents(
     for (let chunk = await next(); chunk && !chunk.done; chunk = await next()) {
       parser.feed(decoder.decode(chunk.value, { stream: true }));
       if (reader.phase === "thinking") heard();
-      if (isWhole()) timer ??= setTimeout(() => hangUp.abort(), GRACE).unref();
       if (reader.phase === "closed") closed();
     }
     if (!isWhole()) throw brokenStream();

@@ -48,7 +48,7 @@ test.each(["bargain", "holdem"])("a gauntlet does not tell copies apart: %s", as
   const report = await play({ games: [game], agents, format: "gauntlet", rounds: 20 });
   const { a, b } = rowsOf(report);
   if (game === "bargain") {
-    expect([a.better_than_next, a.group === b.group]).toEqual([null, false]);
+    expect([a.better_than_next, a.rank, a.group === b.group]).toEqual([null, null, false]);
     expect(report.notes.join()).toContain("means cannot be compared");
   } else {
     expect(a.adjusted.mean).toBeCloseTo(b.adjusted.mean, 3);

@@ -71,7 +71,9 @@ function sweeps(played: readonly Standing[]): string[] {
 
 function unranked(played: readonly Standing[]): string[] {
   if (played.every(({ missing }) => missing === 0)) return [];
-  const names = played.filter(({ rank }) => rank === null).map(({ agent }) => agent);
+  const names = played
+    .filter(({ rank, missing }) => rank === null && missing > 0)
+    .map(({ agent }) => agent);
   return [
     "Intervals and probabilities allow for the missing matches going either way.",
     ...(names.length > 0

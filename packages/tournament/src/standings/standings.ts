@@ -35,7 +35,7 @@ export interface Tallied {
 /** One row. A win is a sole first place, and a draw a shared one. A `value` game has neither. */
 export interface Standing extends Tallied, Usage {
   agent: string;
-  /** From 1. Null with no rated match, or where the missing matches could change it. */
+  /** From 1. Null with no rated match, no comparable mean, or missing matches that could change it. */
   rank: number | null;
   /** Those that count towards the rating. */
   matches: number;

@@ -33,6 +33,14 @@ function leastSure(...probabilities: (number | null)[]): number | null {
   return rounded(least > 0.5 ? least : Math.min(most, 0.5), 4);
 }
 
+/** Means of different groups are in no order, so each group's rows stay together. */
+function largestGroupFirst(rows: { group: number }[]): void {
+  const sizes = new Map<number, number>();
+  for (const { group } of rows) sizes.set(group, (sizes.get(group) ?? 0) + 1);
+  const order = [...sizes].sort((one, other) => other[1] - one[1]).map(([group]) => group);
+  rows.sort((one, other) => order.indexOf(one.group) - order.indexOf(other.group));
+}
+
 export function tableOf(evidence: Evidence, field: Field): Table {
   const { names, lacking, meterOf, unmetered } = field;
   const { careers, scoring } = evidence;
@@ -55,7 +63,11 @@ export function tableOf(evidence: Evidence, field: Field): Table {
     const merit = byMean ? rounded(adjusted?.mean ?? 0, 8) : rounded(rated.rating, 4);
     return [{ agent, rated, career, meter, adjusted, seeds, group, merit }];
   });
-  const played = entered.filter(({ seeds }) => seeds > 0).sort((one, two) => two.merit - one.merit);
+  const played = entered.filter(({ seeds }) => seeds > 0);
+  // Of two who earned the same, the one that forfeited less goes first.
+  const forfeits = ({ meter }: { meter: Meter }) => meter.read(false).forfeits;
+  played.sort((one, other) => other.merit - one.merit || forfeits(one) - forfeits(other));
+  if (byMean) largestGroupFirst(played);
   const { order, doubtful } = outlook.rank(played.map(({ agent }) => agent));
   const places = new Map(order.map((agent, place) => [agent, place]));
   // An agent with no rated match goes last, and not among the others at the prior's 1500.
@@ -99,11 +111,12 @@ export function tableOf(evidence: Evidence, field: Field): Table {
     const rated = (agent === anchor ? [outlook.known] : cases(agent, anchor)).map((fits) =>
       at(fits.ratings().players, agent),
     );
+    const comparable = !byMean || row.group === groups[0];
     const plain = scoring ? meter.means() : undefined;
     const clean = at(withoutForfeits.players, agent);
     return {
       agent: at(names, agent),
-      rank: seeds > 0 && !doubtful.has(agent) ? index + 1 : null,
+      rank: seeds > 0 && comparable && !doubtful.has(agent) ? index + 1 : null,
       matches,
       missing: outlook.missed(agent),
       rating: rounded(row.rated.rating, 1),

@@ -55,6 +55,12 @@ function hashFile(path: string): string {
   }
 }
 
+export function programFolder(folder: string, cwd: string): string {
+  const path = resolve(folder, cwd);
+  if (existsSync(path) && statSync(path).isDirectory()) return path;
+  throw new InputError(`cwd must be a folder, and there is none at ${oneLine(path, 300)}.`);
+}
+
 /** Puts the text of a prompt, and the hash of a program's file, in place of its path. */
 export function withContents(given: AgentSettings, folder: string): LoggedSettings {
   const { files, ...settings } = given;

@@ -68,6 +68,7 @@ const playSettings = z
       .max(2)
       .describe("Sent only if set. Current hosted models refuse it"),
     body: z.record(z.string(), z.unknown()).describe("The server's own request fields"),
+    cwd: z.string().describe("The folder in which an exec: program runs, and its files are found"),
     files: z.array(z.string()).describe("The files whose contents make an exec: agent what it is"),
     stateless: z.boolean().describe("False if an exec: agent remembers earlier matches"),
     nodes: z.int().min(1).describe("How many positions a uci: engine searches for each move"),

@@ -10,7 +10,7 @@ import {
 } from "@tiltyard/engine";
 import { z } from "zod";
 import { checkedBody } from "./agent-body.ts";
-import { withContents } from "./agent-files.ts";
+import { programFolder, withContents } from "./agent-files.ts";
 import {
   type AgentSettings,
   agentSettings,
@@ -58,7 +58,7 @@ const KINDS = {
   ollama: { form: "ollama:MODEL", settings: MODEL_SETTINGS },
   compatible: { form: "compatible:MODEL@URL", settings: MODEL_SETTINGS },
   remote: { form: "remote:NAME", settings: [] },
-  exec: { form: "exec:COMMAND", settings: ["files", "stateless", "env"] },
+  exec: { form: "exec:COMMAND", settings: ["cwd", "files", "stateless", "env"] },
   uci: { form: "uci:COMMAND", settings: ["nodes", "weaken", "env"] },
   human: { form: "human", settings: [] },
 } satisfies Record<string, { form: string; settings: SettingName[] }>;
@@ -187,7 +187,8 @@ export function defineAgent(
     ([key, value]) =>
       !(key in hostingSettings.shape) && value !== Reflect.get(DEFAULT_SETTINGS, key),
   );
-  if (kind === "exec" || kind === "uci") forHost.push(["folder", resolve(folder)]);
+  const home = declared.cwd === undefined ? resolve(folder) : programFolder(folder, declared.cwd);
+  if (kind === "exec" || kind === "uci") forHost.push(["folder", home]);
   // The default is fitted to the server, and the same number must not be once the user has set it.
   if (given.some(([key, value]) => key === "max_tokens" && value === DEFAULT_SETTINGS.max_tokens)) {
     forHost.push(["fixed_max_tokens", true]);
@@ -195,7 +196,7 @@ export function defineAgent(
 
   const agent: Agent = { name: tidyName(name ?? usualName(spec, forPlay)), spec };
   if (agent.name === "") throw new InputError(`The agent ${spec} has an empty name.`);
-  if (forPlay.length > 0) agent.settings = withContents(Object.fromEntries(forPlay), folder);
+  if (forPlay.length > 0) agent.settings = withContents(Object.fromEntries(forPlay), home);
   if (forHost.length > 0) agent.hosting = Object.fromEntries(forHost);
   return agent;
 }

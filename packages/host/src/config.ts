@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, parse } from "node:path";
+import { basename, dirname, parse } from "node:path";
 import {
   type AnyGame,
   type AnyGameDefinition,
@@ -33,6 +33,8 @@ export interface GameEntry {
 export interface Config extends Omit<ConfigFile, "games" | "agents" | "prices"> {
   /** Paths in the config are relative to this. */
   folder: string;
+  /** The name of the file in `folder` that it was read from. */
+  file?: string;
   games: GameEntry[];
   agents: Agent[];
   prices?: Prices;
@@ -163,7 +165,7 @@ export async function loadConfig(path?: string): Promise<Config> {
   const { parseConfigFile } = await import("./config-file.ts");
   const parsed = parseConfigFile(file);
   loadEnvFile(dirname(file));
-  return interpret(parsed, dirname(file));
+  return { ...(await interpret(parsed, dirname(file))), file: basename(file) };
 }
 
 /** Only the prices of the config in the current folder. No module that it names is loaded. */
@@ -172,4 +174,19 @@ export async function loadPrices(): Promise<Prices> {
   if (file === undefined) return {};
   const { parseConfigFile } = await import("./config-file.ts");
   return pricesOf(parseConfigFile(file));
+}
+
+/** The named agents of a config, with none of their files read and no game loaded. */
+export async function declarationsIn(file: string): Promise<AgentDeclaration[]> {
+  const { parseConfigFile } = await import("./config-file.ts");
+  const { agents = {} } = parseConfigFile(file).values;
+  if (!Array.isArray(agents)) {
+    return Object.entries(agents).flatMap(([name, entry]) =>
+      expand(name, typeof entry === "string" ? { spec: entry } : entry),
+    );
+  }
+  return agents.flatMap((entry) => {
+    const [, name, spec] = /^([^:=]+)=(.*)$/s.exec(entry) ?? [];
+    return name && spec ? { name: name.trim(), spec } : [];
+  });
 }

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { named } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
 import { type Bench, CLI, inScratch, milliseconds, type Row } from "./measure.ts";
-import { drawGates, evened, fixedSize, playPool, type Setting } from "./simulated-gate.ts";
+import { capped, drawGates, evened, fixedSize, playPool, type Setting } from "./simulated-gate.ts";
 
 const GAMES = Object.fromEntries(builtInGames.map((game) => [game.name, game]));
 const SLIPPING = { bot: "greedy", slips: true };
@@ -18,18 +18,22 @@ const CASES: (Omit<Setting, "game"> & { name: string; rounds: number; atMost?: n
   { name: "chess", ...SLIPPING, rounds: 100 },
 ];
 
-function saving({ name, rounds, atMost, ...setting }: (typeof CASES)[number]): Row {
+function saving({ name, rounds, atMost, ...setting }: (typeof CASES)[number]): Row[] {
   const pool = playPool({ game: named("game", name, GAMES)[1], ...setting }, rounds);
-  const { matches } = drawGates(evened(pool), 2000);
   const fixed = fixedSize(pool);
   const against = setting.opponent ? ` against ${setting.opponent}` : "";
-  return {
-    feature: "Gate, unchanged agent",
-    through: `${name}${against}: ${Math.round(matches)} matches for ${Math.round(fixed)}`,
-    value: matches / fixed,
-    unit: "of a fixed-size unpaired test",
-    atMost,
-  };
+  const caps = pool.game.scoring === "payoff" ? [undefined, 10] : [undefined];
+  return caps.map((cap) => {
+    const { matches } = drawGates(evened(cap ? capped(pool, cap) : pool), 500);
+    const how = `${name}${against}${cap ? `, cap of ${cap} margins` : ""}`;
+    return {
+      feature: "Gate, unchanged agent",
+      through: `${how}: ${Math.round(matches)} matches for ${Math.round(fixed)}`,
+      value: matches / fixed,
+      unit: "of a fixed-size unpaired test",
+      atMost,
+    };
+  });
 }
 
 /** Bots that differ in nothing pass at once, so a small margin is what makes the gate long. */
@@ -47,6 +51,10 @@ function timing(margin: number): Promise<Row> {
   });
 }
 
-const bench: Bench = async () => [...CASES.map(saving), await timing(0.15), await timing(0.001)];
+const bench: Bench = async () => [
+  ...CASES.flatMap(saving),
+  await timing(0.15),
+  await timing(0.001),
+];
 
 export default bench;

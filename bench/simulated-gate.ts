@@ -14,11 +14,11 @@ import {
 import { meanOf } from "@tiltyard/stats";
 import {
   Gate,
-  marginOf,
   matchesOf,
   Pairing,
   type PlayedMatch,
   type ScheduledMatch,
+  scaleOf,
   summarize,
 } from "@tiltyard/tournament";
 
@@ -38,7 +38,7 @@ interface Pool {
   game: AnyGame;
   opponents: string[];
   pairing: Pairing;
-  margins: ReturnType<typeof marginOf>;
+  margins: ReturnType<typeof scaleOf>;
   rounds: Played[];
 }
 
@@ -63,7 +63,8 @@ function play({ game, bot, slips, opponent }: Setting, match: ScheduledMatch): P
       match.agents[seat] === opponent ? [opponent ?? "", match.seed] : [own, match.id];
     referee.move(seat, seatBot(game, name, seed, seat)(referee.turn(seat), referee.look(seat)));
   }
-  return { ...summarize(referee, lines), format: 1, file: "", at: 0, bytes: 0 };
+  // A round that is drawn from the pool twice stands for two that went alike, not for a repeat.
+  return { ...summarize(referee, lines), play: undefined, format: 1, file: "", at: 0, bytes: 0 };
 }
 
 export function playPool(setting: Setting, count: number): Pool {
@@ -77,7 +78,13 @@ export function playPool(setting: Setting, count: number): Pool {
       ),
     ),
   );
-  return { game, opponents, pairing, margins: marginOf(game, resolveOptions(game, {})), rounds };
+  const margins = scaleOf(game, resolveOptions(game, {}), game.seats.min);
+  return { game, opponents, pairing, margins, rounds };
+}
+
+/** The same pool, as `--cap` of this many margins would have it tested. */
+export function capped(pool: Pool, margins: number): Pool {
+  return { ...pool, margins: { ...pool.margins, cap: margins * pool.margins.margin } };
 }
 
 function withSeats(played: Played, change: (seat: PlayedMatch["seats"][number]) => object): Played {

@@ -4,7 +4,8 @@ name: Agent gate
 
 on:
   pull_request:
-    paths: [agent.py, gate.yaml, requirements.txt]
+    # List every file that your agent reads.
+    paths: [agent.py, prompt.txt, gate.yaml, requirements.txt]
 
 permissions:
   contents: read
@@ -25,11 +26,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          persist-credentials: false
-      - uses: actions/checkout@v5
-        with:
-          ref: ${{ github.event.pull_request.base.sha }}
-          path: base
+          # HEAD is the pull request merged into its base branch, so its first parent is the base.
+          fetch-depth: 2
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
@@ -46,7 +44,7 @@ jobs:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
         # Running out of rounds is no evidence of harm, so it stays green.
         run: >-
-          tiltyard gate gate.yaml --inconclusive pass --out gate-run
+          tiltyard gate gate.yaml --baseline-ref HEAD^1 --inconclusive pass --out gate-run
           --junit gate-run/junit.xml --summary "$GITHUB_STEP_SUMMARY"
       - name: Keep the matches
         if: ${{ !cancelled() }}

@@ -1,12 +1,11 @@
-# The config of gate-workflow.yml. Copy it to the root of your repository, beside agent.py.
+# The config of gate-workflow.yml. Copy it to the root of your repository, beside your agent.
 games: [connect4, leduc]
 agents:
   # `env` names the variables that the program may see, and `files` what makes it this agent.
-  proposed: { spec: "exec:python agent.py", files: [agent.py], env: [OPENAI_API_KEY] }
-  current: { spec: "exec:python base/agent.py", files: [base/agent.py], env: [OPENAI_API_KEY] }
+  mine: { spec: "exec:python agent.py", files: [agent.py, prompt.txt], env: [OPENAI_API_KEY] }
 gate:
-  candidate: proposed
-  baseline: current
-  # Tiltyard cannot see what a program of yours spends, so it is this that limits the bill.
-  max_rounds: 150
+  # The baseline is the same agent, as --baseline-ref finds it in git.
+  candidate: mine
+  # This also limits spending that Tiltyard cannot see. A pass in Leduc takes about 200 rounds.
+  max_rounds: 300
   max_illegal: 0.05

@@ -1,8 +1,7 @@
 import { builtInGames } from "@tiltyard/games";
 import { expect, test } from "vitest";
-import { drawGates, evened, fixedSize, playPool } from "../bench/simulated-gate.ts";
-import { BEYOND, expectCoverage, expectRates, GAMES, ODDS } from "./error-rates.ts";
-import { verdicts } from "./simulated-rounds.ts";
+import { capped, drawGates, evened, fixedSize, playPool } from "../bench/simulated-gate.ts";
+import { expectCoverage, expectRates, expectSoundness, GAMES, ODDS, TAILS } from "./error-rates.ts";
 
 const FULL = { trials: 2000, slack: 0 };
 const [outcome, payoff] = [GAMES["wins and losses"], GAMES["even pay-offs"]];
@@ -23,8 +22,8 @@ test("the gate keeps its error rates when one game of four is worse", () => {
   expectRates((drop) => [outcome(0), payoff(0), outcome(drop), outcome(0)], FULL);
 });
 
-test.each(BEYOND)("with %s, the gate errs no more than its docs admit", (_, gameAt, most) => {
-  expect(verdicts([gameAt(1)], FULL.trials).pass).toBeLessThanOrEqual(most);
+test.each(Object.keys(TAILS))("the gate's verdicts are as seldom wrong with %s", (name) => {
+  expectSoundness((drop) => [TAILS[name](drop)], FULL);
 });
 
 const gameNamed = (name) => builtInGames.find((game) => game.name === name);
@@ -42,5 +41,7 @@ test.each([
   expect(same.pass).toBeGreaterThanOrEqual(0.8);
   expect(worse.pass).toBeLessThanOrEqual(0.05);
   expect(far.regression).toBeGreaterThanOrEqual(0.9);
-  if (name === "leduc") expect(same.matches).toBeLessThanOrEqual(fixedSize(pool) / 5);
+  if (name !== "leduc") return;
+  const { matches } = drawGates(capped(evened(pool), 10), 500);
+  expect(matches).toBeLessThanOrEqual(fixedSize(pool) / 5);
 });

@@ -58,14 +58,24 @@ const longTail = (sigma, scale) => (drop) =>
 const rareLoss = (size) => (drop) =>
   payoffs(twice((draw) => normal(draw) - (draw() < drop / size ? size : 0)));
 
-/** Games at and past the limit that docs/gate.md states, with the share of wrong passes given there. */
-export const BEYOND = [
-  ["rare losses of 20 margins", rareLoss(20), 0.028],
-  ["rare losses of 40 margins", rareLoss(40), 0.149],
-  ["rare losses of 100 margins", rareLoss(100), 0.487],
-  ["a long tail of losses", longTail(1, 3), 0.071],
-  ["a far longer tail of losses", longTail(1.5, 3), 0.121],
-];
+/** Games in which a test that trusts the swings seen so far passes a worse agent. */
+export const TAILS = {
+  "rare losses of 20 margins": rareLoss(20),
+  "rare losses of 40 margins": rareLoss(40),
+  "rare losses of 100 margins": rareLoss(100),
+  "rare wins of 100 margins": (drop) =>
+    payoffs(twice((draw) => normal(draw) - 1 - drop + (draw() < 0.01 ? 100 : 0))),
+  "a long tail of losses": longTail(1, 3),
+  "a far longer tail of losses": longTail(1.5, 3),
+};
+
+/** The two bounds on wrong verdicts, which hold even where a verdict is slow to come. */
+export function expectSoundness(gamesAt, { trials, slack, ...terms }) {
+  const [unchanged, worse] = [0, 1].map((drop) => verdicts(gamesAt(drop), trials, terms));
+  expect(unchanged.regression).toBeLessThanOrEqual(0.05 + slack);
+  expect(worse.pass).toBeLessThanOrEqual(0.05 + slack);
+  return unchanged;
+}
 
 /** `slack` allows for the noise of few trials. */
 export function expectCoverage(odds, { trials, slack }) {
@@ -78,11 +88,8 @@ export function expectCoverage(odds, { trials, slack }) {
 
 /** With few rounds only the two bounds on wrong verdicts can hold. */
 export function expectRates(gamesAt, { trials, slack, ...terms }) {
-  const worseBy = (drop) => verdicts(gamesAt(drop), trials, terms);
-  const unchanged = worseBy(0);
-  expect(unchanged.regression).toBeLessThanOrEqual(0.05 + slack);
-  expect(worseBy(1).pass).toBeLessThanOrEqual(0.05 + slack);
+  const unchanged = expectSoundness(gamesAt, { trials, slack, ...terms });
   if (terms.mostRounds) return;
   expect(unchanged.pass).toBeGreaterThanOrEqual(0.8 - slack);
-  expect(worseBy(2).regression).toBeGreaterThanOrEqual(0.9 - slack);
+  expect(verdicts(gamesAt(2), trials, terms).regression).toBeGreaterThanOrEqual(0.9 - slack);
 }

@@ -70,7 +70,7 @@ test("playing ahead changes no verdict, and starts no round that is not needed",
 test("luck is taken out of pay-offs, and the raw difference is shown beside", () => {
   const lucky = roundOf([3, 3], { scoring: "payoff", first: { luck: 8 }, second: { luck: -8 } });
   const [game] = drive(gateOn([{ scoring: "payoff" }]), lucky).games;
-  expect(game).toMatchObject({ verdict: "regression", rounds: 20, raw_difference: 3 });
+  expect(game).toMatchObject({ verdict: "regression", cap: 50, raw_difference: 3 });
   expect(game.difference.mean).toBe(-5);
 });
 
@@ -145,4 +145,67 @@ test("JUnit has a case for each game, and keeps names as text", async () => {
   expect(await junit()).toContain('tests="2" failures="0" errors="0" skipped="1"');
   expect(await junit("fail")).toContain('tests="2" failures="1" errors="0" skipped="0"');
   expect(await junit()).toContain('name="&lt;new> &amp; &quot;]]> v old"');
+});
+
+test("running out of rounds says which drop is ruled out, and claims no more than the interval", () => {
+  const { reason, games } = drive(gateOn([{}], { mostRounds: 8 }), even);
+  const drop = Number(/A drop of ([\d.]+) or more is ruled out/.exec(reason)[1]);
+  expect(drop).toBeGreaterThan(0.15);
+  expect(drop + games[0].difference.low).toBeGreaterThanOrEqual(-1e-4);
+  expect(drop + games[0].difference.low).toBeLessThan(0.002);
+  expect(drive(gateOn([{}], { mostRounds: 1 }), even).reason).toContain("No drop is ruled out");
+});
+
+test.each([
+  ["crashed", "regression"],
+  ["resigned", "pass"],
+])("winning most matches, and having %s in the rest, is a %s", (forfeit, verdict) => {
+  const [won, left] = [roundOf([1]), roundOf([0], { first: { forfeit } })];
+  const report = drive(gateOn([{}]), (round) => [
+    ...won(round),
+    ...(round.number % 2 ? left : won)(round),
+  ]);
+  expect(report.verdict).toBe(verdict);
+});
+
+test.each([
+  [[0, 0], "error"],
+  [[1, 1], "pass"],
+])("where the baseline loses everything, scores of %j give %s", (scores, verdict) => {
+  const play = (round) => (round.agents[0] === "new" ? roundOf(scores) : lost)(round);
+  for (const mostRounds of [20, 500]) {
+    expect(drive(gateOn([{}], { opponents: ["best"], mostRounds }), play).verdict).toBe(verdict);
+  }
+});
+
+test("a baseline that earns nothing with itself gives no pass", () => {
+  const nothing = roundOf([0], { scoring: "value" });
+  const report = drive(gateOn([{ scoring: "value", range: [0, 10] }]), nothing);
+  expect(report).toMatchObject({ verdict: "error", reason: expect.stringContaining("no room") });
+});
+
+test.each([[[0, 0]], [[1, 1]]])(
+  "two matches with the scores %j, repeated, prove nothing",
+  (scores) => {
+    const report = drive(gateOn([{}]), roundOf(scores, { play: "same" }));
+    expect(report.verdict).toBe("inconclusive");
+    expect(report.games[0]).toMatchObject({ rounds: 31, repeats: 30, more: null });
+    expect(report.reason).toContain("1 distinct round.");
+  },
+);
+
+test("a candidate that loses in one way and wins in many does not pass", () => {
+  const report = drive(gateOn([{}]), (round) =>
+    (round.number % 4
+      ? roundOf([0, 0], { play: "trap" })
+      : roundOf([1, 1], { play: `win ${round.number}` }))(round),
+  );
+  expect(report.verdict).toBe("inconclusive");
+});
+
+test("losses past the cap fail a candidate whose capped scores look fine", () => {
+  const report = drive(gateOn([{ scoring: "payoff", cap: 10 }]), (round) =>
+    roundOf(round.number % 4 === 1 ? [-900, -900] : [8, 8], { scoring: "payoff" })(round),
+  );
+  expect(report).toMatchObject({ verdict: "regression", reason: expect.stringContaining("cap") });
 });

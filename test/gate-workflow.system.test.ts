@@ -1,20 +1,27 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { CLI, scratch } from "./cli.ts";
+import { commit } from "./git.ts";
 
 const example = (name) => fileURLToPath(new URL(`../examples/${name}`, import.meta.url));
 
 /** Runs the workflow's own step in a repository laid out as it asks, for a few rounds. */
-function playStep(rounds, proposed) {
+function playStep(rounds, proposed = {}) {
   const cwd = scratch();
   const config = readFileSync(example("gate.yaml"), "utf8");
   writeFileSync(join(cwd, "gate.yaml"), config.replace(/max_rounds: \d+/, `max_rounds: ${rounds}`));
-  for (const path of ["agent.py", "base/agent.py"]) cpSync(example("agent.py"), join(cwd, path));
-  if (proposed) writeFileSync(join(cwd, "agent.py"), proposed);
+  const middle = 'len(sight["legal_moves"]) // 2';
+  const agent = readFileSync(example("agent.py"), "utf8");
+  expect(agent).toContain(middle);
+  commit(cwd, {
+    "agent.py": agent.replace(middle, 'int(open("prompt.txt").read())'),
+    "prompt.txt": "0",
+  });
+  commit(cwd, proposed);
   const { steps } = parse(readFileSync(example("gate-workflow.yml"), "utf8")).jobs.gate;
   const script = `tiltyard() { node "$CLI" "$@"; }\n${steps.find(({ name }) => name === "Play").run}`;
   const summary = join(cwd, "summary");
@@ -43,8 +50,14 @@ test("its gate stays green when the rounds run out", () => {
   expect(status).toBe(0);
 });
 
-test("its gate goes red for an agent that crashes", () => {
-  const { status, summary } = playStep(10, "raise SystemExit(1)\n");
+test("it runs on a change to any of the agent's files", () => {
+  const read = (name) => parse(readFileSync(example(name), "utf8"));
+  const { paths } = read("gate-workflow.yml").on.pull_request;
+  expect(paths).toEqual(expect.arrayContaining(read("gate.yaml").agents.mine.files));
+});
+
+test("its gate goes red when the prompt alone is ruined", () => {
+  const { status, summary } = playStep(3, { "prompt.txt": "ruined" });
   expect(summary).toMatch(/Verdict: regression.*forfeit \(crashed\)/s);
   expect(status).toBe(1);
 });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { loadConfig, readRun, resumeGate, runGate } from "@tiltyard/host";
+import { gateMarkdown, loadConfig, readRun, resumeGate, runGate } from "@tiltyard/host";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratch, tiltyard } from "./cli.ts";
 import { startFakeProvider } from "./fake-provider.ts";
@@ -68,12 +68,28 @@ test.each([
   expect(code).toBe(exit);
 });
 
+test("a candidate that always crashes fails, though the baseline loses every match too", async () => {
+  const sides = { candidate: "new=exec:false", baseline: "bot:random", opponents: ["bot:greedy"] };
+  const report = await runGate(inProcess({ ...sides, games: ["chess"] }));
+  expect(report).toMatchObject({ verdict: "regression", matches: 12 });
+  expect(gateMarkdown(report)).toContain("Cost: unknown");
+});
+
+test("an opponent that always beats the baseline gives no pass", async () => {
+  const sides = { candidate: "bot:random", baseline: "bot:random", opponents: ["bot:greedy"] };
+  const report = await runGate(inProcess(sides));
+  expect(report).toMatchObject({ verdict: "error", reason: expect.stringContaining("no room") });
+});
+
 test("a provider that refuses the key is an error, never a pass", async () => {
   const { provider } = await fakeModel();
   const env = { ...provider.env, OPENAI_API_KEY: "sk-wrong" };
-  const { code, json } = await gate("openai:x --baseline bot:random --inconclusive pass --json", {
-    env,
-  });
+  const { code, json } = await gate(
+    "openai:x?price=1/1 --baseline bot:random --inconclusive pass --json",
+    {
+      env,
+    },
+  );
   expect(json()).toMatchObject({ verdict: "error", matches: 0, cost_usd: 0 });
   expect(code).toBe(4);
 });
@@ -84,6 +100,8 @@ test.each([
   [{ games: ["leduc", "bargain"], margin: 1 }, "different units"],
   [{ candidate: "exec:true", maxCost: 1 }, "cannot be seen"],
   [{ baseline: "bot:gredy" }, 'Did you mean "greedy"?'],
+  [{ cap: 5 }, "one game of chips"],
+  [{ games: ["bargain"], cap: 1 }, "twice"],
   [{ maxRounds: 0 }, "max_rounds"],
 ])("%j is refused before anything is written", async (change, message) => {
   const options = inProcess({ candidate: "bot:random", baseline: "bot:random", ...change });
@@ -139,7 +157,7 @@ test("a baseline that has since changed is compared as it was, and never played"
   const config = await configWith("bot:random");
   const second = inProcess({ ...sides, config, baselineRun: first.out });
   const report = await runGate(second);
-  expect(report.reason).toBe(
+  expect(report.reason).toContain(
     "No verdict within 3 rounds, which is all that the baseline run holds.",
   );
   expect(report.games[0].difference.mean).toBeLessThan(0);

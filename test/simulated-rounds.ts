@@ -1,7 +1,7 @@
 // Made-up results with a known truth, for the error rates of the standings and the gate.
 import { seededChance } from "@tiltyard/engine";
 import { rate } from "@tiltyard/stats";
-import { Gate } from "@tiltyard/tournament";
+import { Gate, scaleOf } from "@tiltyard/tournament";
 
 /** Seeded numbers from 0 up to 1. */
 export function uniform(name) {
@@ -58,8 +58,8 @@ export function gateOn(games, { mostRounds = 500, ...terms } = {}) {
     limits: {},
     unmetered: [],
     games: games.map(({ scoring = "outcome", ...game }, index) => {
-      const margin = scoring === "outcome" ? 0.15 : 1;
-      const usual = { game: `game ${index + 1}`, seats: 2, margin, usualMargin: margin };
+      const scale = scaleOf({ scoring, margin: () => 1 }, {}, 2);
+      const usual = { game: `game ${index + 1}`, seats: 2, ...scale };
       return { ...usual, scoring, mostRounds, ...game };
     }),
     ...terms,
@@ -77,7 +77,7 @@ export function drive(gate, play) {
 /** The share of gates with each verdict. A game's `scores` draws the first agent's for a round. */
 export function verdicts(games, trials, terms) {
   const draw = uniform("gates");
-  const counts = { pass: 0, regression: 0, inconclusive: 0 };
+  const counts = { pass: 0, regression: 0, inconclusive: 0, error: 0 };
   for (let trial = 0; trial < trials; trial++) {
     const { verdict } = drive(gateOn(games, terms), ({ game, agents }) => {
       const { scores, scoring } = games[Number(game.slice(5)) - 1];

@@ -81,6 +81,8 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
   hidden: boolean;
   /** Unless scoring is `outcome`: the drop in mean score that the gate treats as worse. */
   margin?(options: Options): number;
+  /** Unless scoring is `outcome`: no score is lower or higher. A narrow range shortens a gate. */
+  range?(options: Options, seats: number): [lowest: number, highest: number];
   /** The turns after which a match is stopped as the game's fault. By default 10,000. */
   maxTurns?(options: Options, seats: number): number;
   /** Set by the host on every game that is not built in. Such a game is checked as it is played. */

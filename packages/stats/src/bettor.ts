@@ -7,18 +7,17 @@ export interface Outlook {
   reach: number;
 }
 
-/** The outlook before any round. One made-up round of wide spread keeps the first bets modest. */
-export function firstOutlook(reach: number): Outlook {
-  return { rounds: 0, mean: 0, variance: reach ** 2 / 2, reach };
+/** The outlook before any round. One made-up round of this `spread` keeps the first bets modest. */
+export function firstOutlook(reach: number, spread: number): Outlook {
+  return { rounds: 0, mean: 0, variance: spread ** 2 / 2, reach };
 }
 
-export function outlookAfter(before: Outlook, difference: number, reach = before.reach): Outlook {
+export function outlookAfter(before: Outlook, difference: number): Outlook {
   const rounds = before.rounds + 1;
   const mean = before.mean + (difference - before.mean) / rounds;
   const surprise = (difference - before.mean) * (difference - mean);
-  const widening = (reach ** 2 - before.reach ** 2) / 2;
-  const variance = (before.variance * rounds + surprise + widening) / (rounds + 1);
-  return { rounds, mean, variance, reach };
+  const variance = (before.variance * rounds + surprise) / (rounds + 1);
+  return { rounds, mean, variance, reach: before.reach };
 }
 
 /** No bet risks more than this share of the wealth. */
@@ -51,10 +50,7 @@ export class Bettor {
 
   /** What a round would add to the log of the wealth. */
   growth(outlook: Outlook, difference: number): number {
-    const gain = this.stake(outlook) * this.side * (difference - this.claim);
-    // Only an estimated reach can be passed. That costs dearly, but does not end the test for good.
-    const beyond = Math.min(0, gain + MOST_AT_RISK);
-    return Math.log1p(gain - beyond) + beyond;
+    return Math.log1p(this.stake(outlook) * this.side * (difference - this.claim));
   }
 
   settle(outlook: Outlook, difference: number): void {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { SequentialTest } from "./sequential.ts";
 
-const BOUNDED = { margin: 0.15, tests: 1, bound: 0.5 };
+const BOUNDED = { margin: 0.15, falseAlarms: 0.04, bound: 0.5 };
 
 function runOut(terms, pattern, most = 5000) {
   const sequential = new SequentialTest(terms);
@@ -26,22 +26,21 @@ test.each([
   expect(high).toBeGreaterThanOrEqual(mean);
 });
 
-test("with no bound, even the plainest case waits for 20 rounds", () => {
-  for (const difference of [50, -50]) {
-    expect(runOut({ margin: 1, tests: 1 }, [difference]).rounds).toBe(20);
-  }
+test("calm play passes only once a rare loss of the whole bound would have shown", () => {
+  const { rounds } = runOut({ ...BOUNDED, margin: 1, bound: 50 }, [0]);
+  expect((1 - 1 / 50) ** rounds).toBeLessThan(0.04);
+  expect(rounds).toBeLessThan(200);
 });
 
 test("sharing the false alarms among more tests takes more evidence", () => {
-  const rounds = (tests) => runOut({ ...BOUNDED, tests }, [0, -0.5]).rounds;
+  const rounds = (tests) => runOut({ ...BOUNDED, falseAlarms: 0.04 / tests }, [0, -0.5]).rounds;
   expect(rounds(8)).toBeGreaterThan(rounds(1));
 });
 
-test("one loss far beyond all before it does not end the test for good", () => {
-  const sequential = runOut({ margin: 1, tests: 1 }, [-1, 1], 10);
-  sequential.add(-40);
-  while (!sequential.finding() && sequential.rounds < 5000) sequential.add(1);
-  expect(sequential.finding()).toBe("pass");
+test("a difference past the bound counts as the bound", () => {
+  const [past, at] = [-40, -0.5].map((loss) => runOut(BOUNDED, [0.5, 0.5, loss]));
+  expect(past.finding()).toBe("pass");
+  expect(past.estimate()).toEqual(at.estimate());
 });
 
 test.each([[[0]], [[0.5, 0, -0.5, 0]], [[0, -0.5, 0.5, -0.5, -0.5]]])(
@@ -49,7 +48,9 @@ test.each([[[0]], [[0.5, 0, -0.5, 0]], [[0, -0.5, 0.5, -0.5, -0.5]]])(
   (pattern) => {
     const early = runOut(BOUNDED, pattern, 5);
     const left = runOut(BOUNDED, pattern).rounds - 5;
-    expect(early.fewestMore()).toBeLessThanOrEqual(left);
+    expect(Math.min(early.fewestTo("pass"), early.fewestTo("regression"))).toBeLessThanOrEqual(
+      left,
+    );
     expect(early.likelyMore()).toBeGreaterThan(left / 2);
     expect(early.likelyMore()).toBeLessThan(left * 2);
   },

@@ -20,7 +20,8 @@ export { Gate } from "./gate/gate.ts";
 export { gateJunit } from "./gate/junit.ts";
 export { gateMarkdown, gateSections } from "./gate/layout.ts";
 export { Pairing } from "./gate/pairing.ts";
-export { type GateGame, marginOf } from "./gate/trial.ts";
+export { scaleOf } from "./gate/scale.ts";
+export type { GateGame } from "./gate/trial.ts";
 export type { GateReport } from "./gate/verdict.ts";
 export {
   matchesOf,

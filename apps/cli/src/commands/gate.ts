@@ -25,8 +25,10 @@ interface Flags extends GameFlags, GateOutputs {
   candidate?: string;
   baseline?: string;
   opponent?: string[];
+  baselineRef?: string;
   baselineRun?: string;
   margin?: number;
+  cap?: number;
   maxRounds?: number;
   inconclusive?: "pass" | "fail";
   maxIllegal?: number;
@@ -36,14 +38,13 @@ interface Flags extends GameFlags, GateOutputs {
 
 const rate = numberFlag("a number from 0", (value) => value >= 0);
 
-function required(role: string, agent: string | undefined): string {
-  if (agent !== undefined) return agent;
-  throw new InputError(`Name the ${role} with --${role}, or under "gate" in the config.`);
-}
-
 async function gate(path: string | undefined, flags: Flags): Promise<void> {
   const config = await loadConfig(path);
   const given = config.gate ?? {};
+  const candidate = flags.candidate ?? given.candidate;
+  if (candidate === undefined) {
+    throw new InputError('Name the candidate with --candidate, or under "gate" in the config.');
+  }
   const storedRun = given.baseline_run && resolve(config.folder, given.baseline_run);
   const games = await chosenGames(flags, config);
   const shown = withConfig(flags, config, games);
@@ -51,11 +52,13 @@ async function gate(path: string | undefined, flags: Flags): Promise<void> {
     ...conditionsOf(shown),
     config,
     games,
-    candidate: required("candidate", flags.candidate ?? given.candidate),
-    baseline: required("baseline", flags.baseline ?? given.baseline),
+    candidate,
+    baseline: flags.baseline ?? given.baseline,
+    baselineRef: flags.baselineRef ?? given.baseline_ref,
     opponents: flags.opponent ?? given.opponents,
     baselineRun: flags.baselineRun ?? storedRun,
     margin: flags.margin ?? given.margin,
+    cap: flags.cap ?? given.cap,
     maxRounds: flags.maxRounds ?? given.max_rounds,
     inconclusive: flags.inconclusive ?? given.inconclusive,
     maxIllegal: flags.maxIllegal ?? given.max_illegal,
@@ -76,8 +79,10 @@ export function register(program: Command): void {
     .option("--candidate <agent>", "the agent under test")
     .option("--baseline <agent>", "the agent that it must not be worse than")
     .option("--opponent <agent>", "both play this agent instead of each other", repeated)
+    .option("--baseline-ref <ref>", "take the baseline and its files from this git commit")
     .option("--baseline-run <run>", "reuse a stored run's seeds and baseline matches")
     .option("--margin <score>", "the drop that counts as worse (default: 0.15 of a win)", positive)
+    .option("--cap <score>", "the most that one round counts in chips or points", positive)
     .option("--max-rounds <n>", "the most rounds of each game (default: 500)", count)
     .addOption(
       new Option("--inconclusive <as>", "exit 0 or 1 on no verdict, instead of 3").choices([

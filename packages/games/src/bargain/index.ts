@@ -1,5 +1,6 @@
 import { at, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
+import { POOL_VALUE } from "./instances.ts";
 import { judge } from "./judge.ts";
 import { parse } from "./parse.ts";
 import {
@@ -28,6 +29,7 @@ export const bargain = defineGame<State, View, Options>({
   chance: true,
   hidden: true,
   margin: () => 1,
+  range: () => [0, POOL_VALUE],
   // What was said early in a negotiation still bears on it, so a default match shows all of it.
   remarks: 10,
   options,

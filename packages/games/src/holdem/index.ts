@@ -24,6 +24,10 @@ export const holdem = defineGame<State, View, Options>({
   hidden: true,
   // A hundredth of the shortest stack a hand: one big blind at the defaults.
   margin: ({ hands, stacks }) => (hands * Math.min(...[stacks].flat())) / 100,
+  range: ({ hands, stacks, carry }, seats) => {
+    const loss = (carry ? 1 : hands) * Math.max(...[stacks].flat());
+    return [-loss, (seats - 1) * loss];
+  },
   colours: Object.fromEntries(CARD_NAMES.map((name, card) => [name, at(SUIT_COLOURS, card % 4)])),
   options,
   setup,

@@ -1,4 +1,5 @@
 import { at, defineGame } from "@tiltyard/engine";
+import { mostAtStake, START } from "./betting.ts";
 import { bots } from "./bots.ts";
 import { judge } from "./judge.ts";
 import {
@@ -22,6 +23,8 @@ import { rules, text } from "./text.ts";
 /** In chips a hand. Making three decisions in ten at random costs 0.2 against the equilibrium. */
 const MARGIN = 0.15;
 
+const MOST_AT_STAKE = mostAtStake(START, 0);
+
 export const leduc = defineGame<State, View, Options>({
   name: "leduc",
   version: 1,
@@ -31,6 +34,7 @@ export const leduc = defineGame<State, View, Options>({
   chance: true,
   hidden: true,
   margin: ({ hands }) => MARGIN * hands,
+  range: ({ hands }) => [-hands * MOST_AT_STAKE, hands * MOST_AT_STAKE],
   colours: { Jh: "red", Qh: "red", Kh: "red", Js: "cyan", Qs: "cyan", Ks: "cyan" },
   options,
   setup,

@@ -7,9 +7,9 @@ import {
   type GateReport,
   gateMarkdown,
   isUnmetered,
-  marginOf,
   Pairing,
   type RoundSource,
+  scaleOf,
 } from "@tiltyard/tournament";
 import { playRun } from "../runs/play-run.ts";
 import { readRun } from "../runs/reading.ts";
@@ -27,17 +27,20 @@ import {
 const PROGRESS_MS = 10_000;
 
 function gamesOf({ games }: RunRequest, settings: GateSettings): GateGame[] {
-  const { margin, max_rounds } = settings;
+  const { margin, cap, max_rounds } = settings;
   // Chips and points are in each game's own units, so one figure cannot serve several such games.
   const takesMargin = games.filter(({ game }) => games.length === 1 || game.scoring === "outcome");
   if (margin !== undefined && takesMargin.length === 0) {
     throw new InputError("These games score in different units. Give --margin with one at a time.");
   }
+  if (cap !== undefined && games.filter(({ game }) => game.scoring !== "outcome").length !== 1) {
+    throw new InputError("Give --cap with exactly one game of chips or points, in its units.");
+  }
   return games.map((entry) => {
     const { game, options, seats } = entry;
     const given = takesMargin.includes(entry) ? margin : undefined;
-    const margins = marginOf(game, options, given);
-    return { game: game.name, scoring: game.scoring, seats, ...margins, mostRounds: max_rounds };
+    const scale = scaleOf(game, options, seats, { margin: given, cap });
+    return { game: game.name, scoring: game.scoring, seats, ...scale, mostRounds: max_rounds };
   });
 }
 
@@ -84,12 +87,13 @@ function withProgress(gate: Gate, notify: RunRequest["notify"]): RoundSource {
 
 async function playGate(asked: RunRequest, { replayCommand }: GateConditions): Promise<GateReport> {
   const settings = settingsOf(asked);
-  const { baseline, opponents, baseline_run: path } = settings;
+  const { baseline, opponents, baseline_run } = settings;
   const lenders = {
     agents: [baseline, ...opponents],
     recorded: settings.recorded ? [baseline] : [],
   };
-  const request = { ...asked, reuse: path === undefined ? undefined : { path, ...lenders } };
+  const reuse = baseline_run === undefined ? undefined : { path: baseline_run, ...lenders };
+  const request = { ...asked, reuse, keepMatches: true };
   const gate = new Gate({
     ...settings,
     games: withinStored(request, settings, gamesOf(request, settings)),
@@ -102,7 +106,9 @@ async function playGate(asked: RunRequest, { replayCommand }: GateConditions): P
   });
   try {
     const { run, stopped } = await playRun(request, withProgress(gate, request.notify));
-    const report = gate.conclude({ run: run.path, cost_usd: run.cost_usd, stopped, replayCommand });
+    const { path, cost_usd } = run;
+    const begun = run.matches.length + run.unfinished.length;
+    const report = gate.conclude({ run: path, cost_usd, begun, stopped, replayCommand });
     writeFileSync(join(run.path, "summary.md"), gateMarkdown(report));
     return report;
   } catch (error) {

@@ -3,9 +3,10 @@ import { type AnyGame, InputError } from "@tiltyard/engine";
 import { identityChanges, isUnmetered } from "@tiltyard/tournament";
 import { z } from "zod";
 import { type Agent, parseAgent } from "../agent.ts";
-import { type Config, configuredAgent, type GameEntry } from "../config.ts";
+import { type Config, checkPrices, configuredAgent, type GameEntry } from "../config.ts";
 import { readRun } from "../runs/reading.ts";
 import { entryOf, type RunConditions, type RunRequest, storedGames } from "../runs/request.ts";
+import { agentAt } from "./baseline-ref.ts";
 import { baselineIn, botsMet } from "./baseline-run.ts";
 
 const DEFAULT_MOST_ROUNDS = 500;
@@ -21,6 +22,7 @@ const settingsSchema = z.object({
   /** The baseline is known only from the stored run. */
   recorded: z.boolean(),
   margin: z.number().positive().optional(),
+  cap: z.number().positive().optional(),
   max_rounds: z.int().min(1),
   inconclusive: z.enum(["pass", "fail"]).optional(),
   max_illegal: limit,
@@ -40,8 +42,10 @@ export interface GateOptions extends GateConditions {
   games?: readonly (string | AnyGame | GameEntry)[];
   /** Each agent is a spec, `NAME=SPEC`, a name in `config`, or what `defineAgent` returns. */
   candidate: string | Agent;
-  /** It may also be a name in the baseline run. */
-  baseline: string | Agent;
+  /** It may also be a name in the baseline run. With `baselineRef`, by default the candidate. */
+  baseline?: string | Agent;
+  /** A git commit, branch or tag. The baseline is the agent as it is there, run among its files. */
+  baselineRef?: string;
   /** Both play these, instead of each other. */
   opponents?: readonly (string | Agent)[];
   config?: Config;
@@ -49,6 +53,8 @@ export interface GateOptions extends GateConditions {
   baselineRun?: string;
   /** The drop in mean score that counts as worse. */
   margin?: number;
+  /** In a game of chips or points, the farthest from zero that a round's difference counts. */
+  cap?: number;
   /** For each game. By default 500. */
   maxRounds?: number;
   /** What a caller is to make of no verdict. It is kept with the run. */
@@ -74,6 +80,24 @@ function apart(agent: Agent, role: string, others: readonly Agent[]): Agent {
   return taken ? { ...agent, name: `${agent.name} (${role})` } : agent;
 }
 
+async function baselineOf(options: GateOptions): Promise<string | Agent> {
+  const { baselineRef, baseline, candidate, config } = options;
+  if (baselineRef === undefined) {
+    if (baseline !== undefined) return baseline;
+    throw new InputError(
+      'Name the baseline with --baseline or --baseline-ref, or under "gate" in the config.',
+    );
+  }
+  const text = baseline ?? candidate;
+  if (typeof text !== "string") {
+    throw new InputError("With baselineRef, give the baseline as a spec or a name in the config.");
+  }
+  if (options.queue !== undefined) {
+    throw new InputError("A queue's workers have no checkout, so --baseline-ref cannot use them.");
+  }
+  return agentAt(baselineRef, text, config);
+}
+
 export async function gateRequest(options: GateOptions): Promise<RunRequest> {
   const { config, baselineRun } = options;
   const resolve = (given: string | Agent) =>
@@ -84,15 +108,17 @@ export async function gateRequest(options: GateOptions): Promise<RunRequest> {
   const games = asked.length === 0 && stored ? storedGames(stored.games) : asked;
   if (games.length === 0) throw new InputError("A gate needs a game. Name one with --game.");
 
+  const given = await baselineOf(options);
   const { agent, recorded } = stored
-    ? baselineIn(stored, options.baseline, () => resolve(options.baseline))
-    : { agent: resolve(options.baseline), recorded: false };
+    ? baselineIn(stored, given, () => resolve(given))
+    : { agent: resolve(given), recorded: false };
   const named = (options.opponents ?? []).map(resolve);
   const opponents = named.length === 0 && stored ? botsMet(stored, agent) : named;
   // An opponent that is the baseline itself stays one agent, so that their matches are played once.
   const unlike = opponents.filter((other) => recorded || identityChanges(other, agent).length > 0);
   const baseline = apart(agent, "baseline", unlike);
   const candidate = apart(resolve(options.candidate), "candidate", [agent, baseline, ...opponents]);
+  if (config) checkPrices([candidate, baseline, ...opponents], config);
   if (options.maxCost !== undefined && isUnmetered(candidate.spec)) {
     throw new InputError(`What ${candidate.name} spends cannot be seen, so it cannot be limited.`);
   }
@@ -104,6 +130,7 @@ export async function gateRequest(options: GateOptions): Promise<RunRequest> {
     baseline_run: baselineRun && absolute(baselineRun),
     recorded,
     margin: options.margin,
+    cap: options.cap,
     max_rounds: options.maxRounds ?? DEFAULT_MOST_ROUNDS,
     inconclusive: options.inconclusive,
     max_illegal: options.maxIllegal,

@@ -2,8 +2,8 @@ import { at } from "@tiltyard/engine";
 import type { PlayedMatch, Round, RoundResult, RoundSource } from "../round.ts";
 import { rounded } from "../rounding.ts";
 import { listed, plural } from "../wording.ts";
-import { type GateTerms, type Ruling, Trial } from "./trial.ts";
-import { GATE_FORMAT, type GateReport, type Verdict } from "./verdict.ts";
+import { type GateTerms, Trial } from "./trial.ts";
+import { GATE_FORMAT, type GateReport, type Ruling, type Verdict } from "./verdict.ts";
 import type { Whereabouts } from "./worst.ts";
 
 /** One game's place in the schedule. */
@@ -16,7 +16,10 @@ interface Lane {
 }
 
 /** How the run that played for a gate ended. */
-type Ending = Pick<GateReport, "cost_usd" | "stopped"> & Whereabouts;
+interface Ending extends Pick<GateReport, "cost_usd" | "stopped">, Whereabouts {
+  /** How many matches the run holds, finished or not. */
+  begun?: number;
+}
 
 /** A regression that is proven stands, whatever went wrong beside it. */
 const PRECEDENCE: Verdict[] = ["regression", "error", "inconclusive", "pass"];
@@ -46,11 +49,11 @@ export class Gate implements RoundSource {
       .filter((lane) => !lane.trial.ruling && numberOf(lane) <= lane.trial.game.mostRounds)
       .sort((one, other) => numberOf(one) - numberOf(other));
     if (!lane) return undefined;
-    const { test, game, pairing } = lane.trial;
+    const { evidence, game, pairing } = lane.trial;
     const number = numberOf(lane);
     // A round that the verdict may not need is not started, since it would be paid for.
-    const ahead = number - test.rounds;
-    if (ahead > 1 && ahead > test.fewestMore()) return undefined;
+    const ahead = number - evidence.rounds;
+    if (ahead > 1 && ahead > evidence.fewestMore()) return undefined;
     const sharers = pairing.lineups.length;
     const agents = at(pairing.lineups, lane.handedOut++ % sharers);
     return { game: game.game, number, agents, sharers };
@@ -71,15 +74,16 @@ export class Gate implements RoundSource {
 
   /** One line on how each game stands. */
   progress(): string {
-    const lines = this.trials.map(({ game, test, ruling }) => {
-      const rest = ruling?.verdict ?? (test.rounds > 0 && `about ${test.likelyMore()} to go`);
-      return `${game.game}: ${plural(test.rounds, "round")}${rest ? `, ${rest}` : ""}`;
+    const lines = this.trials.map(({ game, evidence, ruling }) => {
+      const rest =
+        ruling?.verdict ?? (evidence.rounds > 0 && `about ${evidence.likelyMore()} to go`);
+      return `${game.game}: ${plural(evidence.rounds, "round")}${rest ? `, ${rest}` : ""}`;
     });
     return lines.join("; ");
   }
 
   conclude(ending: Ending): GateReport {
-    const { run, cost_usd, stopped } = ending;
+    const { run, cost_usd, stopped, begun = 0 } = ending;
     const { trials } = this;
     const games = trials.map((trial) => trial.verdict(this.shortfall(trial, stopped), ending));
     const verdict =
@@ -90,6 +94,8 @@ export class Gate implements RoundSource {
       return games.length > 1 ? `${listed(where)}: ${reason}` : reason;
     });
     const { candidate, baseline, opponents, inconclusive = null } = this.terms;
+    const matches = trials.reduce((sum, trial) => sum + trial.matches, 0);
+    const reused = trials.reduce((sum, trial) => sum + trial.reused, 0);
     return {
       format: GATE_FORMAT,
       verdict,
@@ -98,10 +104,12 @@ export class Gate implements RoundSource {
       candidate,
       baseline,
       opponents: [...opponents],
-      matches: trials.reduce((sum, { matches }) => sum + matches, 0),
-      reused: trials.reduce((sum, { reused }) => sum + reused, 0),
+      matches,
+      reused,
+      left_out: Math.max(0, begun - (matches - reused)),
       cost_usd: rounded(cost_usd, 6),
       unknown_price: trials.some((trial) => trial.unknownPrice),
+      unmetered: this.terms.unmetered.length > 0,
       run,
       ...(stopped && { stopped }),
       games,
@@ -109,12 +117,12 @@ export class Gate implements RoundSource {
   }
 
   /** Why a test was left without a finding. */
-  private shortfall({ test, game }: Trial, stopped: Ending["stopped"]): Ruling {
+  private shortfall({ evidence, game }: Trial, stopped: Ending["stopped"]): Ruling {
     const ruling = (verdict: Verdict, reason: string) => ({ verdict, reason });
     if (this.absent.length > 0) return ruling("error", `${listed(this.absent)} did not turn up.`);
-    if (test.rounds >= game.mostRounds) {
+    if (evidence.rounds >= game.mostRounds) {
       const why = game.stored ? ", which is all that the baseline run holds" : "";
-      return ruling("inconclusive", `No verdict within ${plural(test.rounds, "round")}${why}.`);
+      return ruling("inconclusive", `No verdict within ${plural(evidence.rounds, "round")}${why}.`);
     }
     if (!stopped) return ruling("inconclusive", "Stopped, since another game settled the gate.");
     const fault = stopped.cause === "provider" || stopped.cause === "host";

@@ -15,6 +15,7 @@ export async function gateJunit(report: GateReport): Promise<string> {
   const builder = (junit as unknown as typeof junit.default).newBuilder();
   const suite = builder.testSuite().name(xmlLine(`${report.candidate} v ${report.baseline}`));
   suite.property("verdict", report.verdict).property("cost_usd", String(report.cost_usd));
+  if (report.unmetered) suite.property("unmetered", "true");
   for (const game of report.games) {
     const { verdict, reason, difference, margin, rounds } = game;
     const testCase = suite.testCase().className("tiltyard.gate").name(xmlLine(game.game));

@@ -10,6 +10,11 @@ export function remainderOf({ more }: GameVerdict): string | undefined {
   return `A verdict would take about ${rounds} (${plural(more.matches, "match")}${cost}).`;
 }
 
+function repeatsOf({ repeats }: GameVerdict): string | undefined {
+  if (repeats === 0) return undefined;
+  return `${plural(repeats, "round")} only repeated earlier matches, which count once.`;
+}
+
 function gamesSection({ games, verdict, candidate, baseline, opponents }: GateReport): Section {
   const column = (heading: string, cell: (game: GameVerdict) => string, left = false): Column => ({
     heading,
@@ -32,7 +37,9 @@ function gamesSection({ games, verdict, candidate, baseline, opponents }: GateRe
       column("Matches", ({ matches }) => whole(matches)),
     ],
     notes: games.flatMap((game) =>
-      verdict === "inconclusive" && game.more ? `${game.game}: ${remainderOf(game)}` : [],
+      [repeatsOf(game), verdict === "inconclusive" && remainderOf(game)].flatMap((note) =>
+        note ? `${game.game}: ${note}` : [],
+      ),
     ),
   };
 }
@@ -67,11 +74,13 @@ export function gateSections(report: GateReport): Section[] {
   const worst = (failing.length > 0 ? failing : games).flatMap(worstOf);
   const stored = reused > 0 ? `, ${whole(reused)} of them from the stored run` : "";
   const spend = `${plural(matches, "match")}${stored}. Cost: ${billOf(report)}.`;
+  const missing = `Not counted, since unfinished or after the last round tested: ${plural(report.left_out, "match")}.`;
+  const notes = [reason, spend, ...(report.left_out > 0 ? [missing] : [])];
   return [
     gamesSection(report),
     ...usageSection(report),
     ...(worst.length > 0 ? [{ title: "The candidate's worst matches", notes: worst }] : []),
-    { title: `Verdict: ${verdict}`, notes: [reason, spend, ...(run ? [`Run: ${run}`] : [])] },
+    { title: `Verdict: ${verdict}`, notes: [...notes, ...(run ? [`Run: ${run}`] : [])] },
   ];
 }
 

@@ -13,14 +13,13 @@ export interface Sides {
 export class Pairing {
   /** The agent that is measured sits first. The candidate's and the baseline's alternate. */
   readonly lineups: string[][];
-  /** How far from zero a difference can be, where the game says. */
-  readonly bound: number | undefined;
-  private readonly direct: boolean;
+  /** The two play each other, and the baseline has no matches of its own. */
+  readonly direct: boolean;
 
   constructor(
     { candidate, baseline, opponents }: Sides,
     private readonly scoring: Scoring,
-    seats: number,
+    private readonly seats: number,
   ) {
     // Where each earns for itself, a candidate that wrecks every deal would draw level with its
     // partner. So it is set against what the baseline earns with a partner like itself.
@@ -29,10 +28,9 @@ export class Pairing {
     this.lineups = (opponents.length > 0 ? opponents : [baseline]).flatMap((opponent) =>
       measured.map((agent) => [agent, ...Array<string>(seats - 1).fill(opponent)]),
     );
-    this.bound = scoring !== "outcome" ? undefined : this.direct ? 0.5 : 1;
   }
 
-  /** A corrected score has no bounds, so the bounded test must go without. */
+  /** A corrected win or loss would need wider bounds, which cost more than the correction saves. */
   readonly corrected = ({ score, luck = 0 }: SeatSummary): number =>
     this.scoring === "outcome" ? score : score - luck;
 
@@ -48,6 +46,16 @@ export class Pairing {
     });
     // Unless they meet directly, it takes two lineups to make one difference.
     return meanOf(terms) * (this.direct ? 1 : 2);
+  }
+
+  /** The share of the baseline's matches in which `happened`, less that of the candidate's. */
+  rateDifference(
+    played: readonly (readonly MatchSummary[])[],
+    happened: (seat: SeatSummary) => boolean,
+  ): number {
+    const difference = this.difference(played, (seat) => -Number(happened(seat)));
+    // The mean of a table includes the candidate's own seat.
+    return this.direct ? (difference * this.seats) / (this.seats - 1) : difference;
   }
 
   /** The agent whose score a lineup is played for. */

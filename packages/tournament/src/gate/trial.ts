@@ -1,20 +1,19 @@
-import { type AnyGame, cached, InputError, type Scoring } from "@tiltyard/engine";
-import { SequentialTest } from "@tiltyard/stats";
+import { cached, InputError, type Scoring } from "@tiltyard/engine";
 import type { PlayedMatch } from "../round.ts";
 import { rounded, roundedEstimate } from "../rounding.ts";
 import { Meter } from "../standings/usage.ts";
-import { figure } from "../wording.ts";
+import { figure, listed, plural } from "../wording.ts";
+import { Breakdowns, SILENT_ROUNDS } from "./breakdowns.ts";
+import { Evidence, WORSE } from "./evidence.ts";
 import { Pairing, type Sides } from "./pairing.ts";
-import type { GameVerdict, Remainder, Verdict } from "./verdict.ts";
+import type { Scale } from "./scale.ts";
+import type { GameVerdict, Remainder, Ruling } from "./verdict.ts";
 import { type Whereabouts, WorstMatches } from "./worst.ts";
 
-export interface GateGame {
+export interface GateGame extends Scale {
   game: string;
   scoring: Scoring;
   seats: number;
-  margin: number;
-  /** The game's own margin, which also tells the size of its pay-offs. */
-  usualMargin: number;
   mostRounds: number;
   /** `mostRounds` is all that the baseline run holds. */
   stored?: boolean;
@@ -35,58 +34,38 @@ export interface GateTerms extends Sides {
   unmetered: readonly string[];
 }
 
-export type Ruling = Pick<GameVerdict, "verdict" | "reason">;
+/** A pass that would prove nothing waits for this many rounds, in case that was bad luck. */
+const PATIENCE = 30;
 
-/** However calm play has been, one round is taken to be able to swing by this many usual margins. */
-const LEAST_SWING = 10;
+/** After this many repeats in a row, more rounds are taken to bring nothing new. */
+const MOST_REPEATS = 30;
 
-/** An agent that has only forfeited in this many rounds is taken to be broken. */
-const SILENT_ROUNDS = 3;
-
-const OUTCOME_MARGIN = 0.15;
-
-/** `given` takes the place of the game's own margin. */
-export function marginOf(game: AnyGame, options: unknown, given?: number) {
-  const own = game.scoring === "outcome" ? OUTCOME_MARGIN : game.margin?.(options);
-  const margin = given ?? own;
-  if (margin === undefined || !(margin > 0)) {
-    throw new InputError(`${game.name} declares no margin. Give one with --margin.`);
-  }
-  return { margin, usualMargin: own ?? margin };
-}
-
-/** How far some scores have strayed from their mean. */
-class Spread {
-  private lowest = Infinity;
-  private highest = -Infinity;
-  private sum = 0;
-  private count = 0;
-
-  add(score: number): void {
-    this.lowest = Math.min(this.lowest, score);
-    this.highest = Math.max(this.highest, score);
-    this.sum += score;
-    this.count++;
-  }
-
-  /** Half the range would fall short of it where the large pay-offs all go one way. */
-  get farthest(): number {
-    const mean = this.sum / this.count;
-    return Math.max(this.highest - mean, mean - this.lowest);
-  }
+/** How far from zero a round's difference can be, or is allowed to count. */
+function boundOf({ game, scoring, margin, cap, range }: GateGame, { direct }: Pairing): number {
+  const [lowest, highest] = range ?? [-Infinity, Infinity];
+  // Head to head, a score is set against the mean of the table.
+  const farthest = scoring === "outcome" ? 0.5 : Math.max(-lowest, highest);
+  const bound = Math.min(cap, direct ? farthest : highest - lowest);
+  if (margin <= bound) return bound;
+  const unit = scoring === "outcome" ? "a share of a win" : "in its own scores";
+  throw new InputError(
+    `In ${game} the margin is ${unit}, and no agent can drop by more than ${bound}.`,
+  );
 }
 
 /** The gate's test of one game. */
 export class Trial {
   readonly pairing: Pairing;
-  readonly test: SequentialTest;
+  readonly evidence: Evidence;
   ruling: Ruling | undefined;
   matches = 0;
   reused = 0;
   unknownPrice = false;
   private readonly meters = new Map<string, Meter>();
   private readonly worst = new WorstMatches();
-  private readonly spread = new Spread();
+  private readonly breakdowns: Breakdowns;
+  /** The baseline's scores in the matches that are played to measure it. */
+  private readonly baseline = { sum: 0, count: 0 };
   private rawSum = 0;
   private tookLuckOut = false;
   private usd = 0;
@@ -96,13 +75,9 @@ export class Trial {
     private readonly terms: GateTerms,
   ) {
     this.pairing = new Pairing(terms, game.scoring, game.seats);
-    const { bound } = this.pairing;
-    if (game.margin > (bound ?? Infinity)) {
-      throw new InputError(
-        `In ${game.game} the margin is a share of a win, and no agent can drop by more than ${bound}.`,
-      );
-    }
-    this.test = new SequentialTest({ margin: game.margin, tests: terms.games.length, bound });
+    const bound = boundOf(game, this.pairing);
+    this.evidence = new Evidence(this.pairing, game.margin, bound, terms.games.length);
+    this.breakdowns = new Breakdowns(terms);
   }
 
   /** Takes the next round: the matches of each lineup. */
@@ -111,28 +86,32 @@ export class Trial {
       for (const match of matches) this.count(match, this.pairing.measured(lineup));
     }
     this.rawSum += this.pairing.difference(played, ({ score }) => score);
-    const swing = Math.max(this.spread.farthest, LEAST_SWING * this.game.usualMargin);
-    this.test.add(this.pairing.difference(played), swing);
-    const finding = this.test.finding();
-    if (finding || this.test.rounds >= SILENT_ROUNDS) this.ruling = this.silence();
-    if (finding) this.ruling ??= this.breach() ?? this.rule(finding);
+    this.evidence.add(played);
+    const { rounds } = this.evidence;
+    const finding = this.finding();
+    if (finding || rounds >= SILENT_ROUNDS) this.ruling = this.breakdowns.silence(rounds);
+    if (finding) this.ruling ??= this.breach() ?? finding;
   }
 
   /** `unfinished` says why the test has no finding, should it have none. */
   verdict(unfinished: Ruling, whereabouts: Whereabouts): GameVerdict {
-    const { rounds } = this.test;
-    const ruling = this.ruling ?? this.silence() ?? this.breach() ?? unfinished;
+    const { rounds, repeats } = this.evidence;
+    const { verdict, reason } = this.ruling ?? this.cutShort(unfinished);
+    const open = verdict === "inconclusive" && rounds > 0;
     return {
       game: this.game.game,
-      ...ruling,
+      verdict,
+      reason: open ? `${reason} ${this.ruledOut()}` : reason,
       margin: this.game.margin,
+      cap: this.cap,
       rounds,
+      repeats,
       matches: this.matches,
-      difference: rounds > 0 ? roundedEstimate(this.test.estimate()) : null,
+      difference: rounds > 0 ? roundedEstimate(this.evidence.estimate()) : null,
       raw_difference: this.tookLuckOut ? rounded(this.rawSum / rounds, 4) : null,
       candidate: this.usage(this.terms.candidate),
       baseline: this.usage(this.terms.baseline),
-      more: ruling.verdict === "inconclusive" && rounds > 0 ? this.remainder() : null,
+      more: open && !this.ruling ? this.remainder() : null,
       worst: this.worst.list(whereabouts),
     };
   }
@@ -140,6 +119,7 @@ export class Trial {
   private count(match: PlayedMatch, measured: string): void {
     this.matches++;
     if (match.reused) this.reused++;
+    this.breakdowns.add(match);
     for (const [index, seat] of match.seats.entries()) {
       cached(this.meters, seat.agent, () => new Meter()).add(seat);
       if (!match.reused) this.usd += seat.usd ?? 0;
@@ -147,9 +127,12 @@ export class Trial {
       if (seat.agent !== measured) continue;
       const worth = this.pairing.corrected(seat);
       this.tookLuckOut ||= worth !== seat.score;
-      this.spread.add(worth);
-      if (measured !== this.terms.candidate) continue;
-      this.worst.offer(match, index, this.test.rounds + 1, worth);
+      if (measured === this.terms.candidate) {
+        this.worst.offer(match, index, this.evidence.rounds + 1, worth);
+      } else {
+        this.baseline.sum += seat.score;
+        this.baseline.count++;
+      }
     }
   }
 
@@ -157,22 +140,66 @@ export class Trial {
     return (this.meters.get(agent) ?? new Meter()).read(this.terms.unmetered.includes(agent));
   }
 
-  private rule(verdict: Extract<Verdict, "pass" | "regression">): Ruling {
-    const claim = verdict === "pass" ? `not worse by ${figure(this.game.margin)}` : "worse";
-    return { verdict, reason: `The candidate is ${claim}.` };
+  private get cap(): number | null {
+    return this.game.scoring === "outcome" ? null : this.evidence.bound;
   }
 
-  /** Anything beats an agent that cannot play, so that would prove nothing. */
-  private silence(): Ruling | undefined {
-    const { baseline, opponents } = this.terms;
-    const silent = [baseline, ...opponents].find((agent) => {
-      const { moves, forfeits } = this.usage(agent);
-      return moves === 0 && forfeits > 0;
-    });
-    if (silent === undefined) return undefined;
-    const role = silent === baseline ? "baseline" : "opponent";
-    const reason = `The ${role} ${silent} forfeited without ever moving, so nothing was compared.`;
+  /** Ends a claim about the mean difference. */
+  private get proviso(): string {
+    const { cap } = this;
+    return cap === null ? "" : `, with each round's difference capped at ${figure(cap)}`;
+  }
+
+  private finding(): Ruling | undefined {
+    const { evidence } = this;
+    const fault = evidence.regression();
+    if (fault) {
+      const proviso = fault === WORSE ? this.proviso : "";
+      return { verdict: "regression", reason: `The candidate ${fault}${proviso}.` };
+    }
+    if (evidence.passes) {
+      const empty = this.provesNothing();
+      const reason = `The candidate is not worse by ${figure(this.game.margin)}${this.proviso}.`;
+      if (!empty) return { verdict: "pass", reason };
+      if (evidence.rounds >= PATIENCE) return empty;
+    }
+    if (evidence.repeatsRunning < MOST_REPEATS) return undefined;
+    const distinct = plural(evidence.rounds - evidence.repeats, "distinct round");
+    const reason = `The matches repeat move for move, which leaves ${distinct}.`;
+    return this.cutShort({ verdict: "inconclusive", reason });
+  }
+
+  /** No verdict may be asked to count as a pass, so a gate that could show nothing is an error. */
+  private cutShort(unfinished: Ruling): Ruling {
+    const { rounds } = this.evidence;
+    const ruling = this.breakdowns.silence(rounds) ?? this.breach();
+    if (ruling || unfinished.verdict === "error") return ruling ?? unfinished;
+    return (rounds >= SILENT_ROUNDS ? this.provesNothing() : undefined) ?? unfinished;
+  }
+
+  private provesNothing(): Ruling | undefined {
+    return this.breakdowns.mostlyForfeits() ?? this.noRoom();
+  }
+
+  /** Where the baseline cannot drop by the margin, any candidate at all is "not worse" by it. */
+  private noRoom(): Ruling | undefined {
+    const { margin, range: [lowest] = [-Infinity] } = this.game;
+    const { sum, count } = this.baseline;
+    if (count === 0 || sum / count - margin >= lowest) return undefined;
+    if (this.evidence.estimate().low > 0) return undefined;
+    const { opponents } = this.terms;
+    const against = opponents.length > 0 ? `against ${listed(opponents)}` : "with itself";
+    const reason = `The baseline scores ${figure(sum / count)} ${against}, which leaves it no room to drop by ${figure(margin)}. Choose an --opponent that it scores more against.`;
     return { verdict: "error", reason };
+  }
+
+  private ruledOut(): string {
+    const { low } = this.evidence.estimate();
+    if (low >= 0) return `Any drop is ruled out${this.proviso}.`;
+    if (low < -0.99 * this.evidence.bound) return "No drop is ruled out yet.";
+    // Rounded up, so that no more is claimed than was shown.
+    const step = 10 ** (Math.floor(Math.log10(-low)) - 2);
+    return `A drop of ${figure(Math.ceil(-low / step) * step)} or more is ruled out${this.proviso}.`;
   }
 
   private breach(): Ruling | undefined {
@@ -191,8 +218,8 @@ export class Trial {
   }
 
   private remainder(): Remainder {
-    const rounds = this.test.likelyMore();
-    const share = rounds / this.test.rounds;
+    const rounds = this.evidence.likelyMore();
+    const share = rounds / this.evidence.rounds;
     const matches = Math.round(this.matches * share);
     return { rounds, matches, cost_usd: rounded(this.usd * share, 4) };
   }

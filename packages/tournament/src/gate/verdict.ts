@@ -30,17 +30,20 @@ export interface Remainder {
 export interface GameVerdict {
   game: string;
   verdict: Verdict;
-  /** One sentence. */
   reason: string;
   margin: number;
+  /** The farthest from zero that a round's difference counts. Null for wins and losses. */
+  cap: number | null;
   rounds: number;
+  /** Of `rounds`, those that only repeated earlier matches, and so were no new evidence. */
+  repeats: number;
   matches: number;
   /**
    * The candidate's mean score less what the baseline makes in its place, with a 90% interval that
    * allows for the stopping. Null before the first round.
    */
   difference: Estimate | null;
-  /** The same with luck left in. Null where none was taken out. */
+  /** The same with luck left in, and no cap. Null where none was taken out. */
   raw_difference: number | null;
   candidate: Usage;
   baseline: Usage;
@@ -48,6 +51,8 @@ export interface GameVerdict {
   more: Remainder | null;
   worst: WorstMatch[];
 }
+
+export type Ruling = Pick<GameVerdict, "verdict" | "reason">;
 
 export interface GateReport {
   format: typeof GATE_FORMAT;
@@ -61,9 +66,13 @@ export interface GateReport {
   /** Those that entered the tests, and how many of them came from a stored run. */
   matches: number;
   reused: number;
+  /** The run's other matches, finished or not. The tests stop at the first incomplete round. */
+  left_out: number;
   /** All that this run has spent. With `unknown_price` it is an upper bound. */
   cost_usd: number;
   unknown_price: boolean;
+  /** Some agent's own spending cannot be seen, and is not in `cost_usd`. */
+  unmetered: boolean;
   /** The run's folder. Null if the gate could not start. */
   run: string | null;
   stopped?: { cause: "interrupted" | "budget" | "provider" | "host"; message: string };

@@ -32,8 +32,14 @@ function elo(rating: number): string {
   return String(Math.round(rating));
 }
 
-export function billOf({ cost_usd, unknown_price }: Pick<Usage, "cost_usd" | "unknown_price">) {
-  return unknown_price ? `unknown, at most ${dollars(cost_usd)}` : dollars(cost_usd);
+type Bill = Pick<Usage, "cost_usd" | "unknown_price" | "unmetered">;
+
+/** A cost that is not known is never shown as $0. */
+export function billOf({ cost_usd, unknown_price, unmetered }: Bill): string {
+  const metered = unknown_price ? `unknown, at most ${dollars(cost_usd)}` : dollars(cost_usd);
+  if (!unmetered) return metered;
+  const unseen = "what unmetered agents spent";
+  return cost_usd > 0 ? `${metered}, plus ${unseen}` : `unknown, since ${unseen} is not seen`;
 }
 
 function ratingColumns({ standings: rows }: Table, scoring?: GameTable["scoring"]): Column[] {
@@ -129,8 +135,9 @@ function usageSection({ standings: rows }: Table): Section[] {
 function totals(report: Standings): Section {
   const { matches, moves, unrated, not_begun, missing, anchor, by, standings } = report;
   const clean = matches > 0 && standings.every(isFaultless);
+  const bill = billOf({ ...report, unmetered: standings.some((row) => row.unmetered) });
   const notes = [
-    `${plural(matches, "match")}, ${plural(moves, "move")}. Cost: ${billOf(report)}.` +
+    `${plural(matches, "match")}, ${plural(moves, "move")}. Cost: ${bill}.` +
       (clean ? " No illegal attempt and no forfeit." : ""),
     unrated > 0 && `Not rated until their rounds are complete: ${plural(unrated, "match")}.`,
     not_begun > 0 &&

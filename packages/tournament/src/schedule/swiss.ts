@@ -13,11 +13,8 @@ interface History {
   met: Set<string>;
 }
 
-function histories(agents: readonly string[], stages: readonly Stage[]): Map<string, History> {
-  const all = new Map(
-    agents.map((agent) => [agent, { points: 0, byes: 0, met: new Set<string>() }]),
-  );
-  for (const table of stages.flatMap((stage) => stage.tables)) {
+function addStage(all: ReadonlyMap<string, History>, { tables }: Stage): void {
+  for (const table of tables) {
     const shares = table.length > 1 ? outcomeScores(table.map(({ points }) => points)) : [1];
     for (const [place, { agent }] of table.entries()) {
       const history = all.get(agent);
@@ -27,7 +24,6 @@ function histories(agents: readonly string[], stages: readonly Stage[]): Map<str
       for (const other of table) history.met.add(other.agent);
     }
   }
-  return all;
 }
 
 /** Reorders a ranking as little as it can, so that no table holds two who have met. */
@@ -58,9 +54,14 @@ function withoutRematches(
 export function swiss(entries: Entries): Schedule {
   const { agents } = entries;
   const count = entries.stages ?? Math.ceil(Math.log2(agents.length));
+  const past = new Map(
+    agents.map((agent) => [agent, { points: 0, byes: 0, met: new Set<string>() }]),
+  );
+  let counted = 0;
   return inStages(entries, (stages, size) => {
     if (stages.length >= count) return [];
-    const past = histories(agents, stages);
+    for (const stage of stages.slice(counted)) addStage(past, stage);
+    counted = stages.length;
     const of = (agent: string) => past.get(agent) ?? { points: 0, byes: 0, met: new Set() };
     const ranking = agents.toSorted((one, other) => of(other).points - of(one).points);
     const tables: Table[] = [];
@@ -69,7 +70,11 @@ export function swiss(entries: Entries): Schedule {
       const lowest = ranking.findLastIndex((agent) => of(agent).byes === fewest);
       tables.push(ranking.splice(lowest, 1));
     }
-    const order = withoutRematches(ranking, size, (one, two) => of(one).met.has(two)) ?? ranking;
+    // Once an agent has met all the others, the search could only run to its limit.
+    const hopeless =
+      ranking.length % size === 0 && ranking.some((agent) => of(agent).met.size === agents.length);
+    const haveMet = (one: string, two: string) => of(one).met.has(two);
+    const order = (hopeless ? undefined : withoutRematches(ranking, size, haveMet)) ?? ranking;
     for (let from = 0; from < order.length; from += size) {
       tables.splice(from / size, 0, order.slice(from, from + size));
     }

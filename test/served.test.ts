@@ -26,7 +26,7 @@ test("a row that pools agents with one model each is not served by several", () 
   expect(meter.read(false).served_by).toEqual(["b", "c"]);
 });
 
-test("a match and a run's report say that an agent was served by several models", async () => {
+test("a match, a run's report and a gate say that an agent was served by several models", async () => {
   const script = ({ number, legal }) => {
     const move = { name: "make_move", arguments: JSON.stringify({ move: legal[0] }) };
     const delta = { tool_calls: [{ index: 0, id: "a", function: move }] };
@@ -40,4 +40,6 @@ test("a match and a run's report say that an agent was served by several models"
   expect(await run(`match connect4 ${agent} bot:greedy --seed 1`)).toContain(note);
   await run(`tournament --game connect4 --agent ${agent} --agent bot:greedy --rounds 1 --out run`);
   expect(await run("report run")).toContain(note);
+  const gate = `gate --game connect4 --candidate ${agent} --baseline bot:random --max-rounds 2`;
+  expect(await run(gate)).toContain("the candidate was served by several models: big, small.");
 });

@@ -1,3 +1,4 @@
+import { severalModels } from "@tiltyard/engine";
 import { type Column, markdownOf, type Section } from "../sections.ts";
 import { billOf, usageColumns } from "../standings/layout.ts";
 import { dollars, figure, listed, plural, whole, withInterval } from "../wording.ts";
@@ -54,7 +55,10 @@ function usageSection({ games }: GateReport): Section[] {
     { heading: "Game", left: true, cells: rows.map(({ game }) => game) },
     { heading: "Agent", left: true, cells: rows.map(({ side }) => side) },
   ];
-  return [{ title: "Faults and costs", columns: [...names, ...usage] }];
+  const notes = rows.flatMap(({ game, side, served_by }) =>
+    served_by ? severalModels(`In ${game}, the ${side}`, served_by) : [],
+  );
+  return [{ title: "Faults and costs", columns: [...names, ...usage], notes }];
 }
 
 export function worstOf({ game, worst }: GameVerdict): string[] {

@@ -60,6 +60,7 @@ const KINDS = {
   remote: { form: "remote:NAME", settings: [] },
   exec: { form: "exec:COMMAND", settings: ["cwd", "files", "stateless", "env"] },
   uci: { form: "uci:COMMAND", settings: ["nodes", "weaken", "env"] },
+  function: { form: "function:NAME", settings: [] },
   human: { form: "human", settings: [] },
 } satisfies Record<string, { form: string; settings: SettingName[] }>;
 
@@ -222,7 +223,7 @@ export function parseAgent(text: string, declared: readonly Agent[] = [], folder
       ...Object.keys(SHORT_NAMES),
       "human",
     ];
-    const { bot, human, ...others } = KINDS;
+    const { bot, human, function: _, ...others } = KINDS;
     const forms = Object.values(others).map(({ form }) => form);
     throw new InputError(`${unknownName("agent", spec, known)} Or write ${forms.join(", ")}.`);
   }

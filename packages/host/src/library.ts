@@ -3,6 +3,7 @@ export type { Chooser, Sight } from "@tiltyard/agents";
 export { readLog } from "@tiltyard/arena";
 export {
   type AnyGame,
+  type AnyGameDefinition,
   type Bot,
   type Chance,
   type Check,
@@ -42,6 +43,7 @@ export { type ForkOptions, forkMatch } from "./fork.ts";
 export { loadGame } from "./games.ts";
 export { resumeGate, runGate } from "./gate/gate.ts";
 export type { GateOptions } from "./gate/request.ts";
+export type { FunctionAgent, GivenAgent } from "./given-agent.ts";
 export { type GradeOptions, type GradeReport, gradeLogs } from "./grading/grade.ts";
 export { type MatchGrades, readGrades } from "./grading/store.ts";
 export {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { LiveMatch, LogFile, noLog, readLog } from "@tiltyard/arena";
 import {
-  type AnyGame,
+  type AnyGameDefinition,
   type GameOptions,
   InputError,
   type Line,
@@ -13,12 +13,13 @@ import {
   spending,
   tryGame,
 } from "@tiltyard/engine";
-import { type Agent, isPaired, parseAgent, storedAgent } from "./agent.ts";
+import { type Agent, isPaired } from "./agent.ts";
 import { Budget, DEFAULT_BUDGET } from "./budget.ts";
 import { checkConditions } from "./conditions.ts";
 import { type Prices, withPrice } from "./config-prices.ts";
 import { freshName } from "./fresh-name.ts";
 import { type GivenGame, gameOf, gameOfLog } from "./games.ts";
+import { agentReader, type GivenAgent, storedAgents } from "./given-agent.ts";
 import { Hosting, type HostingOptions } from "./hosting.ts";
 import { takeLock } from "./lock.ts";
 import { checkAgents, playLive, probeAgents } from "./seats/seating.ts";
@@ -37,8 +38,8 @@ interface Conditions extends Omit<HostingOptions, "budget"> {
 export interface MatchOptions extends Conditions {
   /** A built-in game's name, the path of a game's module, or a game. */
   game: GivenGame;
-  /** One for each seat: a spec, `NAME=SPEC`, or what `defineAgent` returns. */
-  agents: readonly (string | Agent)[];
+  /** One for each seat. */
+  agents: readonly GivenAgent[];
   seed?: string;
   /** The game's options, and `talk`. */
   options?: GameOptions;
@@ -49,7 +50,9 @@ export interface MatchOptions extends Conditions {
 
 export interface ResumeOptions extends Conditions {
   /** Games that are not built in. */
-  games?: readonly AnyGame[];
+  games?: readonly AnyGameDefinition[];
+  /** The match's function agents again, since a log holds only their names. */
+  agents?: readonly GivenAgent[];
   /** Seat the log's agents even if they run commands or send keys that were not set up here. */
   trust?: boolean;
   /** A config's prices, for the models that the log holds none for. */
@@ -112,9 +115,7 @@ async function host(
 export async function playMatch(request: MatchOptions): Promise<MatchReport> {
   checkConditions(request);
   const game = await gameOf(request.game);
-  const agents = request.agents.map((agent) =>
-    typeof agent === "string" ? parseAgent(agent) : agent,
-  );
+  const agents = request.agents.map(agentReader());
   const budget = request.budget ?? DEFAULT_BUDGET;
   const terms = { ...newTerms(game, agents, request), budget };
   tryGame(game, terms.options, agents.length);
@@ -137,7 +138,7 @@ export async function resumeMatch(path: string, request: ResumeOptions = {}): Pr
   try {
     const log = readLog(path);
     const game = gameOfLog(log.header, request.games);
-    const stored = log.header.agents.map(storedAgent);
+    const stored = storedAgents(log.header.agents, request.agents);
     const agents = stored.map((agent) => withPrice(agent, request.prices));
     const last = log.lines.findLast((line) => line.type === "resumed") ?? log.header;
     const budget = request.budget ?? storedBudget(log.header.id, last.budget ?? DEFAULT_BUDGET);

@@ -1,6 +1,7 @@
 import { botName, InputError } from "@tiltyard/engine";
 import { identityChanges, matchesOf, type Plan, type Round, type Run } from "@tiltyard/tournament";
 import { type Agent, storedAgent } from "../agent.ts";
+import type { GivenAgent } from "../given-agent.ts";
 import { mayHaveChanged, reusable } from "../runs/reuse.ts";
 
 interface Baseline {
@@ -13,7 +14,7 @@ interface Baseline {
  * A name in the stored run means the agent as it was then, although a pull request may have changed
  * what the name stands for now. `resolve` gives the latter.
  */
-export function baselineIn(stored: Run, given: string | Agent, resolve: () => Agent): Baseline {
+export function baselineIn(stored: Run, given: GivenAgent, resolve: () => Agent): Baseline {
   const then = stored.agents.find(({ name }) => name === given);
   try {
     const agent = resolve();

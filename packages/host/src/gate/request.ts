@@ -1,9 +1,11 @@
 import { resolve as absolute } from "node:path";
-import { type AnyGame, InputError } from "@tiltyard/engine";
+import { InputError } from "@tiltyard/engine";
 import { identityChanges, isUnmetered } from "@tiltyard/tournament";
 import { z } from "zod";
 import { type Agent, parseAgent } from "../agent.ts";
 import { type Config, checkPrices, configuredAgent, type GameEntry } from "../config.ts";
+import type { GivenGame } from "../games.ts";
+import { agentReader, type GivenAgent } from "../given-agent.ts";
 import { readRun } from "../runs/reading.ts";
 import { entryOf, type RunConditions, type RunRequest, storedGames } from "../runs/request.ts";
 import { agentAt } from "./baseline-ref.ts";
@@ -39,15 +41,15 @@ export interface GateConditions extends RunConditions {
 
 export interface GateOptions extends GateConditions {
   /** With a baseline run, by default its games. */
-  games?: readonly (string | AnyGame | GameEntry)[];
-  /** Each agent is a spec, `NAME=SPEC`, a name in `config`, or what `defineAgent` returns. */
-  candidate: string | Agent;
+  games?: readonly (GivenGame | GameEntry)[];
+  /** Each agent is a spec, `NAME=SPEC`, a name in `config`, a function, or what `defineAgent` returns. */
+  candidate: GivenAgent;
   /** It may also be a name in the baseline run. With `baselineRef`, by default the candidate. */
-  baseline?: string | Agent;
+  baseline?: GivenAgent;
   /** A git commit, branch or tag. The baseline is the agent as it is there, run among its files. */
   baselineRef?: string;
   /** Both play these, instead of each other. */
-  opponents?: readonly (string | Agent)[];
+  opponents?: readonly GivenAgent[];
   config?: Config;
   /** A stored run, whose seeds and baseline matches are reused. */
   baselineRun?: string;
@@ -80,7 +82,7 @@ function apart(agent: Agent, role: string, others: readonly Agent[]): Agent {
   return taken ? { ...agent, name: `${agent.name} (${role})` } : agent;
 }
 
-async function baselineOf(options: GateOptions): Promise<string | Agent> {
+async function baselineOf(options: GateOptions): Promise<GivenAgent> {
   const { baselineRef, baseline, candidate, config } = options;
   if (baselineRef === undefined) {
     if (baseline !== undefined) return baseline;
@@ -100,14 +102,17 @@ async function baselineOf(options: GateOptions): Promise<string | Agent> {
 
 export async function gateRequest(options: GateOptions): Promise<RunRequest> {
   const { config, baselineRun } = options;
-  const resolve = (given: string | Agent) =>
-    typeof given !== "string" ? given : config ? configuredAgent(given, config) : parseAgent(given);
+  const resolve = agentReader((text) =>
+    config ? configuredAgent(text, config) : parseAgent(text),
+  );
   const asked = await Promise.all((options.games ?? []).map(entryOf));
   const loaded = asked.map(({ game }) => game);
   const stored = baselineRun === undefined ? undefined : readRun(baselineRun, loaded);
   const games = asked.length === 0 && stored ? storedGames(stored.games) : asked;
   if (games.length === 0) throw new InputError("A gate needs a game. Name one with --game.");
 
+  // First, since functions of one name are numbered in the order in which they are read.
+  const tested = resolve(options.candidate);
   const given = await baselineOf(options);
   const { agent, recorded } = stored
     ? baselineIn(stored, given, () => resolve(given))
@@ -117,7 +122,7 @@ export async function gateRequest(options: GateOptions): Promise<RunRequest> {
   // An opponent that is the baseline itself stays one agent, so that their matches are played once.
   const unlike = opponents.filter((other) => recorded || identityChanges(other, agent).length > 0);
   const baseline = apart(agent, "baseline", unlike);
-  const candidate = apart(resolve(options.candidate), "candidate", [agent, baseline, ...opponents]);
+  const candidate = apart(tested, "candidate", [agent, baseline, ...opponents]);
   if (config) checkPrices([candidate, baseline, ...opponents], config);
   if (options.maxCost !== undefined && isUnmetered(candidate.spec)) {
     throw new InputError(`What ${candidate.name} spends cannot be seen, so it cannot be limited.`);

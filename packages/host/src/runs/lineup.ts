@@ -11,7 +11,7 @@ export type Lane = (typeof LANES)[number];
 
 function laneOf(agent: Agent): Lane {
   const { kind } = splitSpec(agent.spec);
-  if (kind === "exec" || kind === "uci") return "programs";
+  if (kind === "exec" || kind === "uci" || kind === "function") return "programs";
   if (kind === "remote") return "outside";
   return kind === "bot" ? "bots" : kind === "human" ? "people" : "models";
 }

@@ -12,6 +12,7 @@ import {
 import { Budget } from "../budget.ts";
 import { freshName } from "../fresh-name.ts";
 import { gameOfLog } from "../games.ts";
+import { chooserOf } from "../given-agent.ts";
 import { Hosting } from "../hosting.ts";
 import { tariffsOf } from "../model-price.ts";
 import { Stop } from "../seats/driver.ts";
@@ -36,9 +37,15 @@ interface RunOutcome {
 }
 
 function refuseUnseenChanges(request: RunRequest, { path, matches, unfinished }: Run): void {
-  for (const { name } of request.resuming ? [] : request.agents.filter(mayHaveChanged)) {
+  for (const agent of request.resuming ? [] : request.agents.filter(mayHaveChanged)) {
+    const { name } = agent;
     const played = matches.some(({ seats }) => seats.some(({ agent }) => agent === name));
     if (!played && !unfinished.some(({ agents }) => agents.includes(name))) continue;
+    if (chooserOf(agent)) {
+      throw new InputError(
+        `${name} is a function, so it may have changed since its matches in ${path}. If it has not, pass it to resumeTournament or resumeGate. Otherwise choose another out.`,
+      );
+    }
     throw new InputError(
       `${name} names no files, so it may have changed since its matches in ${path}. If it has not, go on with "tiltyard resume ${path}". Otherwise choose another --out.`,
     );

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { randomSecret } from "@tiltyard/arena";
-import { type AnyGame, InputError } from "@tiltyard/engine";
+import { type AnyGameDefinition, InputError } from "@tiltyard/engine";
 import {
   checkContinues,
   lastPlan,
@@ -10,12 +10,13 @@ import {
   type Run,
   readPlans,
 } from "@tiltyard/tournament";
-import { type Agent, isGuest, storedAgent } from "../agent.ts";
+import { type Agent, isGuest } from "../agent.ts";
 import { type Budget, DEFAULT_BUDGET } from "../budget.ts";
 import { checkConditions } from "../conditions.ts";
 import { type GameEntry, gameEntry } from "../config.ts";
 import { type Prices, withPrice } from "../config-prices.ts";
 import { type GivenGame, gameOf, gameOfLog } from "../games.ts";
+import { chooserOf, type GivenAgent, storedAgents } from "../given-agent.ts";
 import { DEFAULT_CLOCK, type HostingOptions } from "../hosting.ts";
 import { checkSuited } from "../seats/seating.ts";
 import { requireTrust, storedBudget } from "../trust.ts";
@@ -63,7 +64,9 @@ export interface RunRequest extends RunConditions {
 
 export interface ResumeRunOptions extends RunConditions {
   /** Games that are not built in. */
-  games?: readonly AnyGame[];
+  games?: readonly AnyGameDefinition[];
+  /** The run's function agents again, since its plan holds only their names. */
+  agents?: readonly GivenAgent[];
   /** Seat the run's agents even if they run commands or send keys that were not set up here. */
   trust?: boolean;
   /** A config's prices, for the models that the run holds none for. */
@@ -83,7 +86,7 @@ export function seatedHere(request: RunRequest): Agent[] {
 /** Refuses what no worker could play, whatever its config. */
 export async function checkFitForQueue(request: RunRequest): Promise<void> {
   const agents = playing(request);
-  const guest = agents.find(isGuest);
+  const guest = agents.find((agent) => isGuest(agent) || chooserOf(agent));
   if (guest) throw new InputError(`${guest.name} cannot play on a queue's workers.`);
   for (const { game } of request.games) await checkSuited(game, agents);
 }
@@ -144,7 +147,7 @@ export async function entryOf(given: GivenGame | GameEntry): Promise<GameEntry> 
 /** The games of a stored run, with the options that it gave them. */
 export function storedGames(
   planned: readonly PlannedGame[],
-  loaded?: readonly AnyGame[],
+  loaded?: readonly AnyGameDefinition[],
 ): GameEntry[] {
   return planned.map((one) =>
     gameEntry(gameOfLog(one, loaded), { ...one.options, talk: one.talk }, one.seats),
@@ -153,10 +156,10 @@ export function storedGames(
 
 /** The request that continues a run as it was last asked for. */
 export function storedRequest(path: string, options: ResumeRunOptions = {}): RunRequest {
-  const { games: loaded, trust, prices, ...conditions } = options;
+  const { games: loaded, agents: again, trust, prices, ...conditions } = options;
   const plan = lastPlan(path);
   const games = storedGames(plan.games, loaded);
-  const stored = plan.agents.map(storedAgent);
+  const stored = storedAgents(plan.agents, again);
   // On a queue it is the workers that seat agents, each from its own config.
   if (!trust && options.queue === undefined) requireTrust(stored);
   const agents = stored.map((agent) => withPrice(agent, prices));

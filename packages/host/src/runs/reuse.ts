@@ -8,9 +8,9 @@ import {
   type ScheduledMatch,
 } from "@tiltyard/tournament";
 
-/** An `exec:` agent that names no files may have changed unseen since its matches were played. */
+/** A function, or an `exec:` agent that names no files, may have changed unseen since it played. */
 export function mayHaveChanged({ spec, settings }: AgentIdentity): boolean {
-  return spec.startsWith("exec:") && Object.keys(settings?.files ?? {}).length === 0;
+  return /^(exec|function):/.test(spec) && Object.keys(settings?.files ?? {}).length === 0;
 }
 
 /** Finds the matches of a stored run that `plan` would play again among the agents named. */

@@ -1,4 +1,4 @@
-import { type AnyGame, describeFaults, InputError, isRemote, named } from "@tiltyard/engine";
+import { describeFaults, InputError, isRemote, named } from "@tiltyard/engine";
 import {
   type Entries,
   FORMATS,
@@ -11,11 +11,14 @@ import {
 import { z } from "zod";
 import { type Agent, isGuest, parseAgent, USUAL_BOTS } from "../agent.ts";
 import type { GameEntry } from "../config.ts";
+import type { GivenGame } from "../games.ts";
+import { agentReader, type GivenAgent } from "../given-agent.ts";
 import { isPaid } from "../model-price.ts";
 import { openTokens } from "../on-demand.ts";
 import { entryOf, type RunConditions, type RunRequest, storedGames } from "./request.ts";
 
 const DEFAULT_ROUNDS = 10;
+const MOST_STAGES = 1000;
 const USUAL_GAME = "connect4";
 
 const count = z.int().min(1);
@@ -37,9 +40,9 @@ type TournamentSettings = z.infer<typeof settingsSchema>;
 
 export interface TournamentOptions extends RunConditions {
   /** Names, paths of modules, games, or what `gameEntry` returns. By default Connect Four. */
-  games?: readonly (string | AnyGame | GameEntry)[];
-  /** Specs, `NAME=SPEC`, or what `defineAgent` returns. By default the three usual bots. */
-  agents?: readonly (string | Agent)[];
+  games?: readonly (GivenGame | GameEntry)[];
+  /** By default the three usual bots. */
+  agents?: readonly GivenAgent[];
   format?: string;
   /** For each pairing. */
   rounds?: number;
@@ -66,7 +69,7 @@ export function settingsOf({
 
 /** With `data` and no `remote:` agent named, everyone who holds a token there is entered. */
 async function entrantsOf({ agents = [], data }: TournamentOptions): Promise<Agent[]> {
-  const given = agents.map((agent) => (typeof agent === "string" ? parseAgent(agent) : agent));
+  const given = agents.map(agentReader());
   if (data === undefined || given.some(isRemote)) return given;
   const holders = (await openTokens(data)).list();
   if (holders.length === 0) {
@@ -115,6 +118,11 @@ function settingsFrom(
   }
   if (options.stages !== undefined && format !== "swiss") {
     throw new InputError("Only a Swiss tournament is given a number of stages.");
+  }
+  if ((options.stages ?? 0) > MOST_STAGES) {
+    throw new InputError(
+      `A Swiss tournament has at most ${MOST_STAGES} stages. For more matches, raise --rounds.`,
+    );
   }
   const rounds = options.rounds ?? earlier?.rounds ?? DEFAULT_ROUNDS;
   const valued = games.flatMap(({ game }) => (game.scoring === "value" ? game.name : []));

@@ -13,6 +13,7 @@ const DRIVERS: Record<AgentKind, () => Promise<{ driver: Driver }>> = {
   bot: () => import("./bot.ts"),
   human: () => import("./human.ts"),
   remote: () => import("./remote.ts"),
+  function: () => import("./function.ts"),
   exec: () => import("./exec.ts"),
   uci: () => import("./uci.ts"),
   anthropic: model,

@@ -66,5 +66,5 @@ export class Meter {
 
 /** Whether an agent is an outside program or client, whose own spending the host cannot see. */
 export function isUnmetered(spec: string): boolean {
-  return /^(exec|remote):/.test(spec);
+  return /^(exec|remote|function):/.test(spec);
 }

@@ -1,0 +1,60 @@
+import { type Chooser, playSeat } from "@tiltyard/agents";
+import { ATTEMPTS, InputError, messageOf, oneLine } from "@tiltyard/engine";
+import { z } from "zod";
+import { chooserOf } from "../given-agent.ts";
+import { clockOf } from "../hosting.ts";
+import { withSeatClient } from "./client.ts";
+import type { Driver, Place } from "./driver.ts";
+
+const move = z.union([z.string(), z.number().transform(String)]);
+const choice = z.union([z.null(), move, z.object({ move, say: z.string().optional() })]);
+
+/** The function's own fault. */
+class Crash extends Error {}
+
+/** Asks the function, and gives up on it once the match is over. */
+function watched(choose: Chooser, { signal }: Place): Chooser {
+  let refusals = 0;
+  async function ask(...[sight, refusal]: Parameters<Chooser>) {
+    // The referee ends a turn at the third refusal. One that it never saw would repeat for ever.
+    refusals = refusal === undefined ? 0 : refusals + 1;
+    if (refusals >= ATTEMPTS) throw new Error(refusal);
+    // In one process the sight holds the referee's own state, which the function must not change.
+    const answer = choice.safeParse(await choose(structuredClone(sight), refusal));
+    if (answer.success) return answer.data;
+    throw new Error("it must return a move, { move, say }, or null to resign");
+  }
+  return (sight, refusal) =>
+    new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const abort = () => reject(signal.reason);
+      signal.addEventListener("abort", abort);
+      ask(sight, refusal)
+        .then(resolve, (error) => reject(new Crash(messageOf(error))))
+        .finally(() => signal.removeEventListener("abort", abort));
+    });
+}
+
+/** A function of the program that calls the library. It is on the clock, and crashes if it throws. */
+export const driver: Driver = {
+  check(agent) {
+    if (chooserOf(agent)) return;
+    throw new InputError(
+      `${agent.name} is a function, and only its own program can seat it: pass it to the library in "agents".`,
+    );
+  },
+  async play(place) {
+    const { agent, match, seat } = place;
+    const choose = chooserOf(agent);
+    if (!choose) throw new RangeError("Its function was not given");
+    try {
+      await withSeatClient(place, "json", (client) => {
+        match.clocks.limit(seat, clockOf(match));
+        return playSeat(client, watched(choose, place));
+      });
+    } catch (error) {
+      if (!(error instanceof Crash)) throw error;
+      match.forfeit([seat], "crashed", oneLine(error.message, 1000));
+    }
+  },
+};

@@ -80,7 +80,9 @@ it("builds no public name from text in any setting, alone, in a spec or in a lis
     }
   }
   expect([...tried].sort()).toEqual([...textual].sort());
-  expect([...tried]).toEqual(expect.arrayContaining(["system", "strategy", "key_env", "files"]));
+  expect([...tried]).toEqual(
+    expect.arrayContaining(["system", "strategy", "key_env", "files", "body", "cwd"]),
+  );
 });
 
 /** Agents whose names hold each kind of secret. One's provider fails, and the programs crash. */
@@ -104,6 +106,7 @@ async function secretive() {
       price,
     },
     program: { spec: ["exec:true SECRET one", "exec:true SECRET two"] },
+    placed: { spec: "exec:true", cwd: ["secretone", "secrettwo"] },
   });
   const path = join(folder, "secretone", "secretone.md");
   const unnamed = await agentsOf(folder, [`${fake.spec()}?strategy=${path}`, fake.spec("down")]);

@@ -95,7 +95,7 @@ export function withLimitedRatings(all: Standings, limited: Standings): Standing
     const order = { rank, better_than_next, earns_more_than_next };
     return { ...(rows.get(row.agent) ?? row), ...estimates, ...order };
   });
-  const note = `The records count every match. In ratings and adjusted means, the matches between two callers weigh as ${PAIR_LIMIT} at most, and their walkovers as 1.`;
+  const note = `In ratings and adjusted means, though not in the records, the matches between two callers weigh as ${PAIR_LIMIT} at most, and their walkovers as 1.`;
   return eachTable(all, () => ({ standings, notes: [...limited.notes, note] }));
 }
 

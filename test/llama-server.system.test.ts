@@ -1,46 +1,16 @@
 // Whole matches against llama.cpp's own server, which speaks all three wire formats.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { loadGame, readLog } from "@tiltyard/host";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { rerunLog } from "../packages/host/src/rerun.ts";
 import { scratch, tiltyard } from "./cli.ts";
+import { startLlamaServer } from "./model-servers.ts";
 import { writeTinyModel } from "./tiny-model.ts";
 
-async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
-
 async function llamaServer(context = 32_768) {
-  const folder = scratch();
-  const model = join(folder, "tiny.gguf");
+  const model = join(scratch(), "tiny.gguf");
   writeTinyModel(model);
-  const port = await freePort();
-  const flags = `--host 127.0.0.1 --port ${port} -c ${context} -np 1 -t 1 --jinja --offline`;
-  const child = spawn("llama-server", ["-m", model, ...flags.split(" ")], {
-    env: { PATH: process.env.PATH, HOME: folder },
-    stdio: "ignore",
-  });
-  await once(child, "spawn").catch(() => {
-    throw new Error("This test needs llama-server (llama.cpp b9222) on PATH.");
-  });
-  onTestFinished(() => void child.kill("SIGKILL"));
-  const url = `http://127.0.0.1:${port}`;
-  await vi.waitUntil(
-    () =>
-      fetch(`${url}/health`).then(
-        ({ ok }) => ok,
-        () => false,
-      ),
-    60_000,
-  );
-
+  const url = await startLlamaServer(model, context);
   const specs = {
     anthropic: "anthropic:tiny?price=1/1&",
     openai: "openai:tiny?price=1/1&",

@@ -1,3 +1,4 @@
+import { ProviderFault } from "../fault.ts";
 import type {
   Adapter,
   Completion,
@@ -6,27 +7,32 @@ import type {
   ModelSettings,
   ReplyFormat,
 } from "../model.ts";
+import { readMove } from "../read-move.ts";
 import { echoOf } from "./chat-echo.ts";
 import { ChatReply } from "./chat-reply.ts";
 import { readEvents } from "./events.ts";
 import { RequestFit } from "./fit.ts";
-import { readWhole, send, strayBody } from "./http.ts";
+import { isLlamaServer, readWhole, send, strayBody } from "./http.ts";
 import { layOut } from "./lay-out.ts";
-import { callFormat, contextOf } from "./ollama.ts";
+import { dropsTools, propsAddress } from "./llama-server.ts";
+import { callSchema, contextOf } from "./ollama.ts";
 import { withBody } from "./with-body.ts";
 
-/** How long Ollama is given to list its loaded models. */
-const LIST_MILLISECONDS = 5000;
+/** How long a local server is given to describe its model. */
+const LOOKUP_MILLISECONDS = 5000;
 
 /** Left open, a small model's remark or its extra fields can run on to the limit of tokens. */
-function replyFormat({ properties, ...format }: ReplyFormat): object {
-  const bounded = { ...properties, say: { ...properties.say, maxLength: 200 } };
-  const schema = { ...format, properties: bounded, additionalProperties: false };
-  return { type: "json_schema", json_schema: { name: "move", schema } };
+function bounded({ properties, ...format }: ReplyFormat): object {
+  const say = { ...properties.say, maxLength: 200 };
+  return { ...format, properties: { ...properties, say }, additionalProperties: false };
+}
+
+function replyFormat(name: string, schema: object): object {
+  return { type: "json_schema", json_schema: { name, schema } };
 }
 
 function requestOf(
-  { kind, model, tier }: Endpoint,
+  { kind, model, tier, url }: Endpoint,
   { constrain, effort, temperature }: ModelSettings,
   conversation: Conversation,
   fit: RequestFit,
@@ -50,11 +56,18 @@ function requestOf(
     }),
     messages: [{ role: "system", content: system }, ...messages],
     tools: tool && [{ type: "function", function: tool }],
+    // A small model can write call after call, up to the limit of tokens. llama-server's grammar
+    // then stops it at one. Other servers may just keep the first, which can be a draft.
+    ...(tool && isLlamaServer(url) && { parallel_tool_calls: false }),
     reasoning_effort: effort,
     temperature,
     service_tier: tier,
-    ...(tool && constrain && kind === "ollama" && { response_format: callFormat(tool) }),
-    ...(format && { response_format: replyFormat(format) }),
+    ...(tool &&
+      constrain &&
+      kind === "ollama" && {
+        response_format: replyFormat(tool.name, callSchema(tool.name, bounded(tool.parameters))),
+      }),
+    ...(format && { response_format: replyFormat("move", bounded(format)) }),
   };
 }
 
@@ -68,6 +81,8 @@ export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
   async function get(address: string, signal: AbortSignal): Promise<unknown> {
     return readWhole((await send(address, { headers, signal })).body);
   }
+  const lookUp = (address: string) =>
+    get(address, AbortSignal.timeout(LOOKUP_MILLISECONDS)).catch(() => {});
   const fit = new RequestFit(settings);
   let ollama: Completion["ollama"];
   return {
@@ -90,9 +105,11 @@ export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
       const completion = reply.complete(new Set(calls.map(({ id }) => id)));
       if (endpoint.reportsCost) completion.usd = reply.cost();
       if (!ollama && (kind === "ollama" || completion.served?.fingerprint === "fp_ollama")) {
-        const brief = AbortSignal.timeout(LIST_MILLISECONDS);
-        const loaded = await get(url.replace(/v1$/, "api/ps"), brief).catch(() => {});
-        ollama = { context: contextOf(model, loaded) };
+        ollama = { context: contextOf(model, await lookUp(url.replace(/v1$/, "api/ps"))) };
+      }
+      const missed = conversation.tool && isLlamaServer(url) && readMove(completion.reply).cause;
+      if (missed && dropsTools(await lookUp(propsAddress(url, model)))) {
+        throw new ProviderFault("tools", "its chat template shows the model no tool");
       }
       return { ...completion, ollama, adjusted: fit.adjustments };
     },

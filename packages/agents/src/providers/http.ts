@@ -8,8 +8,12 @@ const REPLY_LIMIT = 64 * 2 ** 20;
 // The turn's clock is the only time limit: Node's fetch would give up on a slow CPU after 300 s.
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
-/** Servers that get a new connection for each call: llama-server drops reused ones at random. */
-const fickle = new Set<string>();
+/** The origins whose responses have named llama.cpp as the server. */
+const llamaServers = new Set<string>();
+
+export function isLlamaServer(url: string): boolean {
+  return llamaServers.has(new URL(url).origin);
+}
 
 /** Failures that come before a request has left this machine. */
 const UNSENT = /REFUSED|NOTFOUND|EAI_|UNREACH|NOTAVAIL|CONNECT_TIMEOUT|CERT|SSL|TLS|SIGNATURE/;
@@ -58,7 +62,8 @@ export async function send(url: string, outgoing: Outgoing): Promise<Incoming> {
     ...outgoing,
     method: outgoing.body ? "POST" : "GET",
     dispatcher,
-    reset: fickle.has(origin),
+    // llama-server drops reused connections at random.
+    reset: llamaServers.has(origin),
   }).catch((error: NodeJS.ErrnoException) => {
     const { code = "", message, syscall } = error;
     const unsent = syscall === "connect" || UNSENT.test(code);
@@ -66,7 +71,7 @@ export async function send(url: string, outgoing: Outgoing): Promise<Incoming> {
       turnedAway: unsent,
     });
   });
-  if (headers.server === "llama.cpp") fickle.add(origin);
+  if (headers.server === "llama.cpp") llamaServers.add(origin);
   if (statusCode === 200) return { type: String(headers["content-type"]), body: limited(body) };
   const said = await readWhole(limited(body)).catch(() => "");
   throw reportedFault(said, { status: statusCode, retryAfter: retryAfter(headers) });

@@ -1,19 +1,17 @@
 // What Ollama needs beyond Chat Completions.
 import { z } from "zod";
-import type { MoveTool } from "../model.ts";
 
 const loadedModels = z.object({
   models: z.array(z.object({ name: z.string(), context_length: z.number() })),
 });
 
 /** Ollama holds a model to the format of a reply, but not to a tool's schema. */
-export function callFormat({ name, parameters }: MoveTool): object {
-  const schema = {
+export function callSchema(name: string, parameters: object): object {
+  return {
     type: "object",
     properties: { name: { type: "string", enum: [name] }, arguments: parameters },
     required: ["name", "arguments"],
   };
-  return { type: "json_schema", json_schema: { name, schema } };
 }
 
 /** The size of a model's context, from the list of loaded models. Older versions do not tell. */

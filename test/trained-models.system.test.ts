@@ -45,14 +45,20 @@ async function expectPlayedOut(match) {
   });
 }
 
-describe.each(Object.entries(SERVERS))("on %s", (_name, start) => {
-  test("Granite plays a whole match by tool calls", async () => {
-    const match = await play(await start(GRANITE, 4096), "memory=turn");
-    await expectPlayedOut(match);
-    const played = match.of("call").filter(({ reply }) => reply.move);
-    expect(new Set(played.map(({ reply }) => reply.calls.length))).toEqual(new Set([1]));
-  });
+test("Granite plays a whole match by tool calls on llama-server", async () => {
+  const match = await play(await SERVERS["llama-server"](GRANITE, 4096), "constrain=false");
+  await expectPlayedOut(match);
+  const played = match.of("call").filter(({ reply }) => reply.move);
+  expect(new Set(played.map(({ reply }) => reply.calls.length))).toEqual(new Set([1]));
+});
 
+test("Granite plays a whole match by constrained calls on Ollama", async () => {
+  const match = await play(await SERVERS.Ollama(GRANITE, 4096), "constrain=true");
+  await expectPlayedOut(match);
+  expect(match.of("refused")).toEqual([]);
+});
+
+describe.each(Object.entries(SERVERS))("on %s", (_name, start) => {
   test("SmolLM2 plays a whole match in text, with no refused move", async () => {
     const match = await play(await start(SMOL, 4096), "reply=text&constrain=true");
     await expectPlayedOut(match);

@@ -23,8 +23,9 @@ function saving({ name, rounds, atMost, ...setting }: (typeof CASES)[number]): R
   const fixed = fixedSize(pool);
   const against = setting.opponent ? ` against ${setting.opponent}` : "";
   const caps = pool.game.scoring === "payoff" ? [undefined, 10] : [undefined];
+  const trials = pool.game.scoring === "outcome" ? 2000 : 500;
   return caps.map((cap) => {
-    const { matches } = drawGates(evened(cap ? capped(pool, cap) : pool), 500);
+    const { matches } = drawGates(evened(cap ? capped(pool, cap) : pool), trials);
     const how = `${name}${against}${cap ? `, cap of ${cap} margins` : ""}`;
     return {
       feature: "Gate, unchanged agent",

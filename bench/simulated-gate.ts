@@ -32,6 +32,8 @@ export interface Setting {
   /** Whether one of its moves in ten is made at random instead. */
   slips?: boolean;
   opponent?: string;
+  /** The candidate forfeits at its first turn in one match of this many. */
+  forfeitsOneIn?: number;
 }
 
 interface Pool {
@@ -45,7 +47,10 @@ interface Pool {
 const SIDES = { candidate: "candidate", baseline: "baseline" };
 
 /** Like a model, and unlike a bot in a run, an agent here does not repeat its dice on a seed. */
-function play({ game, bot, slips, opponent }: Setting, match: ScheduledMatch): PlayedMatch {
+function play(
+  { game, bot, slips, opponent, forfeitsOneIn }: Setting,
+  match: ScheduledMatch,
+): PlayedMatch {
   const options = resolveOptions(game, {});
   const agents = match.agents.map((name) => ({
     name,
@@ -56,8 +61,14 @@ function play({ game, bot, slips, opponent }: Setting, match: ScheduledMatch): P
   const terms = { ...match, options, agents, opening, talk: false, salt: "" };
   const referee = startMatch(game, terms, (added) => lines.push(...added));
   const dice = seededChance(match.id)("slips");
+  const place = (match.round.number ?? 0) * match.agents.length + match.agents.indexOf("candidate");
+  const forfeits = forfeitsOneIn !== undefined && place % forfeitsOneIn === 0;
   while (!referee.result) {
     const seat = at(referee.owing, 0);
+    if (forfeits && match.agents[seat] === "candidate") {
+      referee.forfeit([seat], "crashed");
+      continue;
+    }
     const own = slips && dice.int(10) === 0 ? "random" : bot;
     const [name, seed] =
       match.agents[seat] === opponent ? [opponent ?? "", match.seed] : [own, match.id];

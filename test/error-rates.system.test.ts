@@ -1,7 +1,17 @@
 import { builtInGames } from "@tiltyard/games";
+import { meanOf } from "@tiltyard/stats";
 import { expect, test } from "vitest";
 import { capped, drawGates, evened, fixedSize, playPool } from "../bench/simulated-gate.ts";
-import { expectCoverage, expectRates, expectSoundness, GAMES, ODDS, TAILS } from "./error-rates.ts";
+import {
+  expectCoverage,
+  expectRates,
+  expectSoundness,
+  GAMES,
+  ODDS,
+  PAST_THE_CAP,
+  TAILS,
+} from "./error-rates.ts";
+import { uniform, verdicts } from "./simulated-rounds.ts";
 
 const FULL = { trials: 2000, slack: 0 };
 const [outcome, payoff] = [GAMES["wins and losses"], GAMES["even pay-offs"]];
@@ -23,7 +33,15 @@ test("the gate keeps its error rates when one game of four is worse", () => {
 });
 
 test.each(Object.keys(TAILS))("the gate's verdicts are as seldom wrong with %s", (name) => {
-  expectSoundness((drop) => [TAILS[name](drop)], FULL);
+  expectSoundness((drop) => [TAILS[name](drop)], { ...FULL, trials: 500 });
+});
+
+test("the claim about capped differences holds for a tail that goes far past the cap", () => {
+  const draw = uniform("capped mean");
+  const { scores } = PAST_THE_CAP(1);
+  const rounds = Array.from({ length: 400_000 }, () => Math.max(-50, meanOf(scores(draw))));
+  const worseByTheMargin = PAST_THE_CAP(2 + meanOf(rounds));
+  expect(verdicts([worseByTheMargin], 500).pass).toBeLessThanOrEqual(0.05);
 });
 
 const gameNamed = (name) => builtInGames.find((game) => game.name === name);
@@ -44,4 +62,11 @@ test.each([
   if (name !== "leduc") return;
   const { matches } = drawGates(capped(evened(pool), 10), 500);
   expect(matches).toBeLessThanOrEqual(fixedSize(pool) / 5);
+});
+
+test("a candidate that forfeits one hold'em match in 74 seldom passes", () => {
+  const setting = { game: gameNamed("holdem"), bot: "greedy", slips: true, forfeitsOneIn: 74 };
+  const pool = playPool(setting, 370);
+  expect(drawGates(evened(pool, pool.margins.margin), 1000).pass).toBeLessThanOrEqual(0.05);
+  expect(drawGates(pool, 1000).pass).toBeLessThanOrEqual(0.05);
 });

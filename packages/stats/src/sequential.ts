@@ -83,12 +83,15 @@ export class SequentialTest {
   estimate(): { mean: number; low: number; high: number } {
     const { mean, reach } = this.outlook;
     const end = (side: 1 | -1) =>
-      boundary(mean, -side * reach, (claim) => {
-        const bettor = new Bettor(claim, side, this.terms.margin);
-        for (const { outlook, difference } of this.history) bettor.settle(outlook, difference);
-        return bettor.logWealth < -Math.log(ERROR_RATE);
-      });
+      boundary(mean, -side * reach, (claim) => !this.rejects(claim, side));
     return { mean, low: end(1), high: end(-1) };
+  }
+
+  /** Whether the mean is shown to be above (1) or below (-1) a claim. */
+  rejects(claim: number, side: 1 | -1): boolean {
+    const bettor = new Bettor(claim, side, this.terms.margin);
+    for (const { outlook, difference } of this.history) bettor.settle(outlook, difference);
+    return bettor.logWealth >= -Math.log(ERROR_RATE);
   }
 
   /** How far the log of each wealth is from a finding. */

@@ -56,6 +56,8 @@ export class Evidence {
   private readonly pastCap: RateTest;
   private readonly seen = new Set<string>();
   private uncappedSum = 0;
+  /** The part of that sum which lies past the cap. */
+  private cutOff = 0;
 
   constructor(
     private readonly pairing: Pairing,
@@ -86,6 +88,7 @@ export class Evidence {
     this.uncappedSum += difference;
     this.forfeits.add(this.pairing.rateDifference(played, isFault));
     const isPast = Math.abs(difference) > this.bound * (1 + 1e-9);
+    if (isPast) this.cutOff += difference - Math.sign(difference) * this.bound;
     this.pastCap.add(isPast && !repeat ? Math.sign(difference) : 0);
   }
 
@@ -95,10 +98,10 @@ export class Evidence {
     return this.rates.find(({ test }) => test.finding() === "regression")?.claim;
   }
 
-  /** The cap never earns a pass that the differences as they were would not bear out. */
+  /** What the cap has cut from the losses so far, beyond the gains, is taken out of the margin. */
   get passes(): boolean {
-    const withinMargin = this.uncappedSum > -this.margin * this.rounds;
-    return this.scores === "pass" && withinMargin && !this.rates.some((rate) => rate.inDoubt);
+    if (this.scores !== "pass" || this.rates.some((rate) => rate.inDoubt)) return false;
+    return this.cutOff >= 0 || this.all.rejects(-this.margin - this.cutOff / this.rounds, 1);
   }
 
   estimate(): Estimate & { low: number } {

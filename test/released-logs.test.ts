@@ -19,7 +19,13 @@ test("a bargain has no winner, in a new match or in a log that names one", async
   const [game, log] = await released("bargain");
   expect(log.lines.at(-1).winner).not.toBeNull();
   const agents = ["bot:search", "bot:greedy"];
-  const { result } = await playMatch({ game, agents, seed: "1", out: null });
+  const { result } = await playMatch({
+    game,
+    agents,
+    options: { pools: "any" },
+    seed: "1",
+    out: null,
+  });
   expect(result).toMatchObject({ winner: null, scores: log.lines.at(-1).scores });
   expect(describeResult(result)).toMatch(/^Match over \(deal\)\. Scores: /);
   expect(LiveMatch.resume(game, log, () => noLog).lines.at(-1).winner).toBeNull();

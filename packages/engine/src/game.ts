@@ -74,6 +74,11 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
   seats: { min: number; max: number };
   /** A strict object schema in which every option has a default and a description. */
   options: z.ZodType<Options>;
+  /**
+   * For each option that was added later, the value that plays as the game did without it. A stored
+   * log, run or ladder that lacks the option reads as having this value, whatever the default is.
+   */
+  formerOptions?: Partial<Options>;
   scoring: Scoring;
   /** Whether any draw is made. A game without chance gets a seeded opening in each round. */
   chance: boolean;

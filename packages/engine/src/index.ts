@@ -37,7 +37,14 @@ export {
 } from "./log.ts";
 export { messageOf } from "./message-of.ts";
 export { seededOpening } from "./opening.ts";
-export { checkSeats, describeOptions, type GameOptions, resolveOptions } from "./options.ts";
+export {
+  checkSeats,
+  comparableOptions,
+  describeOptions,
+  type GameOptions,
+  resolveOptions,
+  storedOptions,
+} from "./options.ts";
 export { type Log, LogError, logOf, parseLog } from "./parse-log.ts";
 export { oneLine, printable } from "./plain-text.ts";
 export type { Look } from "./read-move.ts";

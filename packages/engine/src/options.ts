@@ -33,6 +33,22 @@ export function resolveOptions(game: AnyGame, given: GameOptions = {}): GameOpti
   throw new InputError(`Bad ${game.name} option. ${describeFaults(parsed.error)}`);
 }
 
+/** The options of a stored log or run, which may be older than some of the game's options. */
+export function storedOptions(game: AnyGame, stored: GameOptions): GameOptions {
+  return resolveOptions(game, { ...game.formerOptions, ...stored });
+}
+
+/**
+ * Resolved or stored options in the form to compare or digest: without those that have their former
+ * value, so that adding an option to a game does not make its stored matches those of another game.
+ */
+export function comparableOptions(game: AnyGame, options: GameOptions): GameOptions {
+  const former: GameOptions = game.formerOptions ?? {};
+  const differs = ([name, value]: [string, unknown]) =>
+    JSON.stringify(value) !== JSON.stringify(former[name]);
+  return Object.fromEntries(Object.entries(options).filter(differs));
+}
+
 export function checkSeats(game: AnyGame, seats: number): void {
   const { min, max } = game.seats;
   if (seats >= min && seats <= max) return;

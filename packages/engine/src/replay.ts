@@ -2,7 +2,7 @@ import { at } from "./at.ts";
 import type { AnyGame } from "./game.ts";
 import { InputError } from "./input-error.ts";
 import type { Header, Line } from "./log.ts";
-import { checkSeats, resolveOptions } from "./options.ts";
+import { checkSeats, storedOptions } from "./options.ts";
 import { type Log, LogError } from "./parse-log.ts";
 import { Referee } from "./referee.ts";
 import { soleFirst } from "./result.ts";
@@ -90,7 +90,7 @@ function restart(game: AnyGame, header: Header, due: Line[]): Referee {
     throw new InputError(`the log is of ${played}, not ${game.name} version ${game.version}`);
   }
   checkSeats(game, header.agents.length);
-  const terms = { ...header, options: resolveOptions(game, header.options) };
+  const terms = { ...header, options: storedOptions(game, header.options) };
   return new Referee(game, terms, (lines) => due.push(...lines));
 }
 

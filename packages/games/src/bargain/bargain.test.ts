@@ -1,7 +1,8 @@
+import { playBots, seededChance } from "@tiltyard/engine";
 import { describe, expect, test } from "vitest";
-import { botMatch, duel, newMatch } from "../../../../test/table.ts";
+import { duel, newMatch } from "../../../../test/table.ts";
 import { bargain } from "./index.ts";
-import { POOLS, possibilities, worth } from "./instances.ts";
+import { POOL_VALUE, POOLS, possibilities, valuePairs, worth } from "./instances.ts";
 import { legalMoves, play, remove, scores, setup, view } from "./rules.ts";
 
 const START = {
@@ -42,6 +43,18 @@ describe("rules", () => {
       for (const [one, other] of possibilities(pool).pairs) {
         const contested = one.some((value, kind) => value > 0 && other[kind] > 0);
         expect([worth(pool, one), worth(pool, other), contested]).toEqual([10, 10, true]);
+      }
+    }
+  });
+
+  test("by default no split gives both seats 7, and an imagined partner is as much a rival", () => {
+    for (let seed = 0; seed < 100; seed++) {
+      const { state } = newMatch(bargain, { seed });
+      const imagined = bargain.imagine(view(state, seed % 2), seededChance(`${seed}`)("partner"));
+      for (const { pool, values } of [state, imagined]) {
+        const worse = (kept) =>
+          Math.min(worth(kept, values[0]), POOL_VALUE - worth(kept, values[1]));
+        expect(Math.max(...possibilities(pool).shares.map(worse))).toBeLessThan(7);
       }
     }
   });
@@ -117,12 +130,12 @@ describe("the judge", () => {
     expect(lead(after("keep 1 2 0", "keep 1 0 3"))).toEqual([6, 8]);
   });
 
-  test("luck has a mean of exactly zero over every draw that set-up can make", () => {
+  test.each(["rival", "any"])("luck has a mean of exactly zero over all %s pools", (pools) => {
     const means = POOLS.map((pool, first) =>
       mean(
-        possibilities(pool).pairs.map((_, second) => {
+        valuePairs({ pool, rival: pools === "rival" }).map((_, second) => {
           const draws = [first, second];
-          const start = setup({ turns: 10 }, 2, () => ({ int: () => draws.shift() }));
+          const start = setup({ turns: 10, pools }, 2, () => ({ int: () => draws.shift() }));
           return luck({ start, steps: [] })[0];
         }),
       ),
@@ -130,10 +143,12 @@ describe("the judge", () => {
     expect(mean(means)).toBeCloseTo(0, 12);
   });
 
-  test("luck takes variance out", () => {
-    const matches = Array.from({ length: 400 }, (_, seed) =>
-      botMatch(bargain, ["greedy", "search"], seed),
-    );
+  test("luck takes variance out where pools differ much in worth", () => {
+    const matches = Array.from({ length: 400 }, (_, seed) => {
+      const referee = newMatch(bargain, { seed, options: { pools: "any" } });
+      playBots(referee, ["greedy", "search"]);
+      return referee;
+    });
     const raw = matches.map(({ result }) => result.scores[0]);
     const corrected = matches.map((referee, index) => raw[index] - luck(referee)[0]);
     expect(variance(raw) / variance(corrected)).toBeGreaterThan(1.2);

@@ -42,22 +42,26 @@ const greedy: Bot<View> = ({ view, random }) => {
 /** The chance that a partner who turns an offer down stays at the table. */
 const PATIENCE = 0.9;
 
+/** How much of its usual aspiration a partner is expected to keep in a rival pool. Fitted. */
+const RIVAL_ASPIRATION = 0.65;
+
 /** The chance that a partner takes `value`, with `left` moves to go. */
-function acceptance(value: number, left: number, turns: number): number {
-  return 1 / (1 + Math.exp(1.5 * (Math.max(aspiration(left, turns), 1) - value)));
+function acceptance(value: number, left: number, { turns, rival }: View): number {
+  const wanted = aspiration(left, turns) * (rival ? RIVAL_ASPIRATION : 1);
+  return 1 / (1 + Math.exp(1.5 * (Math.max(wanted, 1) - value)));
 }
 
 /** The partner's possible values, weighted by how well they explain its offers and refusals. */
 function beliefs(view: View): { values: Amounts; chance: number }[] {
   const { pool, offers, turns } = view;
-  const weighted = partnerValues(pool, ownValues(view)).map((values) => {
+  const weighted = partnerValues(view, ownValues(view)).map((values) => {
     let chance = 1;
     for (const [index, kept] of offers.entries()) {
       if (index % 2 === mover(view)) {
-        chance *= 1.05 - acceptance(worth(remainder(pool, kept), values), turns - index - 1, turns);
+        chance *= 1.05 - acceptance(worth(remainder(pool, kept), values), turns - index - 1, view);
       } else {
         const wasted = sum(kept, (count, kind) => (values[kind] === 0 ? count : 0));
-        chance *= 0.02 + acceptance(worth(kept, values), turns - index, turns) * 0.3 ** wasted;
+        chance *= 0.02 + acceptance(worth(kept, values), turns - index, view) * 0.3 ** wasted;
       }
     }
     return { values, chance };
@@ -68,7 +72,7 @@ function beliefs(view: View): { values: Amounts; chance: number }[] {
 
 /** Infers what its partner values, and plans its offers backwards from the deadline. */
 const search: Bot<View> = ({ view, random }) => {
-  const { pool, turns } = view;
+  const { pool } = view;
   const own = ownValues(view);
   const { shares } = possibilities(pool);
   const partners = beliefs(view);
@@ -76,7 +80,7 @@ const search: Bot<View> = ({ view, random }) => {
     const given = remainder(pool, kept);
     const taken = sum(
       partners,
-      ({ values, chance }) => chance * acceptance(worth(given, values), left - 1, turns),
+      ({ values, chance }) => chance * acceptance(worth(given, values), left - 1, view),
     );
     return taken * worth(kept, own) + (1 - taken) * PATIENCE * otherwise;
   };

@@ -33,6 +33,7 @@ export const bargain = defineGame<State, View, Options>({
   // What was said early in a negotiation still bears on it, so a default match shows all of it.
   remarks: 10,
   options,
+  formerOptions: { pools: "any" },
   setup,
   toAct: (state) => (state.end ? [] : [mover(state)]),
   view,

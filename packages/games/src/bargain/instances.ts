@@ -32,6 +32,14 @@ export const POOLS = upTo([5, 5, 5]).filter((pool) => {
   return !pool.includes(0) && size >= 5 && size <= 7;
 });
 
+/** The most that both seats together can score: each item goes to whoever values it more. */
+export function jointBest(pool: Amounts, values: readonly Amounts[]): number {
+  return sum(pool, (count, kind) => count * Math.max(...values.map((own) => at(own, kind))));
+}
+
+/** The most that a rival pool is worth to both seats together, so no split gives each 7. */
+export const RIVAL_JOINT_BEST = 13;
+
 /** Someone wants each item, both want one kind, and their values differ, so there is a trade to find. */
 function contested(one: Amounts, other: Amounts): boolean {
   return (
@@ -47,7 +55,18 @@ interface Possibilities {
   /** The move that offers each of `shares`. */
   offers: string[];
   /** Every pair of secret values that can go with the pool. */
-  pairs: [Amounts, Amounts][];
+  pairs: Pair[];
+  /** Those of `pairs` in which the two want mostly the same things. */
+  rivalPairs: Pair[];
+}
+
+type Pair = [Amounts, Amounts];
+
+/** What both seats know of an instance. */
+export interface Stakes {
+  pool: Amounts;
+  /** Absent under `pools=any`, whose states are those of logs older than the option. */
+  rival?: true;
 }
 
 const known = new Map<string, Possibilities>();
@@ -63,17 +82,21 @@ export function possibilities(pool: Amounts): Possibilities {
       (values) => worth(pool, values) === POOL_VALUE,
     );
     const pairs = valuations.flatMap((one) =>
-      valuations
-        .filter((other) => contested(one, other))
-        .map((other): [Amounts, Amounts] => [one, other]),
+      valuations.filter((other) => contested(one, other)).map((other): Pair => [one, other]),
     );
-    return { shares, offers: shares.map(offerOf), pairs };
+    const rivalPairs = pairs.filter((pair) => jointBest(pool, pair) <= RIVAL_JOINT_BEST);
+    return { shares, offers: shares.map(offerOf), pairs, rivalPairs };
   });
 }
 
+/** The pairs of secret values that may have been drawn. All are equally likely. */
+export function valuePairs({ pool, rival }: Stakes): Pair[] {
+  return possibilities(pool)[rival ? "rivalPairs" : "pairs"];
+}
+
 /** The values that the partner of a seat with `own` values may have. All are equally likely. */
-export function partnerValues(pool: Amounts, own: Amounts): Amounts[] {
-  return possibilities(pool)
-    .pairs.filter(([one]) => one.every((value, kind) => value === own[kind]))
+export function partnerValues(stakes: Stakes, own: Amounts): Amounts[] {
+  return valuePairs(stakes)
+    .filter(([one]) => one.every((value, kind) => value === own[kind]))
     .map(([, other]) => other);
 }

@@ -1,6 +1,14 @@
-import { at, type Judge } from "@tiltyard/engine";
-import { mean, sum } from "../common/numbers.ts";
-import { type Amounts, POOLS, possibilities, remainder, worth } from "./instances.ts";
+import { at, cached, type Judge } from "@tiltyard/engine";
+import { mean } from "../common/numbers.ts";
+import {
+  type Amounts,
+  jointBest,
+  POOLS,
+  possibilities,
+  remainder,
+  valuePairs,
+  worth,
+} from "./instances.ts";
 import { offeredShares, type State, scores } from "./rules.ts";
 
 /** How much of a richer pool's extra value a seat tends to collect. Fitted. */
@@ -14,12 +22,8 @@ function outcomes({ pool, values }: State): [number, number][] {
   ]);
 }
 
-/** The most that both seats together can score: each item goes to whoever values it more. */
-function jointBest(pool: Amounts, values: readonly Amounts[]): number {
-  return sum(pool, (count, kind) => count * Math.max(...values.map((own) => at(own, kind))));
-}
-
-let usualJointBest: number | undefined;
+/** The mean best joint value of all instances as `setup` draws them, with and without `rival`. */
+const usualJointBest = new Map<State["rival"], number>();
 
 export const judge: Judge<State> = {
   /** Midway between the last two offers, or before them, half of the best joint value. */
@@ -32,11 +36,11 @@ export const judge: Judge<State> = {
   },
 
   /** Depends on the instance alone, less its exact mean over all instances as `setup` draws them. */
-  luck({ start: { pool, values } }) {
-    usualJointBest ??= mean(
-      POOLS.map((any) => mean(possibilities(any).pairs.map((pair) => jointBest(any, pair)))),
-    );
-    const luck = COLLECTED * (jointBest(pool, values) - usualJointBest);
+  luck({ start: { pool, rival, values } }) {
+    const usualOf = (any: Amounts) =>
+      mean(valuePairs({ pool: any, rival }).map((pair) => jointBest(any, pair)));
+    const usual = cached(usualJointBest, rival, () => mean(POOLS.map(usualOf)));
+    const luck = COLLECTED * (jointBest(pool, values) - usual);
     return [luck, luck];
   },
 

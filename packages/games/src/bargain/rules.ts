@@ -6,6 +6,8 @@ import {
   partnerValues,
   possibilities,
   remainder,
+  type Stakes,
+  valuePairs,
   worth,
 } from "./instances.ts";
 
@@ -19,12 +21,16 @@ export const options = z.strictObject({
     .max(40)
     .default(10)
     .describe("The most moves, by both seats together, 2 to 40"),
+  pools: z
+    .enum(["rival", "any"])
+    .default("rival")
+    .describe("rival: the two want mostly the same things. any: they may want different ones"),
 });
 export type Options = z.infer<typeof options>;
 
 /** What both seats know. */
-interface Table extends Options {
-  pool: Amounts;
+interface Table extends Stakes {
+  turns: number;
   /** What each proposer would keep. Seat 0 made the first, and the seats alternate. */
   offers: Amounts[];
   /** Null while the match goes on. */
@@ -44,10 +50,10 @@ export interface View extends Table {
 
 const NOTHING = [0, 0, 0];
 
-export function setup({ turns }: Options, _seats: number, chance: Chance): State {
+export function setup({ turns, pools }: Options, _seats: number, chance: Chance): State {
   const random = chance("instance");
-  const pool = pick(random, POOLS);
-  return { turns, pool, offers: [], end: null, values: pick(random, possibilities(pool).pairs) };
+  const stakes: Stakes = { pool: pick(random, POOLS), ...(pools === "rival" && { rival: true }) };
+  return { turns, ...stakes, offers: [], end: null, values: pick(random, valuePairs(stakes)) };
 }
 
 export function mover({ offers }: Table): number {
@@ -68,9 +74,9 @@ export function imagine(
   { seat: _, values: [first, second], ...table }: View,
   random: Random,
 ): State {
-  const one = first ?? (second ? pick(random, partnerValues(table.pool, second)) : undefined);
-  if (!one) return { ...table, values: pick(random, possibilities(table.pool).pairs) };
-  return { ...table, values: [one, second ?? pick(random, partnerValues(table.pool, one))] };
+  const one = first ?? (second ? pick(random, partnerValues(table, second)) : undefined);
+  if (!one) return { ...table, values: pick(random, valuePairs(table)) };
+  return { ...table, values: [one, second ?? pick(random, partnerValues(table, one))] };
 }
 
 export function legalMoves(seen: View): string[] {

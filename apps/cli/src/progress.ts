@@ -1,4 +1,4 @@
-import { dollars, type TournamentState } from "@tiltyard/host";
+import { dollars, isUnmetered, type TournamentState } from "@tiltyard/host";
 import { notify, painter } from "./output.ts";
 import { briefTable } from "./standings-table.ts";
 
@@ -57,13 +57,14 @@ export class Progress {
   }
 
   private status(): string {
-    const { scoreboard, total, budget } = this.state;
+    const { run, scoreboard, total, budget } = this.state;
     const share = this.share();
     const seconds = (performance.now() - this.began) / 1000;
     const left = (seconds * (1 - share)) / (share - this.startingShare);
     const parts = [`${scoreboard.finished}${total === null ? "" : `/${total}`} matches`];
     if (Number.isFinite(left)) parts.push(`${duration(left)} left`);
-    parts.push(`${dollars(budget.spent)} of ${dollars(budget.cap)} spent`);
+    const unknown = budget.spent === 0 && run.agents.some(({ spec }) => isUnmetered(spec));
+    if (!unknown) parts.push(`${dollars(budget.spent)} of ${dollars(budget.cap)} spent`);
     return parts.join(", ");
   }
 

@@ -9,6 +9,7 @@ export {
   gateMarkdown,
   gateSections,
   isRun,
+  isUnmetered,
   overallSection,
   plainLine,
   readPlans,

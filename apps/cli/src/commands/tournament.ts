@@ -30,7 +30,7 @@ function describe(plan: DryRun): string {
     `Format:       ${plan.format}; rounds for each pairing: ${rounds}`,
     `Matches:      ${plan.matches}${plan.played > 0 ? `, beside ${plan.played} already played` : ""}`,
     `Model calls:  ${plan.calls > 0 ? "about " : ""}${plan.calls}`,
-    `Cost:         ${high > 0 ? cost : dollars(0)}`,
+    `Cost:         ${high > 0 ? cost : plan.unmetered ? "unknown" : dollars(0)}`,
     `Budget:       ${dollars(plan.budget_usd)}${high > plan.budget_usd ? ", at which the run stops" : ""}`,
     `Error bars:   about ±${plan.error_elo} Elo (95%) among agents of like strength`,
     ...plan.warnings,

@@ -22,6 +22,8 @@ export interface DryRun {
   played: number;
   calls: number;
   cost_usd: { low: number; typical: number; high: number };
+  /** Some agent's own spending cannot be seen, and is not in `cost_usd`. */
+  unmetered: boolean;
   /** What is left of the cap. */
   budget_usd: number;
   /** Half the width of the 95% interval, in Elo, to expect for the agent that plays least. */
@@ -114,6 +116,7 @@ export async function dryRun(options: TournamentOptions): Promise<DryRun> {
     played,
     calls: Math.round(calls),
     cost_usd,
+    unmetered: agents.some(({ spec }) => isUnmetered(spec)),
     budget_usd: Math.max(0, plan.budget - (run?.cost_usd ?? 0)),
     error_elo: Math.round(error),
     warnings,

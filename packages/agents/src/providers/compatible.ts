@@ -32,7 +32,7 @@ function replyFormat(name: string, schema: object): object {
 }
 
 function requestOf(
-  { kind, model, tier, url }: Endpoint,
+  { kind, model, tier }: Endpoint,
   { constrain, effort, temperature }: ModelSettings,
   conversation: Conversation,
   fit: RequestFit,
@@ -56,9 +56,6 @@ function requestOf(
     }),
     messages: [{ role: "system", content: system }, ...messages],
     tools: tool && [{ type: "function", function: tool }],
-    // A small model can write call after call, up to the limit of tokens. llama-server's grammar
-    // then stops it at one. Other servers may just keep the first, which can be a draft.
-    ...(tool && isLlamaServer(url) && { parallel_tool_calls: false }),
     reasoning_effort: effort,
     temperature,
     service_tier: tier,

@@ -4,7 +4,6 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { writeDeclarations } from "./declarations.mjs";
 import { writeNotices } from "./notices.mjs";
-import { trims } from "./trims.mjs";
 
 // `NAME.worker.ts` becomes `dist/NAME.worker.js`, beside the chunk that starts it.
 const workers = readdirSync("packages/host/src", { recursive: true })
@@ -32,7 +31,6 @@ const { metafile } = await build({
   minify: true,
   lineLimit: 200,
   metafile: true,
-  plugins: trims,
   logLevel: "warning",
   // CommonJS libraries call require() for Node's own modules.
   banner: {

@@ -16,7 +16,7 @@ import { loadoutMove } from "../packages/games/src/clash/moves.ts";
 import { reflexes } from "../packages/games/src/clash/search.ts";
 import { BASICS, EFFECTS, SKILLS } from "../packages/games/src/clash/skills.ts";
 import type { State } from "../packages/games/src/clash/state.ts";
-import { boardText } from "../packages/server/src/texts.ts";
+import { boardText } from "../packages/mcp/src/texts.ts";
 import { type Bench, median, type Row } from "./measure.ts";
 
 type Player = (referee: Referee, seat: number) => Attempt;

@@ -4,7 +4,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { connectClient, playSeat, SeatClient } from "@tiltyard/agents";
 import { type Bench, CLI, inScratch, type Row } from "./measure.ts";
 
-type Library = typeof import("../packages/host/src/library.ts");
+type Library = typeof import("../packages/tiltyard/src/index.ts");
 
 const SIZES = [20, 200];
 

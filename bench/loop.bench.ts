@@ -1,16 +1,17 @@
 import { join } from "node:path";
 import type { Adapter } from "@tiltyard/agents";
-import { LiveMatch, LogFile, noLog } from "@tiltyard/arena";
+import { LiveMatch } from "@tiltyard/arena";
 import { type AnyGame, at, pick, seededChance } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
+import { LogFile, noLog } from "@tiltyard/store";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { parseAgent } from "../packages/host/src/agent.ts";
-import { Budget } from "../packages/host/src/budget.ts";
-import { loadGame } from "../packages/host/src/games.ts";
 import { Hosting } from "../packages/host/src/hosting.ts";
-import { playMatch } from "../packages/host/src/match.ts";
+import { playMatch } from "../packages/host/src/match/match.ts";
+import { newTerms } from "../packages/host/src/match/terms.ts";
+import { Budget } from "../packages/host/src/money/budget.ts";
 import { playAdapter } from "../packages/host/src/seats/model.ts";
-import { newTerms } from "../packages/host/src/terms.ts";
+import { parseAgent } from "../packages/host/src/specs/agent.ts";
+import { loadGame } from "../packages/host/src/specs/games.ts";
 import { spawnFakeProvider } from "../test/fake-provider.ts";
 import { type Bench, inScratch, type Row } from "./measure.ts";
 

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { formatLines, type Line } from "@tiltyard/engine";
-import { readLog } from "@tiltyard/host";
+import { readLog } from "@tiltyard/store";
 import type { Browser, Page } from "playwright-core";
 import { launchChromium } from "../scripts/chromium.mjs";
 import { type Bench, CLI, inScratch, median, milliseconds, type Row } from "./measure.ts";

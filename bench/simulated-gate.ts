@@ -12,6 +12,7 @@ import {
   startMatch,
 } from "@tiltyard/engine";
 import { meanOf } from "@tiltyard/stats";
+import { summarize } from "@tiltyard/store";
 import {
   Gate,
   matchesOf,
@@ -19,7 +20,6 @@ import {
   type PlayedMatch,
   type ScheduledMatch,
   scaleOf,
-  summarize,
 } from "@tiltyard/tournament";
 
 /** The matches of each lineup on one seed. */

@@ -1,6 +1,6 @@
 // A paid model in another process against a bot, with every match in play at once.
 import { join } from "node:path";
-import { readRun } from "@tiltyard/host";
+import { readRun } from "@tiltyard/tournament";
 import { spawnFakeProvider } from "../test/fake-provider.ts";
 import { type Bench, inScratch, type Row } from "./measure.ts";
 import { agentFlags, timed } from "./tournament/command.ts";

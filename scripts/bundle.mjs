@@ -6,9 +6,9 @@ import { writeDeclarations } from "./declarations.mjs";
 import { writeNotices } from "./notices.mjs";
 
 // `NAME.worker.ts` becomes `dist/NAME.worker.js`, beside the chunk that starts it.
-const workers = readdirSync("packages/host/src", { recursive: true })
+const workers = readdirSync("packages", { recursive: true })
   .filter((file) => file.endsWith(".worker.ts"))
-  .map((file) => [basename(file, ".ts"), `packages/host/src/${file}`]);
+  .map((file) => [basename(file, ".ts"), `packages/${file}`]);
 
 // Turbo builds the page first. Run by itself, this script may find none.
 const page = "apps/spectator/dist";
@@ -18,7 +18,7 @@ rmSync("dist", { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: {
     cli: "apps/cli/src/main.ts",
-    index: "packages/host/src/library.ts",
+    index: "packages/tiltyard/src/index.ts",
     ...Object.fromEntries(workers),
   },
   outdir: "dist",

@@ -1,6 +1,7 @@
 // What every adapter must do, against a fake that refuses what the vendors refuse.
 import { spending } from "@tiltyard/engine";
-import { readLog, resumeMatch } from "@tiltyard/host";
+import { resumeMatch } from "@tiltyard/host";
+import { readLog } from "@tiltyard/store";
 import { describe, expect, test, vi } from "vitest";
 import { FAKE_KEY } from "./fake-provider.ts";
 import { AT_ONCE, cutLog, fakeProvider, play } from "./model-match.ts";

@@ -2,8 +2,8 @@
 import { request } from "node:http";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { serveArena } from "@tiltyard/host";
-import { Tokens } from "@tiltyard/server";
+import { Tokens } from "@tiltyard/mcp";
+import { serveArena } from "@tiltyard/serve";
 import { expect, onTestFinished, vi } from "vitest";
 import { CLI, scratch, start } from "./cli.ts";
 

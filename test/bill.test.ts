@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { configuredAgents, loadConfig, resumeMatch, runTournament } from "@tiltyard/host";
+import { configuredAgents, loadConfig, resumeMatch } from "@tiltyard/host";
+import { runTournament } from "@tiltyard/tournament";
 import { describe, expect, test, vi } from "vitest";
-import { parseAgent } from "../packages/host/src/agent.ts";
+import { parseAgent } from "../packages/host/src/specs/agent.ts";
 import { scratch } from "./cli.ts";
 import { FAKE_KEY } from "./fake-provider.ts";
 import { AT_ONCE, cutLog, fakeProvider, play } from "./model-match.ts";

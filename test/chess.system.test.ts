@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { formatLines, logOf, resolveOptions, seededOpening } from "@tiltyard/engine";
 import { chess } from "@tiltyard/games";
 import { expect, onTestFinished, test } from "vitest";
-import { toPgn } from "../packages/host/src/chess/pgn.ts";
-import { UciEngine } from "../packages/host/src/chess/uci-engine.ts";
+import { toPgn } from "../packages/games/src/chess/pgn.ts";
 import { programEnvironment } from "../packages/host/src/seats/program.ts";
+import { UciEngine } from "../packages/host/src/seats/uci-engine.ts";
 import { scratch, tiltyard } from "./cli.ts";
 import { botMatch, played, recorded } from "./table.ts";
 

@@ -1,8 +1,8 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Tokens } from "@tiltyard/server";
+import { Tokens } from "@tiltyard/mcp";
 import { expect, test, vi } from "vitest";
-import { playAgent } from "../packages/host/src/library.ts";
+import { playAgent } from "../packages/tiltyard/src/index.ts";
 import { scratch, start, tiltyard } from "./cli.ts";
 import { logsIn } from "./runs.ts";
 

@@ -21,7 +21,7 @@ test("every link in the docs leads to a file that the package ships", () => {
 test("the library exports every function that its page names, and no other", async () => {
   const [table] = /^\| To \|.*?\n\n/ms.exec(read("docs/library.md"));
   const named = [...table.matchAll(/`(\w+)`/g)].map(([, name]) => name);
-  const exported = Object.keys(await import("../packages/host/src/library.ts"));
+  const exported = Object.keys(await import("../packages/tiltyard/src/index.ts"));
   expect(exported.toSorted()).toEqual([...named, "InputError"].toSorted());
 });
 

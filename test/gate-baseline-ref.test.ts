@@ -1,8 +1,9 @@
 import { readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadConfig, readRun, resumeGate, runGate } from "@tiltyard/host";
+import { loadConfig } from "@tiltyard/host";
+import { readRun, resumeGate, runGate } from "@tiltyard/tournament";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { defineAgent } from "../packages/host/src/agent.ts";
+import { defineAgent } from "../packages/host/src/specs/agent.ts";
 import { scratch } from "./cli.ts";
 import { commit, git } from "./git.ts";
 

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gateMarkdown, loadConfig, readRun, resumeGate, runGate } from "@tiltyard/host";
+import { loadConfig } from "@tiltyard/host";
+import { gateMarkdown, readRun, resumeGate, runGate } from "@tiltyard/tournament";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratch, tiltyard } from "./cli.ts";
 import { startFakeProvider } from "./fake-provider.ts";

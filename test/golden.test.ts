@@ -1,6 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { replayLog, seatBot, verifyLog } from "@tiltyard/engine";
-import { builtInGames, loadGame, readLog } from "@tiltyard/host";
+import { builtInGames } from "@tiltyard/games";
+import { loadGame } from "@tiltyard/host";
+import { readLog } from "@tiltyard/store";
 import { expect, test } from "vitest";
 import { tiltyard } from "./cli.ts";
 

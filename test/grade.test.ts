@@ -2,9 +2,9 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { formatLines } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
+import { gradeLogs } from "@tiltyard/review";
 import { expect, test } from "vitest";
-import { readGrades } from "../packages/host/src/grading/store.ts";
-import { gradeLogs } from "../packages/host/src/index.ts";
+import { readGrades } from "../packages/store/src/grades.ts";
 import { scratch, tiltyard } from "./cli.ts";
 import { recorded } from "./table.ts";
 

@@ -1,9 +1,9 @@
 // The ladder against participants who use the ordinary tools to their own advantage.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { readLog } from "@tiltyard/host";
+import { readLog } from "@tiltyard/store";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { defineAgent } from "../packages/host/src/library.ts";
+import { defineAgent } from "../packages/tiltyard/src/index.ts";
 import { httpAgent, openArena, playOut, stdioAgent } from "./arena.ts";
 import { scratch } from "./cli.ts";
 import { startFakeProvider } from "./fake-provider.ts";

@@ -1,8 +1,9 @@
 // Whole matches against llama.cpp's own server, which speaks all three wire formats.
 import { join } from "node:path";
-import { loadGame, readLog } from "@tiltyard/host";
+import { loadGame } from "@tiltyard/host";
+import { readLog } from "@tiltyard/store";
 import { expect, test } from "vitest";
-import { rerunLog } from "../packages/host/src/rerun.ts";
+import { rerunLog } from "../packages/review/src/rerun.ts";
 import { scratch, tiltyard } from "./cli.ts";
 import { startLlamaServer } from "./model-servers.ts";
 import { writeTinyModel } from "./tiny-model.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
+import { clientSetup, SETUP_CLIENTS } from "@tiltyard/host";
 import { expect, it } from "vitest";
-import { clientSetup, SETUP_CLIENTS } from "../packages/host/src/index.ts";
 import { playOut, stdioAgent } from "./arena.ts";
 import { scratch, tiltyard } from "./cli.ts";
 

@@ -1,10 +1,11 @@
+import { LiveMatch, seatAccess } from "@tiltyard/arena";
+import { logOf, parseLog, verifyLog } from "@tiltyard/engine";
+import { loadGame } from "@tiltyard/host";
+import { serveInMemory } from "@tiltyard/mcp";
+import { noLog } from "@tiltyard/store";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { LiveMatch, noLog, seatAccess } from "../packages/arena/src/index.ts";
-import { logOf, parseLog, verifyLog } from "../packages/engine/src/index.ts";
-import { parseAgent } from "../packages/host/src/agent.ts";
-import { loadGame } from "../packages/host/src/index.ts";
-import { newTerms } from "../packages/host/src/terms.ts";
-import { serveInMemory } from "../packages/server/src/index.ts";
+import { newTerms } from "../packages/host/src/match/terms.ts";
+import { parseAgent } from "../packages/host/src/specs/agent.ts";
 import { agentOn, ERAS, newClient, playOut } from "./arena.ts";
 
 describe.each(ERAS)("the %s era", (era) => {

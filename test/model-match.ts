@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { playMatch, readLog } from "@tiltyard/host";
+import { playMatch } from "@tiltyard/host";
+import { readLog } from "@tiltyard/store";
 import { onTestFinished, vi } from "vitest";
 import { scratch } from "./cli.ts";
 import { startFakeProvider } from "./fake-provider.ts";

@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { playMatch } from "@tiltyard/host";
-import { Tokens } from "@tiltyard/server";
+import { Tokens } from "@tiltyard/mcp";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { defineAgent, playAgent } from "../packages/host/src/library.ts";
+import { defineAgent, playAgent } from "../packages/tiltyard/src/index.ts";
 import { httpAgent, playOut } from "./arena.ts";
 import { scratch, start } from "./cli.ts";
 

@@ -3,8 +3,9 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { publicName } from "@tiltyard/arena";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { agentSettings } from "../packages/host/src/agent-settings.ts";
-import { EXPORT_FORMATS } from "../packages/host/src/export.ts";
+import { agentSettings } from "../packages/host/src/specs/settings.ts";
+import { EXPORT_FORMATS } from "../packages/review/src/export/export.ts";
+import { startWatch } from "../packages/serve/src/page/watch.ts";
 import {
   exportPath,
   gameEntry,
@@ -12,8 +13,7 @@ import {
   loadGame,
   readRun,
   runTournament,
-} from "../packages/host/src/library.ts";
-import { startWatch } from "../packages/host/src/spectate/watch.ts";
+} from "../packages/tiltyard/src/index.ts";
 import { httpAgent, openArena, playOut } from "./arena.ts";
 import { scratch } from "./cli.ts";
 import { FAKE_KEY, startFakeProvider } from "./fake-provider.ts";

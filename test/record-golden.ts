@@ -2,7 +2,8 @@
 // Seat 0 is the fake provider, so that `verify --rerun` holds the prompts still too.
 import { rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { builtInGames, playMatch } from "@tiltyard/host";
+import { builtInGames } from "@tiltyard/games";
+import { playMatch } from "@tiltyard/host";
 import { startFakeProvider } from "./fake-provider.ts";
 
 const wanted = process.argv.slice(2);

@@ -1,9 +1,10 @@
 // Logs that release 0.1.0 wrote, in which today's referee would have written something else.
 import { fileURLToPath } from "node:url";
-import { LiveMatch, noLog } from "@tiltyard/arena";
+import { LiveMatch } from "@tiltyard/arena";
 import { describeResult, logOf, verifyLog } from "@tiltyard/engine";
-import { loadGame, playMatch, readLog, verifyPath } from "@tiltyard/host";
-import { examplesOf } from "@tiltyard/tournament";
+import { loadGame, playMatch } from "@tiltyard/host";
+import { examplesOf, verifyPath } from "@tiltyard/review";
+import { noLog, readLog } from "@tiltyard/store";
 import { expect, test } from "vitest";
 
 const folder = fileURLToPath(new URL("released-logs", import.meta.url));

@@ -1,4 +1,4 @@
-import { Tokens } from "@tiltyard/server";
+import { Tokens } from "@tiltyard/mcp";
 import { expect, it } from "vitest";
 import { ERAS, openArena } from "./arena.ts";
 

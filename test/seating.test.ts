@@ -1,6 +1,6 @@
 import { VERSION } from "@tiltyard/engine";
 import { expect, test, vi } from "vitest";
-import { defineAgent, parseAgent } from "../packages/host/src/agent.ts";
+import { defineAgent, parseAgent } from "../packages/host/src/specs/agent.ts";
 import { FAKE_KEY } from "./fake-provider.ts";
 import { fakeProvider, play } from "./model-match.ts";
 

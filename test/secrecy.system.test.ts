@@ -1,13 +1,16 @@
 // Changes what a seat may not know, and compares every byte that it or a spectator can get.
+
+import { callerSpec, LiveMatch, MatchSeat } from "@tiltyard/arena";
+import { pick, seededChance } from "@tiltyard/engine";
+import { builtInGames } from "@tiltyard/games";
+import { loadGame } from "@tiltyard/host";
+import { noLog } from "@tiltyard/store";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { callerSpec, LiveMatch, MatchSeat, noLog } from "../packages/arena/src/index.ts";
-import { pick, seededChance } from "../packages/engine/src/index.ts";
-import { Budget } from "../packages/host/src/budget.ts";
 import { Hosting } from "../packages/host/src/hosting.ts";
-import { builtInGames, loadGame } from "../packages/host/src/index.ts";
-import { Gateway } from "../packages/host/src/serving/gateway.ts";
-import { mountPage, pageExtras } from "../packages/host/src/serving/page.ts";
-import { newTerms } from "../packages/host/src/terms.ts";
+import { newTerms } from "../packages/host/src/match/terms.ts";
+import { Budget } from "../packages/host/src/money/budget.ts";
+import { Gateway } from "../packages/host/src/seats/gateway.ts";
+import { mountPage, pageExtras } from "../packages/serve/src/arena/page.ts";
 import { rpc, send, toolCall } from "./arena.ts";
 
 const SEED = "987654321";

@@ -2,10 +2,11 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { verifyLog } from "@tiltyard/engine";
+import { loadGame } from "@tiltyard/host";
+import { readLog } from "@tiltyard/store";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { loadGame, readLog } from "../packages/host/src/index.ts";
-import { playAgent } from "../packages/host/src/library.ts";
+import { playAgent } from "../packages/tiltyard/src/index.ts";
 import { httpAgent, pair, playOut, rpc, send, startArena, stdioAgent, toolCall } from "./arena.ts";
 import { scratch } from "./cli.ts";
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Tokens } from "@tiltyard/server";
+import { LIMITS } from "@tiltyard/arena";
+import { Tokens } from "@tiltyard/mcp";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { LIMITS } from "../packages/arena/src/index.ts";
 import { httpAgent, openArena, pair, rpc, send, toolCall } from "./arena.ts";
 
 const body = toolCall("list_games");

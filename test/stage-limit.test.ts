@@ -1,4 +1,4 @@
-import { dryRun } from "@tiltyard/host";
+import { dryRun } from "@tiltyard/tournament";
 import { expect, test } from "vitest";
 
 test("a Swiss tournament is planned up to 1,000 stages, and refused past them", async () => {

@@ -1,9 +1,9 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Tokens } from "@tiltyard/server";
+import { Tokens } from "@tiltyard/mcp";
 import { standingsMarkdown, standingsText } from "@tiltyard/tournament";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { loadGame, playAgent, reportRuns, runTournament } from "../packages/host/src/library.ts";
+import { loadGame, playAgent, reportRuns, runTournament } from "../packages/tiltyard/src/index.ts";
 import { scratch } from "./cli.ts";
 import { startFakeProvider } from "./fake-provider.ts";
 import { expectSound, FORMATS, GAMES, tournament } from "./standings-runs.ts";

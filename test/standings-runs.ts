@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { exportCsv, loadGame, reportRuns, runTournament } from "../packages/host/src/library.ts";
+import { exportCsv, loadGame, reportRuns, runTournament } from "../packages/tiltyard/src/index.ts";
 
 export const FORMATS = ["round-robin", "gauntlet", "swiss", "knockout"];
 

@@ -1,6 +1,7 @@
-import { diagnose, loadGame, readLog, resumeMatch } from "@tiltyard/host";
+import { diagnose, loadGame, resumeMatch } from "@tiltyard/host";
+import { readLog } from "@tiltyard/store";
 import { describe, expect, test } from "vitest";
-import { rerunLog } from "../packages/host/src/rerun.ts";
+import { rerunLog } from "../packages/review/src/rerun.ts";
 import { cutLog, fakeProvider, play } from "./model-match.ts";
 
 const SPECS = ["anthropic:claude?price=1/1&", "openai:gpt?price=1/1&", "ollama:small?"];

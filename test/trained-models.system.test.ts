@@ -1,9 +1,10 @@
 // Trained models play through the built command, on llama-server and on Ollama.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadGame, readLog } from "@tiltyard/host";
+import { loadGame } from "@tiltyard/host";
+import { readLog } from "@tiltyard/store";
 import { describe, expect, test } from "vitest";
-import { rerunLog } from "../packages/host/src/rerun.ts";
+import { rerunLog } from "../packages/review/src/rerun.ts";
 import { scratch, tiltyard } from "./cli.ts";
 import { startLlamaServer, startOllama, trainedModel } from "./model-servers.ts";
 

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "@tiltyard/engine";
+import { playMatch } from "@tiltyard/host";
 import { expect, test, vi } from "vitest";
-import { playMatch } from "../packages/host/src/index.ts";
-import { defineAgent } from "../packages/host/src/library.ts";
+import { defineAgent } from "../packages/tiltyard/src/index.ts";
 import { scratch } from "./cli.ts";
 
 const ENGINE = fileURLToPath(new URL("./fake-engine.mjs", import.meta.url));

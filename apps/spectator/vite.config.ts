@@ -34,7 +34,7 @@ async function libraryScript(name: string): Promise<string> {
 
 /**
  * The two large libraries are four fifths of the page, and a replay needs neither. Each is a script
- * of its own, so that the host can leave it out (packages/host/src/spectate/page.ts).
+ * of its own, so that the host can leave it out (packages/review/src/page/page.ts).
  */
 const addLibraries: Plugin = {
   name: "add-libraries",

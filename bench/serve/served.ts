@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { join } from "node:path";
-import { Tokens } from "../../packages/server/src/index.ts";
+import { Tokens } from "@tiltyard/mcp";
 import { CLI, inScratch } from "../measure.ts";
 import { Caller, type Era } from "./caller.ts";
 

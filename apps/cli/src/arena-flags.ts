@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { type ArenaOptions, type Config, gameEntry } from "@tiltyard/host";
+import { type Config, gameEntry } from "@tiltyard/host";
+import type { ArenaOptions } from "@tiltyard/serve";
 import { type Command, InvalidArgumentError } from "commander";
 import { loadGames, type PlayFlags, withGameModules, withPlayFlags } from "./flags.ts";
 

@@ -1,4 +1,4 @@
-import { openBrowser } from "@tiltyard/host";
+import { openBrowser } from "@tiltyard/serve";
 import { notify } from "./output.ts";
 
 /** Always gives the address, and opens it where a person is looking. True if a browser started. */

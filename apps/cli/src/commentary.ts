@@ -11,7 +11,7 @@ import {
   severalModels,
   spending,
 } from "@tiltyard/engine";
-import { dollars } from "@tiltyard/host";
+import { dollars } from "@tiltyard/tournament";
 import type { Paint } from "./output.ts";
 
 const SEAT_COLOURS: Colour[] = ["red", "yellow", "cyan", "green", "magenta", "blue"];

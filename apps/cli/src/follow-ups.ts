@@ -1,5 +1,6 @@
 import type { AnyGame } from "@tiltyard/engine";
-import { builtInGames, gameSource } from "@tiltyard/host";
+import { builtInGames } from "@tiltyard/games";
+import { gameSource } from "@tiltyard/host";
 import type { ListenFlags } from "./flags.ts";
 import { commandLine } from "./output.ts";
 

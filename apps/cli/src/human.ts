@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline";
+import type { Chooser } from "@tiltyard/agents";
 import { printable, type Referee } from "@tiltyard/engine";
-import { type Chooser, Stop } from "@tiltyard/host";
+import { Stop } from "@tiltyard/host";
 
 const HELP = 'Type a move. Add a remark after "#". "rules" shows the rules, and "resign" gives up.';
 const NARROWEST = 30;

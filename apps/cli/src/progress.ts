@@ -1,4 +1,4 @@
-import { dollars, isUnmetered, type TournamentState } from "@tiltyard/host";
+import { dollars, isUnmetered, type TournamentState } from "@tiltyard/tournament";
 import { notify, painter } from "./output.ts";
 import { briefTable } from "./standings-table.ts";
 

@@ -1,5 +1,5 @@
 import { at } from "@tiltyard/engine";
-import { plainLine, rowsOf, type Section } from "@tiltyard/host";
+import { plainLine, rowsOf, type Section } from "@tiltyard/tournament";
 import stringWidth from "string-width";
 import type { Paint } from "./output.ts";
 

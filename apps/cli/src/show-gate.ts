@@ -7,7 +7,7 @@ import {
   gateJunit,
   gateMarkdown,
   gateSections,
-} from "@tiltyard/host";
+} from "@tiltyard/tournament";
 import { EXIT, interruption } from "./exit.ts";
 import { replayCommand, resumeCommand } from "./follow-ups.ts";
 import { notify, painter, print, printJson } from "./output.ts";

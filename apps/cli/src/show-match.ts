@@ -1,12 +1,7 @@
+import type { LiveMatch } from "@tiltyard/arena";
 import { type AnyGame, isHuman, type Line } from "@tiltyard/engine";
-import {
-  type Config,
-  isGuest,
-  type LiveMatch,
-  type MatchOptions,
-  type MatchReport,
-  watchMatches,
-} from "@tiltyard/host";
+import { type Config, isGuest, type MatchOptions, type MatchReport } from "@tiltyard/host";
+import { watchMatches } from "@tiltyard/serve";
 import type { Command } from "commander";
 import { showPage } from "./browser.ts";
 import { Commentary } from "./commentary.ts";

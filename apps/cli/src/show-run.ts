@@ -1,14 +1,8 @@
+import type { LiveMatch } from "@tiltyard/arena";
 import { type AnyGame, isHuman, oneLine, printable } from "@tiltyard/engine";
-import {
-  type Config,
-  type GameEntry,
-  type LiveMatch,
-  type RunConditions,
-  type TournamentReport,
-  type TournamentState,
-  type Watch,
-  watchMatches,
-} from "@tiltyard/host";
+import type { Config, GameEntry } from "@tiltyard/host";
+import { type Watch, watchMatches } from "@tiltyard/serve";
+import type { RunConditions, TournamentReport, TournamentState } from "@tiltyard/tournament";
 import { showPage } from "./browser.ts";
 import { exitFor, interruption } from "./exit.ts";
 import { resumeCommand } from "./follow-ups.ts";

@@ -1,4 +1,4 @@
-import { overallSection, type Standings, standingsSections } from "@tiltyard/host";
+import { overallSection, type Standings, standingsSections } from "@tiltyard/tournament";
 import type { Paint } from "./output.ts";
 import { tablesOf, terminalOf } from "./sections.ts";
 

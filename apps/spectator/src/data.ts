@@ -1,2 +1,2 @@
 // The page takes types, and nothing else, from the other packages.
-export type * from "../../../packages/host/src/spectate/data.ts";
+export type * from "../../../packages/review/src/page/data.ts";

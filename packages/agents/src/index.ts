@@ -12,8 +12,8 @@ export {
   replySchema,
 } from "./model.ts";
 export { listedTariff } from "./price-list.ts";
-export { type Price, type Tariff, tariffAt, worstCost } from "./prices.ts";
+export { type Tariff, tariffAt, worstCost } from "./prices.ts";
 export { loadAdapter, probe } from "./provider.ts";
-export { type Reading, type ReplyMode, readMove } from "./read-move.ts";
+export { readMove } from "./read-move.ts";
 export { type Chooser, connectClient, playSeat, SeatClient, type Sight } from "./seat-client.ts";
 export { OutOfTime } from "./turn-clock.ts";

@@ -8,13 +8,9 @@ export {
   type StandingsReply,
   seatAccess,
 } from "./access.ts";
-export { readText } from "./files.ts";
-export { randomMatchId, randomSecret } from "./ids.ts";
-export { Journal } from "./journal.ts";
 export { LIMITS } from "./limits.ts";
 export { LiveMatch } from "./live-match.ts";
 export { callerSpec, Lobby, type Venue } from "./lobby.ts";
-export { LOG_SIZE_LIMIT, LogFile, type LogSink, noLog, readLog } from "./log-file.ts";
 export { MatchSeat } from "./match-seat.ts";
 export { publicLines } from "./public-lines.ts";
 export { publicName } from "./public-name.ts";

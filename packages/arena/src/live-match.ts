@@ -13,8 +13,8 @@ import {
   startMatch,
   type Terms,
 } from "@tiltyard/engine";
+import type { LogSink } from "@tiltyard/store";
 import { Clocks } from "./clock.ts";
-import type { LogSink } from "./log-file.ts";
 import { costOnly, LOG_FULL, LogRoom } from "./log-room.ts";
 
 /** Hears the lines of each change once the match has taken it in. The lines hold secrets. */

@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { spending, verifyLog } from "@tiltyard/engine";
 import { loadGame, resumeMatch } from "@tiltyard/host";
+import { LOG_SIZE_LIMIT, readLog } from "@tiltyard/store";
 import { expect, test, vi } from "vitest";
 import { fakeProvider, play } from "../../../test/model-match.ts";
-import { LOG_SIZE_LIMIT, readLog } from "./log-file.ts";
 
-vi.mock(import("./log-file.ts"), async (original) => ({
+vi.mock(import("../../store/src/log-file.ts"), async (original) => ({
   ...(await original()),
   LOG_SIZE_LIMIT: 8 * 2 ** 20,
 }));

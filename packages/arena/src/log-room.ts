@@ -1,5 +1,5 @@
 import { type CallLine, formatLines, type Line } from "@tiltyard/engine";
-import { LOG_SIZE_LIMIT } from "./log-file.ts";
+import { LOG_SIZE_LIMIT } from "@tiltyard/store";
 
 export const LOG_FULL = `The log would pass its limit of ${LOG_SIZE_LIMIT / 2 ** 20} MiB, and could not be read back.`;
 

@@ -27,3 +27,4 @@ export const builtInGames: readonly AnyGame[] = [
   holdem,
   leduc,
 ];
+export { toPgn } from "./chess/pgn.ts";

@@ -1,6 +1,6 @@
 import type { Chooser } from "@tiltyard/agents";
 import { type LiveMatch, Lobby } from "@tiltyard/arena";
-import type { Purse } from "./budget.ts";
+import type { Purse } from "./money/budget.ts";
 
 export const DEFAULT_CLOCK = 600;
 

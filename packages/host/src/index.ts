@@ -1,70 +1,72 @@
-// What the command and the page are built on. `library.ts` is the part that users import.
-export type { Chooser } from "@tiltyard/agents";
-export { type LiveMatch, readLog } from "@tiltyard/arena";
-export { builtInGames } from "@tiltyard/games";
-export {
-  dollars,
-  type GateReport,
-  gateJunit,
-  gateMarkdown,
-  gateSections,
-  isRun,
-  isUnmetered,
-  overallSection,
-  plainLine,
-  readPlans,
-  rowsOf,
-  type Section,
-  type Standings,
-  type StoredLog,
-  standingsMarkdown,
-  standingsSections,
-} from "@tiltyard/tournament";
-export { type Agent, isGuest } from "./agent.ts";
-export { typedValue } from "./agent-settings.ts";
 export {
   type Config,
+  checkPrices,
+  configuredAgent,
   configuredAgents,
+  declarationsIn,
   type GameEntry,
   gameEntry,
   loadConfig,
   loadPrices,
-} from "./config.ts";
-export { writeExampleConfig } from "./config-example.ts";
+} from "./config/config.ts";
+export { writeExampleConfig } from "./config/example.ts";
+export { type Prices, withPrice } from "./config/prices.ts";
+export { bridgeStdio, playAgent } from "./connecting/on-demand.ts";
+export type { AgentOptions } from "./connecting/play-agent.ts";
 export { clientSetup, SETUP_CLIENTS, setupLines } from "./connecting/setup.ts";
-export { type Diagnosis, DOCTOR_TURNS, diagnose } from "./doctor.ts";
-export { loadEnvFile } from "./env-file.ts";
-export { EXPORT_FORMATS, exportPath } from "./export.ts";
-export { forkMatch } from "./fork.ts";
-export { gameOfLog, gameSource, loadGame } from "./games.ts";
-export { resumeGate, runGate } from "./gate/gate.ts";
-export type { GateOptions } from "./gate/request.ts";
-export { type GradeReport, gradeLogs } from "./grading/grade.ts";
-export type { GameGrades } from "./grading/tally.ts";
-export { type MatchOptions, type MatchReport, playMatch, resumeMatch } from "./match.ts";
+export { clockOf, DEFAULT_CLOCK, Hosting, type HostingOptions } from "./hosting.ts";
+export { type Diagnosis, DOCTOR_TURNS, diagnose } from "./match/doctor.ts";
 export {
-  bridgeStdio,
-  openTokens,
-  runWorker,
-  serveArena,
-  serveReplay,
-  serveStdioArena,
-  watchMatches,
-} from "./on-demand.ts";
-export { type DryRun, dryRun } from "./runs/dry-run.ts";
-export { logsAt, readRun } from "./runs/reading.ts";
-export { type ReportOptions, reportRuns } from "./runs/report.ts";
-export type { RunConditions } from "./runs/request.ts";
+  type MatchOptions,
+  type MatchReport,
+  playMatch,
+  type ResumeOptions,
+  resumeMatch,
+} from "./match/match.ts";
+export { newTerms } from "./match/terms.ts";
+export { requireTrust, storedBudget, trustAgents, trustBudget } from "./match/trust.ts";
+export { Budget, DEFAULT_BUDGET, type Purse, type Reservation } from "./money/budget.ts";
+export { forecast } from "./money/forecast.ts";
+export { withSeatClient } from "./seats/client.ts";
+export { type Place, Stop } from "./seats/driver.ts";
+export { Gateway } from "./seats/gateway.ts";
+export { isUsedCall } from "./seats/model-ledger.ts";
+export { checkCommand, programEnvironment, stderrFile } from "./seats/program.ts";
+export { Reception } from "./seats/reception.ts";
+export { checkAgents, checkSuited, playLive, probeAgents } from "./seats/seating.ts";
+export { openTokens } from "./seats/tokens.ts";
+export { type Analysis, DEFAULT_NODES, EngineFault, UciEngine } from "./seats/uci-engine.ts";
 export {
-  resumeTournament,
-  runTournament,
-  type TournamentReport,
-  type TournamentState,
-} from "./runs/tournament.ts";
-export type { TournamentOptions } from "./runs/tournament-request.ts";
-export { Stop } from "./seats/driver.ts";
-export type { ArenaOptions, RunningArena } from "./serving/serve.ts";
-export { shell } from "./shell.ts";
-export { openBrowser } from "./spectate/browser.ts";
-export type { Watch } from "./spectate/watch.ts";
-export { type LogVerdict, verifyPath } from "./verify.ts";
+  type Agent,
+  type AgentDeclaration,
+  defineAgent,
+  isGuest,
+  isModel,
+  isPaired,
+  parseAgent,
+  splitSpec,
+  storedAgent,
+  USUAL_BOTS,
+} from "./specs/agent.ts";
+export { checkConditions } from "./specs/conditions.ts";
+export { loadEnvFile } from "./specs/env-file.ts";
+export {
+  type GivenGame,
+  gameOf,
+  gameOfLog,
+  gameSource,
+  loadGame,
+  threadCanLoad,
+} from "./specs/games.ts";
+export {
+  agentReader,
+  chooserOf,
+  type FunctionAgent,
+  type GivenAgent,
+  storedAgents,
+} from "./specs/given-agent.ts";
+export { modelSettings, providerLimit } from "./specs/model-agent.ts";
+export { isPaid, tariffsOf } from "./specs/model-price.ts";
+export { typedValue } from "./specs/settings.ts";
+export { shell } from "./specs/shell.ts";
+export { Threads } from "./threads/threads.ts";

@@ -1,39 +1,28 @@
-export { expectedError } from "@tiltyard/stats";
-export { csvOf } from "./csv.ts";
-export { readAbsences, recordAbsence } from "./folder/absences.ts";
-export { jsonOf, linesOf } from "./folder/lines.ts";
-export {
-  checkContinues,
-  gameChanges,
-  identityChanges,
-  isRun,
-  lastPlan,
-  type Plan,
-  type PlannedGame,
-  RUN_FORMAT,
-  readPlans,
-} from "./folder/plan.ts";
-export { type Run, runLog, surveyRun } from "./folder/run.ts";
-export { runLogs, type StoredLog, withLog } from "./folder/stored-logs.ts";
-export { type Bundle, RunWriter, rewriteIndex } from "./folder/writer.ts";
 export { Gate } from "./gate/gate.ts";
 export { gateJunit } from "./gate/junit.ts";
 export { gateMarkdown, gateSections } from "./gate/layout.ts";
 export { Pairing } from "./gate/pairing.ts";
 export { scaleOf } from "./gate/scale.ts";
-export type { GateGame } from "./gate/trial.ts";
 export type { GateReport } from "./gate/verdict.ts";
+export { matchesOf, type PlayedMatch, type ScheduledMatch } from "./round.ts";
+export type { Outcome, Stopped } from "./runner.ts";
+export { type DryRun, dryRun } from "./runs/dry-run.ts";
+export type { GateOptions } from "./runs/gate-request.ts";
+export { Lineup } from "./runs/lineup.ts";
+export { logAt } from "./runs/log-at.ts";
+export { resumeGate, runGate } from "./runs/play-gate.ts";
+export { logsAt, readRun } from "./runs/reading.ts";
+export { type ReportOptions, reportRuns } from "./runs/report.ts";
+export type { ResumeRunOptions, RunConditions } from "./runs/request.ts";
+export { Scoreboard } from "./runs/scoreboard.ts";
 export {
-  matchesOf,
-  type PlayedMatch,
-  type Round,
-  type RoundSource,
-  rotations,
-  type ScheduledMatch,
-} from "./round.ts";
-export { type Outcome, type Player, playRounds, type Stopped } from "./runner.ts";
-export { hasStages, schedule } from "./schedule/formats.ts";
-export { type Entries, FORMATS, type Format, type Stage } from "./schedule/schedule.ts";
+  resumeTournament,
+  runTournament,
+  type TournamentReport,
+  type TournamentState,
+} from "./runs/tournament.ts";
+export type { TournamentOptions } from "./runs/tournament-request.ts";
+export { INTERRUPTED, stoppedBy, type Venue } from "./runs/venue.ts";
 export { plainLine, rowsOf, type Section } from "./sections.ts";
 export {
   overallSection,
@@ -41,10 +30,8 @@ export {
   standingsSections,
   standingsText,
 } from "./standings/layout.ts";
-export type { MissingMatch } from "./standings/missing.ts";
-export type { Pooling, Standing, Standings, Table } from "./standings/standings.ts";
+export { withPublicNames } from "./standings/public.ts";
+export type { Standing, Standings, Table } from "./standings/standings.ts";
 export { Tally } from "./standings/tally.ts";
 export { isUnmetered } from "./standings/usage.ts";
-export { type MatchSummary, summarize } from "./summary.ts";
-export { examplesOf } from "./training.ts";
 export { dollars } from "./wording.ts";

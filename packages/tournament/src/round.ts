@@ -1,7 +1,5 @@
 import { deriveSeed, sha256 } from "@tiltyard/engine";
-import type { IndexEntry } from "./folder/index-file.ts";
-import type { Plan } from "./folder/plan.ts";
-import type { MatchSummary } from "./summary.ts";
+import type { IndexEntry, MatchSummary, Plan } from "@tiltyard/store";
 
 /** One seed of one game, to be played once in each rotation of the seats. */
 export interface Round {

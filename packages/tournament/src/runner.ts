@@ -1,5 +1,5 @@
 import type { StoppedLine } from "@tiltyard/engine";
-import type { Plan } from "./folder/plan.ts";
+import type { Plan } from "@tiltyard/store";
 import {
   matchesOf,
   type PlayedMatch,

@@ -4,9 +4,9 @@ import {
   type Diagnosis,
   DOCTOR_TURNS,
   diagnose,
-  dollars,
   loadConfig,
 } from "@tiltyard/host";
+import { dollars } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { EXIT, exitFor, interruption } from "../exit.ts";
 import {

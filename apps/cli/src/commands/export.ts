@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { InputError, named } from "@tiltyard/engine";
-import { EXPORT_FORMATS, exportPath } from "@tiltyard/host";
+import { EXPORT_FORMATS, exportPath } from "@tiltyard/review";
 import type { Command } from "commander";
 import { command, loadGames, withGameModules, withJson } from "../flags.ts";
 import { logSource } from "../log-source.ts";

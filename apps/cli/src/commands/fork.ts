@@ -1,4 +1,5 @@
-import { configuredAgents, forkMatch, loadConfig } from "@tiltyard/host";
+import { configuredAgents, loadConfig } from "@tiltyard/host";
+import { forkMatch } from "@tiltyard/review";
 import type { Command } from "commander";
 import { command, index, loadGames, withConfigFlag, withGameModules } from "../flags.ts";
 import { logSource } from "../log-source.ts";

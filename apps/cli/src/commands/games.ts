@@ -8,7 +8,8 @@ import {
   printable,
   resolveOptions,
 } from "@tiltyard/engine";
-import { builtInGames, loadGame } from "@tiltyard/host";
+import { builtInGames } from "@tiltyard/games";
+import { loadGame } from "@tiltyard/host";
 import type { Command } from "commander";
 import { EXIT } from "../exit.ts";
 import { command, count, parseOptions, repeated, withJson } from "../flags.ts";

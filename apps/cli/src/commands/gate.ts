@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { InputError } from "@tiltyard/engine";
-import { loadConfig, runGate } from "@tiltyard/host";
+import { loadConfig } from "@tiltyard/host";
+import { runGate } from "@tiltyard/tournament";
 import { type Command, Option } from "commander";
 import {
   command,

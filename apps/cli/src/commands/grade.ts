@@ -1,4 +1,5 @@
-import { type GameGrades, type GradeReport, gradeLogs, type Section } from "@tiltyard/host";
+import { type GameGrades, type GradeReport, gradeLogs } from "@tiltyard/review";
+import type { Section } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { EXIT, interruption } from "../exit.ts";
 import { command, count, loadGames, withGameModules, withJson } from "../flags.ts";

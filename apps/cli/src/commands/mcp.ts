@@ -1,12 +1,7 @@
 import { Console } from "node:console";
 import { resolve } from "node:path";
-import {
-  bridgeStdio,
-  clientSetup,
-  loadConfig,
-  SETUP_CLIENTS,
-  serveStdioArena,
-} from "@tiltyard/host";
+import { bridgeStdio, clientSetup, loadConfig, SETUP_CLIENTS } from "@tiltyard/host";
+import { serveStdioArena } from "@tiltyard/serve";
 import { type Command, Option } from "commander";
 import { type ArenaFlags, arenaOptions, folder, withArenaFlags } from "../arena-flags.ts";
 import { interruption } from "../exit.ts";

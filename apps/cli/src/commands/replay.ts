@@ -1,6 +1,9 @@
 import { once } from "node:events";
 import { type AnyGame, InputError, parseLog } from "@tiltyard/engine";
-import { gameOfLog, logsAt, type StoredLog, serveReplay } from "@tiltyard/host";
+import { gameOfLog } from "@tiltyard/host";
+import { serveReplay } from "@tiltyard/serve";
+import type { StoredLog } from "@tiltyard/store";
+import { logsAt } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { showPage } from "../browser.ts";
 import { EXIT, interruption } from "../exit.ts";

@@ -1,4 +1,4 @@
-import { type ReportOptions, reportRuns, standingsMarkdown } from "@tiltyard/host";
+import { type ReportOptions, reportRuns, standingsMarkdown } from "@tiltyard/tournament";
 import { type Command, Option } from "commander";
 import { command, loadGames, withGameModules, withJson } from "../flags.ts";
 import { painter, print, printJson } from "../output.ts";

@@ -1,12 +1,6 @@
-import {
-  isRun,
-  loadConfig,
-  loadPrices,
-  readPlans,
-  resumeGate,
-  resumeMatch,
-  resumeTournament,
-} from "@tiltyard/host";
+import { loadConfig, loadPrices, resumeMatch } from "@tiltyard/host";
+import { isRun, readPlans } from "@tiltyard/store";
+import { resumeGate, resumeTournament } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { command, loadGames, withGameModules } from "../flags.ts";
 import { withVenueFlags, withWaitFlag } from "../run-flags.ts";

@@ -1,5 +1,7 @@
 import { once } from "node:events";
-import { dollars, loadConfig, type RunningArena, serveArena, setupLines } from "@tiltyard/host";
+import { loadConfig, setupLines } from "@tiltyard/host";
+import { type RunningArena, serveArena } from "@tiltyard/serve";
+import { dollars } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import {
   ARENA_FOLDER,

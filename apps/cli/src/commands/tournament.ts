@@ -1,5 +1,6 @@
 import { printable } from "@tiltyard/engine";
-import { type DryRun, dollars, dryRun, loadConfig, runTournament } from "@tiltyard/host";
+import { loadConfig } from "@tiltyard/host";
+import { type DryRun, dollars, dryRun, runTournament } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { command, count, repeated, withJson, withPlayFlags } from "../flags.ts";
 import { print, printJson } from "../output.ts";

@@ -1,5 +1,5 @@
 import { printable } from "@tiltyard/engine";
-import { type LogVerdict, verifyPath } from "@tiltyard/host";
+import { type LogVerdict, verifyPath } from "@tiltyard/review";
 import type { Command } from "commander";
 import { EXIT } from "../exit.ts";
 import { command, loadGames, withGameModules, withJson } from "../flags.ts";

@@ -1,4 +1,5 @@
-import { gameEntry, loadConfig, runWorker } from "@tiltyard/host";
+import { gameEntry, loadConfig } from "@tiltyard/host";
+import { runWorker } from "@tiltyard/queue";
 import type { Command } from "commander";
 import { exitFor, interruption } from "../exit.ts";
 import {

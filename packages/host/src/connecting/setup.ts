@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { named } from "@tiltyard/engine";
-import { shell } from "../shell.ts";
+import { shell } from "../specs/shell.ts";
 
 /** How a client starts `tiltyard mcp`. */
 interface Launch {

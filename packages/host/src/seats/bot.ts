@@ -1,13 +1,13 @@
 import { playSeat } from "@tiltyard/agents";
 import { MatchSeat } from "@tiltyard/arena";
 import { named, randomBot, seatBot } from "@tiltyard/engine";
-import { splitSpec } from "../agent.ts";
+import { splitSpec } from "../specs/agent.ts";
 import { withSeatClient } from "./client.ts";
 import type { Driver, Place } from "./driver.ts";
 
 /** Among many live matches a bot thinks on a thread, and takes the seat without a client. */
 async function playBeside({ agent, match, seat: number, hosting, signal }: Place): Promise<void> {
-  const { Threads } = await import("../serving/threads.ts");
+  const { Threads } = await import("../threads/threads.ts");
   const { referee } = match;
   const { game, header } = referee;
   const bot = splitSpec(agent.spec).target;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseAgent } from "../agent.ts";
+import { parseAgent } from "../specs/agent.ts";
 import { CallCosts } from "./call-costs.ts";
 
 test("a call that waited for the budget reserves again if a dearer one was seen meanwhile", async () => {

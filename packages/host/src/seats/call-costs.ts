@@ -1,9 +1,9 @@
 // Some servers do not hold thinking to max_tokens, so only their replies show what a call can cost.
 import { CallLimit, type Entry } from "@tiltyard/agents";
 import type { CallLine } from "@tiltyard/engine";
-import type { Agent } from "../agent.ts";
 import type { Service } from "../hosting.ts";
-import { modelOf, modelSettings, providerLimit } from "../model-agent.ts";
+import type { Agent } from "../specs/agent.ts";
+import { modelOf, modelSettings, providerLimit } from "../specs/model-agent.ts";
 
 /** Replies with a count of tokens that an agent gives before two of its calls may overlap. */
 const FIRST_REPLIES = 3;

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { connectClient, SeatClient } from "@tiltyard/agents";
 import { seatAccess } from "@tiltyard/arena";
-import { serveInMemory } from "@tiltyard/server";
+import { serveInMemory } from "@tiltyard/mcp";
 import type { Place } from "./driver.ts";
 
 let lastSeated: Promise<void> = Promise.resolve();

@@ -1,7 +1,7 @@
 import type { LiveMatch } from "@tiltyard/arena";
 import type { AnyGame, StoppedLine } from "@tiltyard/engine";
-import type { Agent } from "../agent.ts";
 import type { Hosting } from "../hosting.ts";
+import type { Agent } from "../specs/agent.ts";
 
 /** One agent's place in one live match. */
 export interface Place {

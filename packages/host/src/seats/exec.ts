@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MatchSeat, seatAccess, waitUntil } from "@tiltyard/arena";
 import { clockOf } from "../hosting.ts";
-import { Gateway } from "../serving/gateway.ts";
 import { type Driver, type Place, Stop } from "./driver.ts";
+import { Gateway } from "./gateway.ts";
 import { checkCommand, commandOf, Program, stderrFile } from "./program.ts";
 import { ProgramOutput } from "./program-output.ts";
 

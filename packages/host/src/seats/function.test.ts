@@ -2,7 +2,13 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../../../../test/cli.ts";
 import { play, stubEnvironment } from "../../../../test/model-match.ts";
-import { resumeMatch, resumeTournament, runGate, runTournament, verifyPath } from "../library.ts";
+import {
+  resumeMatch,
+  resumeTournament,
+  runGate,
+  runTournament,
+  verifyPath,
+} from "../../../tiltyard/src/index.ts";
 
 const leftmost = ({ legal_moves }) => legal_moves[0];
 

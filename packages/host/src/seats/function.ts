@@ -1,8 +1,8 @@
 import { type Chooser, playSeat } from "@tiltyard/agents";
 import { ATTEMPTS, InputError, messageOf, oneLine } from "@tiltyard/engine";
 import { z } from "zod";
-import { chooserOf } from "../given-agent.ts";
 import { clockOf } from "../hosting.ts";
+import { chooserOf } from "../specs/given-agent.ts";
 import { withSeatClient } from "./client.ts";
 import type { Driver, Place } from "./driver.ts";
 

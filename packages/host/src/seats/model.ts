@@ -10,10 +10,10 @@ import {
   probe,
 } from "@tiltyard/agents";
 import { named, nearest, oneLine } from "@tiltyard/engine";
-import type { Agent } from "../agent.ts";
 import { clockOf, type Service } from "../hosting.ts";
-import { endpointOf, modelSettings, providerLimit } from "../model-agent.ts";
-import { agentTariff } from "../model-price.ts";
+import type { Agent } from "../specs/agent.ts";
+import { endpointOf, modelSettings, providerLimit } from "../specs/model-agent.ts";
+import { agentTariff } from "../specs/model-price.ts";
 import { CallCosts } from "./call-costs.ts";
 import { withSeatClient } from "./client.ts";
 import { type Driver, type Place, Stop } from "./driver.ts";

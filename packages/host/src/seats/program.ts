@@ -2,7 +2,7 @@ import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LiveMatch } from "@tiltyard/arena";
 import { InputError, oneLine } from "@tiltyard/engine";
-import { type Agent, splitSpec } from "../agent.ts";
+import { type Agent, splitSpec } from "../specs/agent.ts";
 
 const WINDOWS = process.platform === "win32";
 

@@ -1,5 +1,5 @@
-import { Reception } from "../serving/reception.ts";
 import type { Driver } from "./driver.ts";
+import { Reception } from "./reception.ts";
 
 export const driver: Driver = {
   check: (agent, hosting) => hosting.service(Reception).check(agent),

@@ -2,8 +2,8 @@ import { setMaxListeners } from "node:events";
 import type { LiveMatch } from "@tiltyard/arena";
 import type { AnyGame } from "@tiltyard/engine";
 import { messageOf } from "@tiltyard/engine";
-import { type Agent, type AgentKind, splitSpec } from "../agent.ts";
 import type { Hosting } from "../hosting.ts";
+import { type Agent, type AgentKind, splitSpec } from "../specs/agent.ts";
 import { type Driver, Stop } from "./driver.ts";
 
 const model = () => import("./model.ts");

@@ -1,17 +1,17 @@
 import { playSeat } from "@tiltyard/agents";
 import { InputError, pick, type Random, seededChance } from "@tiltyard/engine";
 import { type ChessView, chess } from "@tiltyard/games";
+import { clockOf } from "../hosting.ts";
+import { withSeatClient } from "./client.ts";
+import type { Driver, Place } from "./driver.ts";
+import { checkCommand, commandOf, stderrFile } from "./program.ts";
 import {
   type Analysis,
   DEFAULT_NODES,
   EngineFault,
   TIME_TO_GREET,
   UciEngine,
-} from "../chess/uci-engine.ts";
-import { clockOf } from "../hosting.ts";
-import { withSeatClient } from "./client.ts";
-import type { Driver, Place } from "./driver.ts";
-import { checkCommand, commandOf, stderrFile } from "./program.ts";
+} from "./uci-engine.ts";
 
 /** Milliseconds after which the user is told what the wait is for. */
 const SLOW_START = 5000;

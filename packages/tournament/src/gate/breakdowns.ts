@@ -1,5 +1,5 @@
 import { cached } from "@tiltyard/engine";
-import type { MatchSummary } from "../summary.ts";
+import type { MatchSummary } from "@tiltyard/store";
 import { isFault } from "./evidence.ts";
 import type { Sides } from "./pairing.ts";
 import type { Ruling } from "./verdict.ts";

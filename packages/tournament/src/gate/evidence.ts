@@ -1,5 +1,5 @@
 import { type Estimate, SequentialTest } from "@tiltyard/stats";
-import type { MatchSummary, SeatSummary } from "../summary.ts";
+import type { MatchSummary, SeatSummary } from "@tiltyard/store";
 import type { Pairing } from "./pairing.ts";
 
 type Played = readonly (readonly MatchSummary[])[];

@@ -1,6 +1,6 @@
 import { at, type Scoring } from "@tiltyard/engine";
 import { meanOf } from "@tiltyard/stats";
-import type { MatchSummary, SeatSummary } from "../summary.ts";
+import type { MatchSummary, SeatSummary } from "@tiltyard/store";
 
 export interface Sides {
   candidate: string;

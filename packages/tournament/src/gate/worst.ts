@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { at } from "@tiltyard/engine";
+import type { MatchSummary } from "@tiltyard/store";
 import { rounded } from "../rounding.ts";
-import type { MatchSummary } from "../summary.ts";
 import type { WorstMatch } from "./verdict.ts";
 
 const MOST_KEPT = 3;

@@ -1,4 +1,4 @@
-import type { PlannedGame } from "../folder/plan.ts";
+import type { PlannedGame } from "@tiltyard/store";
 import type { RoundSource } from "../round.ts";
 import type { Table } from "./tables.ts";
 

@@ -1,6 +1,6 @@
 import { at } from "@tiltyard/engine";
 import { Numbers } from "@tiltyard/stats";
-import type { MatchSummary } from "../summary.ts";
+import type { MatchSummary } from "@tiltyard/store";
 
 /** How one seat finished. Agents and games go by number. */
 export interface Placing {

@@ -6,8 +6,8 @@ import {
   type Scoring,
   unknownName,
 } from "@tiltyard/engine";
+import type { MatchSummary } from "@tiltyard/store";
 import { rounded, summable } from "../rounding.ts";
-import type { MatchSummary } from "../summary.ts";
 import { plural } from "../wording.ts";
 import type { Played } from "./comparisons.ts";
 import { Evidence } from "./evidence.ts";

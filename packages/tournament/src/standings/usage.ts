@@ -1,6 +1,6 @@
 import { cached } from "@tiltyard/engine";
+import type { SeatSummary } from "@tiltyard/store";
 import { rounded, summable } from "../rounding.ts";
-import type { SeatSummary } from "../summary.ts";
 import type { Usage } from "./standings.ts";
 
 /** Adds up what some seats scored and used. */

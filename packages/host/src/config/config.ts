@@ -1,0 +1,192 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, parse } from "node:path";
+import {
+  type AnyGame,
+  type AnyGameDefinition,
+  checkSeats,
+  type GameOptions,
+  InputError,
+  messageOf,
+  tryGame,
+} from "@tiltyard/engine";
+import { matchOptions } from "../match/terms.ts";
+import { type Agent, type AgentDeclaration, defineAgent, parseAgent } from "../specs/agent.ts";
+import { loadEnvFile } from "../specs/env-file.ts";
+import { loadGame, wholeGame } from "../specs/games.ts";
+import { readPrice } from "../specs/settings.ts";
+import type { ParsedConfig, Path } from "./file.ts";
+import { checkPriceKey, type Prices, withPrice } from "./prices.ts";
+import type { ConfigFile } from "./schema.ts";
+
+const USUAL_NAMES = ["tiltyard.yaml", "tiltyard.yml", "tiltyard.json"];
+const MOST_AGENTS = 1000;
+
+/** A game as a run or an arena plays it. */
+export interface GameEntry {
+  game: AnyGame;
+  /** Checked, with the defaults filled in. */
+  options: GameOptions;
+  talk: boolean;
+  seats: number;
+}
+
+export interface Config extends Omit<ConfigFile, "games" | "agents" | "prices"> {
+  /** Paths in the config are relative to this. */
+  folder: string;
+  /** The name of the file in `folder` that it was read from. */
+  file?: string;
+  games: GameEntry[];
+  agents: Agent[];
+  prices?: Prices;
+}
+
+/** Checks the options and the seats, and tries a plug-in with them. */
+export function gameEntry(
+  given: AnyGameDefinition,
+  options?: GameOptions,
+  count?: number,
+): GameEntry {
+  const game = wholeGame(given);
+  const seats = count ?? game.seats.min;
+  checkSeats(game, seats);
+  const entry = { game, ...matchOptions(game, options), seats };
+  tryGame(game, entry.options, seats);
+  return entry;
+}
+
+/** What one value of a list adds to an agent's name. */
+function label(key: string, value: unknown): string {
+  if (typeof value !== "string") return `${key}=${value}`;
+  if (key === "spec") return value.replace(/^\w+:/, "");
+  return key === "strategy" || key === "system" ? parse(value).name.slice(0, 40) : value;
+}
+
+/** Every combination of the settings that hold a list, named `NAME/VALUE/VALUE`. */
+function expand(name: string, settings: Record<string, unknown>): AgentDeclaration[] {
+  let combinations: Record<string, unknown>[] = [{ name }];
+  for (const [key, value] of Object.entries(settings)) {
+    const values: unknown[] =
+      Array.isArray(value) && key !== "files" && key !== "env" ? value : [value];
+    if (combinations.length * values.length > MOST_AGENTS)
+      throw new InputError(`The lists make more than ${MOST_AGENTS} agents.`);
+    combinations = combinations.flatMap((partial) =>
+      values.map((one) => ({
+        ...partial,
+        [key]: one,
+        name: values.length > 1 ? `${partial.name}/${label(key, one)}` : partial.name,
+      })),
+    );
+  }
+  return combinations as unknown as AgentDeclaration[];
+}
+
+/** Reads an agent from the command line, which may name one of the config's. */
+export function configuredAgent(text: string, config: Config): Agent {
+  return withPrice(parseAgent(text, config.agents), config.prices);
+}
+
+/** Refuses a key under `prices` that seems meant for one of these agents, but matches none. */
+export function checkPrices(agents: readonly Agent[], config: Config): void {
+  for (const key of Object.keys(config.prices ?? {})) checkPriceKey(key, agents, config.agents);
+}
+
+/** Reads all the agents that a command names. */
+export function configuredAgents(texts: readonly string[], config: Config): Agent[] {
+  const agents = texts.map((text) => configuredAgent(text, config));
+  checkPrices(agents, config);
+  return agents;
+}
+
+function pricesOf({ values, errorAt }: Omit<ParsedConfig, "agentKeys">): Prices {
+  const entries = Object.entries(values.prices ?? {}).map(([key, given]) => {
+    try {
+      return [key, readPrice(given)];
+    } catch (error) {
+      throw errorAt(["prices", key], messageOf(error));
+    }
+  });
+  return Object.fromEntries(entries);
+}
+
+async function interpret(
+  { values, agentKeys, errorAt }: ParsedConfig,
+  folder: string,
+): Promise<Config> {
+  async function blaming<Value>(path: Path, work: () => Value | Promise<Value>): Promise<Value> {
+    try {
+      return await work();
+    } catch (error) {
+      throw error instanceof InputError ? errorAt(path, error.message) : error;
+    }
+  }
+  const games: GameEntry[] = [];
+  for (const [index, entry] of (values.games ?? []).entries()) {
+    const { game, options, seats } =
+      typeof entry === "string" ? { game: entry, options: {}, seats: undefined } : entry;
+    const keys = Object.keys(options ?? {}).map((key) => key.toLowerCase());
+    const twice = keys.find((key, place) => keys.indexOf(key) !== place);
+    if (twice) throw errorAt(["games", index, "options"], `The option "${twice}" is given twice.`);
+    games.push(
+      await blaming(["games", index], async () =>
+        gameEntry(await loadGame(game, folder), options, seats),
+      ),
+    );
+  }
+  const prices = pricesOf({ values, errorAt });
+  const agents = new Map<string, Agent>();
+  const listed = Array.isArray(values.agents);
+  const place = new Map(agentKeys.map((key, index) => [key, index]));
+  const entries = Object.entries(values.agents ?? {});
+  entries.sort(([one], [other]) => (place.get(one) ?? 0) - (place.get(other) ?? 0));
+  for (const [key, entry] of entries) {
+    await blaming(["agents", listed ? Number(key) : key], () => {
+      const made =
+        listed && typeof entry === "string"
+          ? [parseAgent(entry, [], folder)]
+          : expand(key, typeof entry === "string" ? { spec: entry } : entry).map((one) =>
+              defineAgent(one, folder),
+            );
+      for (const agent of made) {
+        if (agents.has(agent.name)) throw new InputError(`Two agents are named "${agent.name}".`);
+        agents.set(agent.name, withPrice(agent, prices));
+      }
+    });
+  }
+  for (const key of Object.keys(prices)) {
+    await blaming(["prices", key], () => checkPriceKey(key, [...agents.values()]));
+  }
+  return { ...values, prices, folder, games, agents: [...agents.values()] };
+}
+
+/** Reads the named config or, with no name, the one in the current folder if there is one. */
+export async function loadConfig(path?: string): Promise<Config> {
+  const file = path ?? USUAL_NAMES.find((name) => existsSync(name));
+  if (file === undefined) return { folder: ".", games: [], agents: [] };
+  const { parseConfigFile } = await import("./file.ts");
+  const parsed = parseConfigFile(file);
+  loadEnvFile(dirname(file));
+  return { ...(await interpret(parsed, dirname(file))), file: basename(file) };
+}
+
+/** Only the prices of the config in the current folder. No module that it names is loaded. */
+export async function loadPrices(): Promise<Prices> {
+  const file = USUAL_NAMES.find((name) => existsSync(name));
+  if (file === undefined) return {};
+  const { parseConfigFile } = await import("./file.ts");
+  return pricesOf(parseConfigFile(file));
+}
+
+/** The named agents of a config, with none of their files read and no game loaded. */
+export async function declarationsIn(file: string): Promise<AgentDeclaration[]> {
+  const { parseConfigFile } = await import("./file.ts");
+  const { agents = {} } = parseConfigFile(file).values;
+  if (!Array.isArray(agents)) {
+    return Object.entries(agents).flatMap(([name, entry]) =>
+      expand(name, typeof entry === "string" ? { spec: entry } : entry),
+    );
+  }
+  return agents.flatMap((entry) => {
+    const [, name, spec] = /^([^:=]+)=(.*)$/s.exec(entry) ?? [];
+    return name && spec ? { name: name.trim(), spec } : [];
+  });
+}

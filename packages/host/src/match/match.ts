@@ -1,0 +1,165 @@
+import { existsSync } from "node:fs";
+import { LiveMatch } from "@tiltyard/arena";
+import {
+  type AnyGameDefinition,
+  type GameOptions,
+  InputError,
+  type Line,
+  type OpeningMove,
+  type Result,
+  resolveOptions,
+  type SeatMove,
+  type StoppedLine,
+  spending,
+  tryGame,
+} from "@tiltyard/engine";
+import { freshName, LogFile, noLog, readLog, takeLock } from "@tiltyard/store";
+import { type Prices, withPrice } from "../config/prices.ts";
+import { Hosting, type HostingOptions } from "../hosting.ts";
+import { Budget, DEFAULT_BUDGET } from "../money/budget.ts";
+import { checkAgents, playLive, probeAgents } from "../seats/seating.ts";
+import { type Agent, isPaired } from "../specs/agent.ts";
+import { checkConditions } from "../specs/conditions.ts";
+import { type GivenGame, gameOf, gameOfLog } from "../specs/games.ts";
+import { agentReader, type GivenAgent, storedAgents } from "../specs/given-agent.ts";
+import { newTerms } from "./terms.ts";
+import { requireTrust, storedBudget, trustAgents, trustBudget } from "./trust.ts";
+
+interface Conditions extends Omit<HostingOptions, "budget"> {
+  /** The spending cap in dollars, over the whole life of the log. */
+  budget?: number;
+  /** Seconds for each turn. */
+  clock?: number;
+  /** Called once the match is set up, before any agent moves. */
+  onStart?(match: LiveMatch, hosting: Hosting): void | Promise<void>;
+}
+
+export interface MatchOptions extends Conditions {
+  /** A built-in game's name, the path of a game's module, or a game. */
+  game: GivenGame;
+  /** One for each seat. */
+  agents: readonly GivenAgent[];
+  seed?: string;
+  /** The game's options, and `talk`. */
+  options?: GameOptions;
+  opening?: readonly OpeningMove[];
+  /** The log's file. By default a new one under ./tiltyard-runs; null keeps none. */
+  out?: string | null;
+}
+
+export interface ResumeOptions extends Conditions {
+  /** Games that are not built in. */
+  games?: readonly AnyGameDefinition[];
+  /** The match's function agents again, since a log holds only their names. */
+  agents?: readonly GivenAgent[];
+  /** Seat the log's agents even if they run commands or send keys that were not set up here. */
+  trust?: boolean;
+  /** A config's prices, for the models that the log holds none for. */
+  prices?: Prices;
+}
+
+export interface MatchReport {
+  game: string;
+  seed: string;
+  log: string | null;
+  agents: string[];
+  moves: SeatMove[];
+  /** Null when the match was left unfinished; `stopped` then says why. */
+  result: Result | null;
+  stopped?: Omit<StoppedLine, "type">;
+  /** Null when some call had no known price. */
+  cost_usd: number | null;
+}
+
+function movesOf(lines: readonly Line[]): SeatMove[] {
+  return lines.flatMap((line) =>
+    line.type === "move" ? [{ seat: line.seat, move: line.move }] : [],
+  );
+}
+
+function reportOf({ referee, lines, sink, stopped }: LiveMatch): MatchReport {
+  const { usd, unknownPrice } = spending(lines);
+  return {
+    game: referee.game.name,
+    seed: referee.header.seed,
+    log: sink.path ?? null,
+    agents: referee.header.agents.map(({ name }) => name),
+    moves: movesOf(lines),
+    result: referee.result,
+    ...(stopped && { stopped: { cause: stopped.cause, message: stopped.message } }),
+    cost_usd: unknownPrice ? null : usd,
+  };
+}
+
+async function host(
+  match: LiveMatch,
+  agents: Agent[],
+  hosting: Hosting,
+  { onStart }: Conditions,
+): Promise<MatchReport> {
+  try {
+    await onStart?.(match, hosting);
+    await probeAgents(match.over ? [] : agents, hosting).catch((error) =>
+      match.stop("provider", error.message),
+    );
+    await playLive(match, agents, hosting);
+    return reportOf(match);
+  } finally {
+    match.sink.close();
+    await hosting.close();
+  }
+}
+
+/** Plays one match through MCP and records it. Bad input throws before anything is spent. */
+export async function playMatch(request: MatchOptions): Promise<MatchReport> {
+  checkConditions(request);
+  const game = await gameOf(request.game);
+  const agents = request.agents.map(agentReader());
+  const budget = request.budget ?? DEFAULT_BUDGET;
+  const terms = { ...newTerms(game, agents, request), budget };
+  tryGame(game, terms.options, agents.length);
+  if (request.seed !== undefined && !agents.every(isPaired)) terms.practice = true;
+  const hosting = new Hosting({ ...request, budget: new Budget(budget, 0, request.notify) });
+  await checkAgents(game, agents, hosting);
+  trustAgents(agents);
+  trustBudget(terms.id, budget);
+  const path = request.out === undefined ? `${freshName(game.name)}.jsonl` : request.out;
+  const match = LiveMatch.start(game, terms, () => (path === null ? noLog : LogFile.create(path)));
+  const unlock = path === null ? undefined : takeLock(`${path}.lock`, path);
+  return host(match, agents, hosting, request).finally(unlock);
+}
+
+/** Goes on from an unfinished log, without repeating a model call that it holds. */
+export async function resumeMatch(path: string, request: ResumeOptions = {}): Promise<MatchReport> {
+  checkConditions(request);
+  // A missing file is left to readLog, which says so without making a folder for the lock.
+  const unlock = existsSync(path) ? takeLock(`${path}.lock`, path) : undefined;
+  try {
+    const log = readLog(path);
+    const game = gameOfLog(log.header, request.games);
+    const stored = storedAgents(log.header.agents, request.agents);
+    const agents = stored.map((agent) => withPrice(agent, request.prices));
+    const last = log.lines.findLast((line) => line.type === "resumed") ?? log.header;
+    const budget = request.budget ?? storedBudget(log.header.id, last.budget ?? DEFAULT_BUDGET);
+    trustBudget(log.header.id, budget);
+    const hosting = new Hosting({
+      ...request,
+      budget: new Budget(budget, spending(log.lines).usd, request.notify),
+    });
+    if (!log.lines.some((line) => line.type === "result")) {
+      if (log.header.round)
+        throw new InputError(`${path} belongs to a run. Resume the run's folder instead.`);
+      tryGame(game, resolveOptions(game, log.header.options), agents.length);
+      if (request.trust) trustAgents(stored);
+      else requireTrust(stored);
+      await checkAgents(game, agents, hosting);
+    }
+    const clock = request.clock ?? last.clock;
+    const terms = { ...log, header: { ...log.header, clock } };
+    const match = LiveMatch.resume(game, terms, () => LogFile.reopen(path, log));
+    if (!match.over) await match.note({ type: "resumed", budget, clock });
+    return await host(match, agents, hosting, request);
+  } finally {
+    unlock?.();
+  }
+}

@@ -1,0 +1,50 @@
+import type { Tariff } from "@tiltyard/agents";
+import { playBots, seededOpening, startMatch } from "@tiltyard/engine";
+import type { GameEntry } from "../config/config.ts";
+import type { Agent } from "../specs/agent.ts";
+import { estimateCall } from "./model-cost.ts";
+
+const PLAYOUTS = 20;
+
+/** What one agent is expected to use in one match. Amounts are in dollars. */
+interface Forecast {
+  calls: number;
+  low: number;
+  typical: number;
+  high: number;
+  /** What must be free for one more call to be made. */
+  reservation: number;
+}
+
+/** A seat's turns in a match: the mean of a few matches, half of them well played and half badly. */
+function turnsOf({ game, options, talk, seats }: GameEntry): number {
+  let turns = 0;
+  for (let playout = 0; playout < PLAYOUTS; playout++) {
+    const bots = Array.from({ length: seats }, () => (playout % 2 === 0 ? "greedy" : "random"));
+    const agents = bots.map((name) => ({ name, spec: `bot:${name}` }));
+    const seed = `forecast ${playout}`;
+    const opening = seededOpening(game, options, seats, seed);
+    const terms = { id: "", options, talk, seed, salt: "", agents, opening };
+    const referee = startMatch(game, terms, () => {});
+    playBots(referee, bots);
+    turns += referee.steps.flatMap(({ moves }) => moves).length - opening.length;
+  }
+  return turns / PLAYOUTS / seats;
+}
+
+const measured = new WeakMap<GameEntry, number>();
+
+/** An agent with no tariff is not a model, and makes no calls. */
+export function forecast(agent: Agent, entry: GameEntry, tariff?: Tariff): Forecast {
+  if (!tariff) return { calls: 0, low: 0, typical: 0, high: 0, reservation: 0 };
+  const call = estimateCall(agent, entry, tariff);
+  const calls = measured.get(entry) ?? turnsOf(entry);
+  measured.set(entry, calls);
+  // Models play shorter and longer matches than bots do.
+  const [low, typical, high] = [
+    call.low * calls * 0.25,
+    call.typical * calls,
+    call.high * calls * 1.5,
+  ];
+  return { calls, low, typical, high, reservation: call.worst };
+}

@@ -1,0 +1,20 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { scratch } from "../../../../test/cli.ts";
+import { playMatch, runTournament } from "../../../tiltyard/src/index.ts";
+
+const agents = ["bot:random", "bot:greedy"];
+
+it.each([{ seed: 42 }, { budget: Infinity }, { budget: "5" }, { clock: 0 }, { clock: Number.NaN }])(
+  "refuses %o by name, before it stores what could not be read again",
+  async (given) => {
+    const out = join(scratch(), "out");
+    const refusal = `Bad option. ${Object.keys(given)[0]}:`;
+    await expect(playMatch({ game: "connect4", agents, out, ...given })).rejects.toThrow(refusal);
+    await expect(runTournament({ games: ["connect4"], agents, out, ...given })).rejects.toThrow(
+      refusal,
+    );
+    expect(existsSync(out)).toBe(false);
+  },
+);

@@ -1,0 +1,173 @@
+import { at, formatLines, type Line } from "@tiltyard/engine";
+import type { Budget } from "@tiltyard/host";
+import type { MatchSummary, RunWriter } from "@tiltyard/store";
+import { randomSecret } from "@tiltyard/store";
+import type { Lineup, Outcome, RunConditions, ScheduledMatch, Stopped } from "@tiltyard/tournament";
+import { INTERRUPTED, stoppedBy, type Venue } from "@tiltyard/tournament";
+import { type Connection, patiently } from "./connection.ts";
+import { JobQueues } from "./job-queues.ts";
+import { MatchStore } from "./match-store.ts";
+import { Mirror } from "./mirror.ts";
+import { type Coordinator, Posting } from "./posting.ts";
+import { CHANNELS, KEYS } from "./protocol.ts";
+
+/** Matches on offer at once. How many workers there are is not known. */
+const USUAL_ROOM = 256;
+/** Milliseconds between looks at everything, which mend what a lost message or a restart broke. */
+const SWEEP = 2000;
+const SWEEPS_BEFORE_HINT = 5;
+
+/** A worker's timings and notes are dropped, so that a match of bots reads as it does locally. */
+function asInBulk(lines: readonly Line[]): Line[] {
+  return lines.flatMap((line): Line[] => {
+    if (line.type === "move") return [{ ...line, ms: undefined }];
+    return line.type === "stopped" ? [] : [line];
+  });
+}
+
+/** Has a queue's workers play a run's matches. It alone writes the run and grants money. */
+export class QueueVenue implements Venue {
+  private readonly coordinator: Coordinator;
+  private readonly queues: JobQueues;
+  private readonly postings = new Map<string, Posting>();
+  private timer?: NodeJS.Timeout;
+  private closed = false;
+  /** Sweeps since a match was last seen in play. */
+  private idleSweeps = 0;
+
+  constructor(
+    private readonly lineup: Lineup,
+    private readonly writer: RunWriter,
+    private readonly connection: Connection,
+    budget: Budget,
+    private readonly conditions: RunConditions,
+  ) {
+    const store = new MatchStore(connection.commands, writer.run.plan.id);
+    this.coordinator = { store, budget, epoch: randomSecret() };
+    this.queues = new JobQueues(lineup, this.coordinator);
+    conditions.signal?.addEventListener("abort", () => {
+      for (const posting of this.postings.values()) posting.end(INTERRUPTED);
+    });
+  }
+
+  /** Voids the grants of any earlier coordinator, and then counts all that was spent under them. */
+  async open(): Promise<void> {
+    const { commands, news } = this.connection;
+    await this.queues.announce();
+    for (const { id, game } of [...this.writer.run.unfinished]) {
+      const entry = this.lineup.games.find((entry) => entry.game.name === game);
+      if (!entry) continue;
+      const mirror = Mirror.reopen(entry.game, this.writer.livePath(id));
+      await new Posting(id, mirror, this.coordinator).close(await commands.get(KEYS.log(id)));
+      this.writer.leaveLive(mirror.lines);
+    }
+    news.on("message", (_, id) => this.hear(id));
+    await news.subscribe(CHANNELS.run(this.coordinator.store.run));
+    this.sweepLater();
+  }
+
+  room(): number {
+    return this.conditions.concurrency ?? USUAL_ROOM;
+  }
+
+  async play(match: ScheduledMatch): Promise<Outcome> {
+    const bulk = this.lineup.lane(match) === "bots";
+    const mirror = this.mirrorOf(match, bulk);
+    const stopped = await this.post(match, mirror, bulk);
+    const { summary, lines } = mirror;
+    if (summary) return bulk ? this.addToBulk(summary, lines) : this.writer.addLive(summary);
+    if (!bulk) this.writer.leaveLive(lines);
+    return { stopped: stopped ?? INTERRUPTED };
+  }
+
+  close(): Promise<void> {
+    this.closed = true;
+    clearTimeout(this.timer);
+    return this.queues.close();
+  }
+
+  /** Keeps a match on the server until it ends. Null if it ends with a proved result. */
+  private async post(
+    match: ScheduledMatch,
+    mirror: Mirror,
+    bulk: boolean,
+  ): Promise<Stopped | null> {
+    const { id } = match;
+    const posting = new Posting(id, mirror, this.coordinator);
+    const jobs = this.queues.of(match);
+    this.postings.set(id, posting);
+    jobs.matches.add(id);
+    if (mirror.summary) {
+      posting.end(null);
+    } else {
+      // The server may already hold more of a live match, from before this coordinator.
+      Promise.all([posting.post(), this.queues.offer(jobs, [id])]).then(
+        () => bulk || posting.look(),
+        (error) => posting.end(stoppedBy(error)),
+      );
+    }
+    const stopped = await posting.ended;
+    this.idleSweeps = 0;
+    this.postings.delete(id);
+    jobs.matches.delete(id);
+    const withdrawn = this.coordinator.store.withdraw(id).catch(() => null);
+    await posting.close(stopped && (await patiently(withdrawn)));
+    return stopped;
+  }
+
+  private addToBulk(summary: MatchSummary, lines: readonly Line[]): Outcome {
+    const logs = Buffer.from(formatLines(asInBulk(lines)));
+    const seats = summary.seats.map(({ ms, ...seat }) => seat);
+    const bundle = { logs, sizes: [logs.length], summaries: [{ ...summary, seats }] };
+    return at(this.writer.addBundle(bundle), 0);
+  }
+
+  private isUnfinished(id: string): boolean {
+    return this.writer.run.unfinished.some((match) => match.id === id);
+  }
+
+  /** A server that restarts from a snapshot can bring back a match that is long finished. */
+  private hear(id: string): void {
+    const posting = this.postings.get(id);
+    if (posting) posting.look();
+    else if (!this.isUnfinished(id)) this.coordinator.store.withdraw(id).catch(() => {});
+  }
+
+  private mirrorOf(match: ScheduledMatch, bulk: boolean): Mirror {
+    const { game } = this.lineup.entry(match.game);
+    if (bulk) return Mirror.start(game, this.lineup.terms(match), undefined);
+    const path = this.writer.livePath(match.id);
+    return this.isUnfinished(match.id)
+      ? Mirror.reopen(game, path)
+      : Mirror.start(game, this.lineup.liveTerms(match), path);
+  }
+
+  private sweepLater(): void {
+    if (this.closed) return;
+    const again = () => this.sweepLater();
+    this.timer = setTimeout(() => this.sweep().then(again, again), SWEEP);
+  }
+
+  private async sweep(): Promise<void> {
+    await this.queues.announce();
+    for (const posting of this.postings.values()) posting.look();
+    let busy = false;
+    for (const jobs of this.queues.inUse()) {
+      if (this.closed) return;
+      await this.queues.offer(jobs, [...jobs.matches]);
+      busy ||= (await jobs.queue.getActiveCount()) > 0;
+    }
+    this.idleSweeps = busy ? 0 : this.idleSweeps + 1;
+    if (this.idleSweeps === SWEEPS_BEFORE_HINT) this.hint();
+  }
+
+  private hint(): void {
+    for (const { needs } of this.queues.inUse()) {
+      const agents = Object.values(needs.agents).join(" and ");
+      const remedy = `Start "tiltyard worker --queue URL"${agents && " with a config that lists them"}.`;
+      this.conditions.notify?.(
+        `No worker has taken a match of ${needs.game} with ${agents || "bots"}. ${remedy}`,
+      );
+    }
+  }
+}

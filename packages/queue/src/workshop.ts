@@ -1,0 +1,156 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { setMaxListeners } from "node:events";
+import { LiveMatch } from "@tiltyard/arena";
+import {
+  type AgentIdentity,
+  type AnyGame,
+  botName,
+  type Log,
+  oneLine,
+  parseLog,
+} from "@tiltyard/engine";
+import { builtInGames } from "@tiltyard/games";
+import {
+  type Agent,
+  Budget,
+  checkAgents,
+  gameOfLog,
+  Hosting,
+  type HostingOptions,
+  isGuest,
+  playLive,
+  probeAgents,
+  type Reservation,
+} from "@tiltyard/host";
+import { randomSecret } from "@tiltyard/store";
+import type { Stopped } from "@tiltyard/tournament";
+import { INTERRUPTED, stoppedBy } from "@tiltyard/tournament";
+import { Claim } from "./claim.ts";
+import type { MatchStore } from "./match-store.ts";
+import { fingerprint, type Needs } from "./protocol.ts";
+
+export interface WorkshopOptions extends Pick<HostingOptions, "signal" | "notify"> {
+  /** The only agents that it seats, beside the built-in bots. */
+  agents?: readonly Agent[];
+  /** Games that are not built in. */
+  games?: readonly AnyGame[];
+  /** A cap in dollars on this worker's own spending, beside that of each run. */
+  budget?: number;
+}
+
+/**
+ * Plays the matches that a worker takes. All that it runs, loads or sends comes from its own options:
+ * of a job it uses only the names of a game and of agents that it already has.
+ */
+export class Workshop {
+  readonly id = randomSecret();
+  readonly claims = new Set<Claim>();
+  /** Set once its own cap has refused a call. */
+  outOfMoney = false;
+  private readonly games: readonly AnyGame[];
+  private readonly agents: Map<string, Agent>;
+  private readonly hosting: Hosting;
+  private readonly own: Budget;
+  /** The hosting has one purse for all matches, and a grant is for one of them. */
+  private readonly current = new AsyncLocalStorage<Claim>();
+
+  constructor({ agents = [], games = [], budget = Infinity, signal, notify }: WorkshopOptions) {
+    const seated = agents.filter((agent) => !isGuest(agent) && botName(agent) === null);
+    this.games = [...games, ...builtInGames];
+    this.agents = new Map(seated.map((agent) => [fingerprint(agent), agent]));
+    this.own = new Budget(budget);
+    const purse = { reserve: (usd: number, signal?: AbortSignal) => this.reserve(usd, signal) };
+    this.hosting = new Hosting({ budget: purse, signal, notify, threads: true });
+    if (signal) setMaxListeners(0, signal);
+  }
+
+  /** What its config calls the agents that it seats. */
+  get names(): string[] {
+    return [...this.agents.values()].map(({ name }) => name);
+  }
+
+  /** Throws if an agent could play no game, or if its provider is not ready. */
+  async check(): Promise<void> {
+    const agents = [...this.agents.values()];
+    for (const agent of agents) {
+      const checks = this.games.map((game) => checkAgents(game, [agent], this.hosting));
+      await Promise.any(checks).catch(({ errors }: AggregateError) => Promise.reject(errors[0]));
+    }
+    await probeAgents(agents, this.hosting);
+  }
+
+  /** In words, all that keeps it from playing a queue's matches. */
+  lacks({ game, version, agents }: Needs): string[] {
+    const unlisted = Object.entries(agents).filter(([print]) => !this.agents.has(print));
+    const lacking = unlisted.map(
+      ([, name]) => `${oneLine(name, 80)}: no agent here has its spec, settings and files`,
+    );
+    if (this.games.find(({ name }) => name === game)?.version === version) return lacking;
+    return [...lacking, `version ${version} of the game ${oneLine(game, 40)}`];
+  }
+
+  /** Makes one attempt at a match. True if that brought it to its result. */
+  async attempt(store: MatchStore, match: string): Promise<boolean> {
+    const claimed = await store.claim(match, this.id, randomSecret());
+    if (!claimed) return false;
+    const [holder, text] = claimed;
+    const log = parseLog(text);
+    const eager = log.header.agents.some((agent) => botName(agent) === null);
+    const claim = new Claim(store, match, holder, log.header, Buffer.byteLength(text), eager);
+    this.claims.add(claim);
+    try {
+      const stopped = await this.play(log, claim, eager).catch((error) => {
+        if (claim.lost.signal.aborted || this.hosting.options.signal?.aborted) throw error;
+        return stoppedBy(error);
+      });
+      // The run has not stopped just because this worker's money has: another may play on.
+      const handedBack = stopped?.cause === "budget" && this.outOfMoney;
+      await claim.end(handedBack ? INTERRUPTED : stopped);
+      if (stopped && !handedBack)
+        this.hosting.options.notify?.(`Left ${match} unfinished: ${stopped.message}`);
+      return stopped === null;
+    } finally {
+      this.claims.delete(claim);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.hosting.close();
+  }
+
+  private seat(identity: AgentIdentity): Agent {
+    const { name, spec } = identity;
+    const own = botName(identity) === null ? this.agents.get(fingerprint(identity)) : { spec };
+    if (!own) throw new Error(`The worker's config does not list ${oneLine(name, 80)}.`);
+    return { ...own, name };
+  }
+
+  private async play(log: Log, claim: Claim, eager: boolean): Promise<Stopped | null> {
+    const game = gameOfLog(log.header, this.games);
+    const agents = log.header.agents.map((identity) => this.seat(identity));
+    await checkAgents(game, agents, this.hosting);
+    // The coordinator answers only once it has held this log against its own, so that no call is
+    // made again because the server has forgotten it.
+    if (eager) await claim.ask(0, this.hosting.options.signal);
+    const live = LiveMatch.resume(game, log, () => claim);
+    live.mayShowSeed = () => false;
+    claim.lost.signal.addEventListener("abort", () => live.stop("interrupted", "Taken over."));
+    await this.current.run(claim, () => playLive(live, agents, this.hosting));
+    return live.stopped ? { cause: live.stopped.cause, message: live.stopped.message } : null;
+  }
+
+  /** The coordinator settles its own side from the lines of the log. */
+  private async reserve(usd: number, signal?: AbortSignal): Promise<Reservation | null> {
+    const claim = this.current.getStore();
+    const reservation = await this.own.reserve(usd, signal);
+    if (!reservation) this.outOfMoney = true;
+    if (!reservation || usd === 0) return reservation;
+    let granted = false;
+    try {
+      granted = (await claim?.ask(usd, signal)) ?? false;
+      return granted ? reservation : null;
+    } finally {
+      if (!granted) reservation.settle(0);
+    }
+  }
+}

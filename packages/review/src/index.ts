@@ -1,0 +1,14 @@
+export { EXPORT_FORMATS, type ExportOptions, exportPath } from "./export/export.ts";
+export { exportCsv, exportTraining } from "./export/rows.ts";
+export { examplesOf } from "./export/training.ts";
+export { type ForkOptions, forkMatch } from "./fork.ts";
+export { type GradeOptions, type GradeReport, gradeLogs } from "./grading/grade.ts";
+export type { GameGrades } from "./grading/tally.ts";
+export type { Act, AppMeta, Frame, Home, Reader, Replay, Scene } from "./page/data.ts";
+export { matchPage } from "./page/export.ts";
+export { listed, matchList, publicHome, runHome } from "./page/home.ts";
+export { pageWith } from "./page/page.ts";
+export { headingOf, replayOf, sceneOf } from "./page/replay.ts";
+export { type StoredRun, storedReplay, storedRun } from "./page/stored.ts";
+export { Timeline } from "./page/timeline.ts";
+export { type LogVerdict, type VerifyOptions, verifyPath } from "./verify.ts";

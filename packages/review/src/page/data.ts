@@ -1,0 +1,137 @@
+// All that the host tells the page. The page runs no game: it draws what it is handed here.
+import type { ForfeitReason, Grade, Result, Scoring, Verification } from "@tiltyard/engine";
+import type { Standings, Table } from "@tiltyard/tournament/standings";
+
+/** Whose view is meant: a seat's or, with null, a spectator's. */
+export type Reader = number | null;
+
+/** One model call, or one refused move. Its `words` are private, and are what redaction drops. */
+export type Attempt =
+  | { type: "refused"; cause?: string; words?: { move: string; reason: string } }
+  | {
+      type: "call";
+      input: number;
+      output: number;
+      usd: number | null;
+      ms: number;
+      words?: {
+        system?: string;
+        prompt: string;
+        text: string;
+        thinking?: string;
+        move?: string;
+        say?: string;
+      };
+    };
+
+/** What one seat did in one turn. */
+export interface Act {
+  seat: number;
+  turn?: number;
+  /** Absent after a forfeit, and while the move is a secret. */
+  move?: string;
+  say?: string;
+  opening?: true;
+  ms?: number;
+  attempts: Attempt[];
+  forfeit?: { reason: ForfeitReason; detail?: string };
+  grade?: Grade;
+}
+
+/** One change of state. Frame 0 is the set-up. */
+export interface Frame {
+  acts: Act[];
+  toAct: number[];
+  /** Each seat's expected score, by the game's judge. */
+  lead?: number[];
+}
+
+/** How a frame looks. `views` and `texts` follow the order of the replay's `readers`. */
+export interface Scene {
+  views: unknown[];
+  texts: string[];
+  /** For each seat that is to act, the board and legal moves that it was offered. */
+  shown?: Record<number, string>;
+}
+
+/** Scenes in gzipped, base64 packs of `size`, so that the page unpacks only where it looks. */
+export interface PackedScenes {
+  size: number;
+  packs: string[];
+}
+
+export interface Replay {
+  id: string;
+  game: string;
+  scoring: Scoring;
+  hidden: boolean;
+  rules: string;
+  agents: { name: string; spec?: string }[];
+  readers: Reader[];
+  /** A live update holds only the frames and scenes from this one on. */
+  from: number;
+  frames: Frame[];
+  scenes: Scene[] | PackedScenes;
+  status: "live" | "finished" | "unfinished";
+  result?: Result;
+  /** For a person's seat: the turn that is open. */
+  turn?: { number: number; legal: readonly string[] };
+  /** Present once the whole log may be shown. */
+  record?: {
+    seed: string;
+    started?: string;
+    verification: Verification;
+    /** Whether prompts, replies and refused moves are included. */
+    words: boolean;
+    /** Turns that never took effect. */
+    unresolved: Act[];
+    /** What the grades measure. */
+    graded?: string;
+  };
+}
+
+/** A match in a list. Games and agents are indexes into the list's own, which keeps it small. */
+export type MatchRow = [
+  id: string,
+  game: number,
+  moves: number,
+  agents: number[],
+  scores: number[],
+];
+
+export interface MatchList {
+  games: string[];
+  /** The indexes of the games in which each seat earns for itself. */
+  winnerless?: number[];
+  agents: string[];
+  /** The scores are empty while a match has no result. */
+  rows: MatchRow[];
+}
+
+/** One game's table or, with no game, that of all games together. */
+export type StandingsTable = Table & { game?: string; scoring?: Scoring };
+
+/** The front page. A live update holds only the parts that have changed. */
+export interface Home {
+  title: string;
+  /** What the page holds and leaves out. */
+  note?: string;
+  live?: MatchList;
+  finished?: MatchList;
+  tables?: StandingsTable[];
+  totals?: Pick<Standings, "matches" | "moves" | "cost_usd" | "unknown_price">;
+}
+
+/** What a page is told as it opens. */
+export type Boot =
+  /** Everything is in the file: the replays of `matches` and, for a run, the front page. */
+  | { mode: "file"; home?: Home; matches: string[] }
+  /** It asks the server that it came from. */
+  | { mode: "served" }
+  /** It asks a chat host, through MCP tools. */
+  | { mode: "app" };
+
+/** What `show_arena` adds to its result for the App alone. */
+export interface AppMeta {
+  "tiltyard/replay"?: Replay;
+}

@@ -1,0 +1,64 @@
+import { writeFileSync } from "node:fs";
+import { isRun, type Run } from "@tiltyard/store";
+import { pageWith, replayBlock } from "./page.ts";
+import { type Reading, storedReplay, storedRun } from "./stored.ts";
+
+const PRIVATE_TEXT =
+  "prompts, replies, thinking, refused moves, error messages and the specs behind the agents' names";
+
+/** A report lists every match, and holds as many replays as keep it quick to open. */
+const MOST_REPLAYS = 500;
+const MOST_CHARACTERS = 24_000_000;
+
+/** The first match of each line-up, then the second of each, so that every pairing can be watched. */
+function inTurn({ matches, unfinished }: Run): string[] {
+  const counts = new Map<string, number>();
+  const layers: string[][] = [];
+  for (const { id, game, seats } of matches) {
+    const lineUp = seats.reduce((key, { agent }) => `${key}\n${agent}`, game);
+    const count = counts.get(lineUp) ?? 0;
+    counts.set(lineUp, count + 1);
+    layers[count] ??= [];
+    layers[count].push(id);
+  }
+  return [...layers.flat(), ...unfinished.map(({ id }) => id)];
+}
+
+function privacy({ redact }: Reading): string {
+  return redact
+    ? `Private text is left out: ${PRIVATE_TEXT}.`
+    : `It includes private text: ${PRIVATE_TEXT}. --redact leaves that out.`;
+}
+
+/** A page that holds one match. */
+export function matchPage(path: string, reading: Reading): string {
+  const replay = storedReplay(path, reading);
+  return pageWith({ mode: "file", matches: [replay.id] }, [replayBlock(0, replay)]);
+}
+
+function runPage(path: string, reading: Reading): { html: string; notice: string } {
+  const { run, home, replay } = storedRun(path, reading);
+  const all = inTurn(run);
+  const blocks: string[] = [];
+  let size = 0;
+  for (const id of all.slice(0, MOST_REPLAYS)) {
+    if (size > MOST_CHARACTERS) break;
+    const block = replayBlock(blocks.length, replay(id));
+    size += block.length;
+    blocks.push(block);
+  }
+  const [held, total] = [blocks.length, all.length].map((count) => count.toLocaleString("en-US"));
+  const rest = held === total ? "" : " (`tiltyard replay RUN --web` shows them all)";
+  const notice = `The file holds replays of ${held} of the ${total} matches${rest}. ${privacy(reading)}`;
+  const matches = all.slice(0, blocks.length);
+  const html = pageWith({ mode: "file", home: { ...home, note: notice }, matches }, blocks);
+  return { html, notice };
+}
+
+export function writeHtml(source: string, options: Reading & { out: string }): { notice: string } {
+  const { html, notice } = isRun(source)
+    ? runPage(source, options)
+    : { html: matchPage(source, options), notice: privacy(options) };
+  writeFileSync(options.out, html, { flag: "wx" });
+  return { notice };
+}

@@ -1,0 +1,129 @@
+import { gzipSync } from "node:zlib";
+import { publicName } from "@tiltyard/arena";
+import {
+  type AnyGame,
+  type Log,
+  LogError,
+  type Referee,
+  replayLog,
+  type Verification,
+} from "@tiltyard/engine";
+import type { MatchGrades } from "@tiltyard/store";
+import type { Act, Frame, PackedScenes, Reader, Replay, Scene } from "./data.ts";
+import { Timeline } from "./timeline.ts";
+
+const PACK_SIZE = 16;
+
+/** What any reader may know of a match at any time. */
+export function headingOf({ game, header }: Referee) {
+  return {
+    id: header.id,
+    game: game.name,
+    scoring: game.scoring,
+    hidden: game.hidden,
+    rules: game.rules(header.options, header.agents.length),
+    agents: header.agents.map((agent) => ({ name: publicName(agent) })),
+  };
+}
+
+export function sceneOf(game: AnyGame, state: unknown, readers: readonly Reader[]): Scene {
+  const views = readers.map((reader) => game.view(state, reader));
+  return { views, texts: views.map((view) => game.text(view)) };
+}
+
+/** Packs scenes as they come, so that a long match is never held unpacked. */
+class Packer {
+  private readonly packs: string[] = [];
+  private scenes: Scene[] = [];
+
+  add(scene: Scene): void {
+    if (this.scenes.push(scene) === PACK_SIZE) this.flush();
+  }
+
+  finish(): PackedScenes {
+    if (this.scenes.length > 0) this.flush();
+    return { size: PACK_SIZE, packs: this.packs };
+  }
+
+  private flush(): void {
+    this.packs.push(gzipSync(JSON.stringify(this.scenes)).toString("base64"));
+    this.scenes = [];
+  }
+}
+
+function offered(referee: Referee): Scene["shown"] {
+  return Object.fromEntries(
+    referee.owing.map((seat) => [
+      seat,
+      `${referee.board(seat)}\nLegal moves: ${referee.look(seat).legal.join(", ")}`,
+    ]),
+  );
+}
+
+function redacted(act: Act): Act {
+  return {
+    ...act,
+    attempts: act.attempts.map((attempt) => ({ ...attempt, words: undefined })),
+    forfeit: act.forfeit && { reason: act.forfeit.reason },
+  };
+}
+
+interface Showing {
+  redact: boolean;
+  grades?: MatchGrades;
+}
+
+/**
+ * Plays a log again into all that the page can show of it. A log that does not verify is shown up
+ * to its last sound line.
+ */
+export function replayOf(game: AnyGame, log: Log, { redact, grades }: Showing): Replay {
+  const readers = [null, ...log.header.agents.keys()];
+  const graded = new Map(grades?.moves.map((one) => [`${one.seat} ${one.turn} ${one.move}`, one]));
+  const told = (acts: Act[]) =>
+    acts.map((act) => ({
+      ...(redact ? redacted(act) : act),
+      grade: graded.get(`${act.seat} ${act.turn} ${act.move}`)?.grade ?? undefined,
+    }));
+  const frames: Frame[] = [];
+  const packer = new Packer();
+  let match: { referee: Referee; timeline: Timeline } | undefined;
+  let result: Replay["result"];
+  let moves = 0;
+  let verification: Verification;
+  try {
+    replayLog(game, log, (line, referee) => {
+      match ??= { referee, timeline: new Timeline(referee) };
+      match.timeline.note(line);
+      if (line.type === "move") moves++;
+      if (line.type === "result") result = referee.result ?? undefined;
+      // A third refusal takes effect at once, a line before the forfeit that it brings.
+      if (!("digest" in line)) return;
+      for (const [frame, state] of match.timeline.take()) {
+        frames.push({ ...frame, acts: told(frame.acts), lead: game.judge?.lead?.(state) });
+        const shown = state === referee.state ? offered(referee) : undefined;
+        packer.add({ ...sceneOf(game, state, readers), shown });
+      }
+    });
+    if (log.damage) throw log.damage.error;
+    verification = { status: result ? "verified" : "unfinished", moves };
+  } catch (error) {
+    // With a bad first line there is nothing to draw.
+    if (!(error instanceof LogError) || !match) throw error;
+    verification = { status: "failed", line: error.line, fault: error.fault };
+  }
+  if (!match) throw new RangeError("A log has at least its first line");
+  const { agents, seed, started } = log.header;
+  const unresolved = told(match.timeline.unresolved());
+  return {
+    ...headingOf(match.referee),
+    ...(!redact && { agents: agents.map(({ name, spec }) => ({ name, spec })) }),
+    readers,
+    from: 0,
+    frames,
+    scenes: packer.finish(),
+    status: result ? "finished" : "unfinished",
+    result,
+    record: { seed, started, verification, words: !redact, unresolved, graded: grades?.basis },
+  };
+}

@@ -1,0 +1,56 @@
+// Logs and runs on disk, as the page shows them.
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { type AnyGame, type Log, parseLog } from "@tiltyard/engine";
+import { gameOfLog } from "@tiltyard/host";
+import { type Run, readGrades, runLog } from "@tiltyard/store";
+import { logsAt, readRun, Scoreboard } from "@tiltyard/tournament";
+import type { Home, Replay } from "./data.ts";
+import { publicHome, runHome } from "./home.ts";
+import { replayOf } from "./replay.ts";
+
+export interface Reading {
+  /** Games that are not built in. */
+  games?: readonly AnyGame[];
+  /** Leaves out the private text. */
+  redact?: boolean;
+}
+
+/** Reads the grades at a path once, for all of its logs. */
+function replayer(graded: string, { games, redact = false }: Reading) {
+  const grades = readGrades(graded);
+  return (log: Log): Replay => {
+    const showing = { redact, grades: grades.get(log.header.id) };
+    return replayOf(gameOfLog(log.header, games), log, showing);
+  };
+}
+
+/** `path` is a log's file, or `RUN/ID`. */
+export function storedReplay(path: string, reading: Reading): Replay {
+  const [stored] = logsAt(path);
+  const log = parseLog(stored?.text ?? "");
+  return replayer(existsSync(path) ? path : dirname(path), reading)(log);
+}
+
+export interface StoredRun {
+  run: Run;
+  home: Home;
+  /** Throws an InputError if the run has no such match. */
+  replay(id: string): Replay;
+}
+
+export function storedRun(path: string, reading: Reading): StoredRun {
+  const run = readRun(path, reading.games);
+  const unfinished = run.unfinished.map(({ id, game, agents }) => ({
+    id,
+    game,
+    seats: agents.map((agent) => ({ agent })),
+  }));
+  const home = runHome(run, new Scoreboard(run).report(), [...run.matches, ...unfinished]);
+  const replay = replayer(path, reading);
+  return {
+    run,
+    home: reading.redact ? publicHome(home, run) : home,
+    replay: (id) => replay(parseLog(runLog(run, id))),
+  };
+}

@@ -1,0 +1,239 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  callerSpec,
+  type Joined,
+  type JoinRequest,
+  LIMITS,
+  LiveMatch,
+  MatchSeat,
+  publicName,
+  Refusal,
+  type StandingsReply,
+  type Venue,
+} from "@tiltyard/arena";
+import { botName, InputError, isHuman, isRemote, type Terms } from "@tiltyard/engine";
+import type { GameEntry } from "@tiltyard/host";
+import { type Agent, clockOf, type Hosting, isGuest, newTerms, playLive } from "@tiltyard/host";
+import { LogFile } from "@tiltyard/store";
+import type { Logger } from "pino";
+import { House } from "./house.ts";
+import { Openings } from "./openings.ts";
+import { seatHuman } from "./page.ts";
+import { Records, type RecordsOptions } from "./records.ts";
+import { Rotation } from "./rotation.ts";
+import type { Shares } from "./shares.ts";
+import { WaitingRoom } from "./waiting-room.ts";
+
+interface ArenaTerms extends RecordsOptions {
+  games: readonly GameEntry[];
+  clock?: number;
+  shares: Shares;
+}
+
+/** Seconds that `join_match` waits for a bot's first move, which saves the caller a call. */
+const BOT_PATIENCE = 2;
+/** Milliseconds that the standings wait for matches which have just ended. */
+const FILING_PATIENCE = 3_000;
+/** Whom a caller meets when it names nobody and no other outside agent can come. */
+const USUAL_OPPONENT = "bot:greedy";
+
+function callerAgent(name: string): Agent {
+  return { name, spec: callerSpec(name) };
+}
+
+/** An arena that callers join at will: the matchmaker of both `serve` and `mcp`. */
+export class Arena implements Venue {
+  readonly offers: readonly GameEntry[];
+  readonly house: House;
+  readonly records: Records;
+
+  private readonly waitingRoom: WaitingRoom;
+  private readonly rotation = new Rotation();
+  private readonly openings = new Openings();
+  /** Each settles once its match is over and filed. */
+  private readonly playing = new Map<LiveMatch, Promise<void>>();
+  private closing = false;
+
+  constructor(
+    private readonly terms: ArenaTerms,
+    private readonly hosting: Hosting,
+    private readonly log: Logger,
+  ) {
+    this.offers = terms.games;
+    this.house = new House(terms.agents);
+    this.records = new Records({ ...terms, agents: this.house.listed }, hosting);
+    this.waitingRoom = new WaitingRoom(hosting.lobby, ({ game }, id, members) => {
+      const agents = members.map(({ name }) => callerAgent(name));
+      const match = this.start(this.offer(game.name), agents, { id });
+      for (const [seat, { ticket }] of members.entries()) ticket.redeem(new MatchSeat(match, seat));
+    });
+  }
+
+  get opponents(): string[] {
+    return this.house.listed.map(publicName);
+  }
+
+  async join(name: string, request: JoinRequest): Promise<Joined> {
+    const { lobby } = this.hosting;
+    if (this.closing) throw new Refusal("The arena is closing. Try again when it is back.");
+    if (lobby.held(name).length >= LIMITS.matches) {
+      throw new Refusal(`You are in ${LIMITS.matches} matches, the limit. Finish or resign one.`);
+    }
+    if (this.playing.size >= LIMITS.allMatches) throw new Refusal("The arena is full. Try later.");
+    const offer = this.offer(request.game);
+    const { seed, seats = offer.seats } = request;
+    const practice = seed !== undefined || seats !== offer.seats;
+    const wanted = request.opponent ?? (this.terms.lasting ? undefined : USUAL_OPPONENT);
+    if (wanted === undefined) {
+      if (!practice) return { seat: this.waitingRoom.join(name, offer) };
+      throw new Refusal(`With a seed or seats, name an opponent such as ${USUAL_OPPONENT}.`);
+    }
+    const opponent = this.house.opponent(wanted, offer.game);
+    if (opponent.name === name) throw new Refusal("You cannot play yourself.");
+    const human = isHuman(opponent);
+    if (human && seats > 2) throw new Refusal("A person plays only a match of two seats.");
+    if (this.house.listed.includes(opponent)) {
+      this.terms.shares.admit({ caller: name, practice }, opponent, offer, seats - 1);
+    }
+
+    // A practice match is to be repeatable, and so is its seat.
+    const key = `${offer.game.name} ${opponent.name} ${name}`;
+    const number = practice ? 0 : this.rotation.seat(key, seats);
+    const agents = Array.from({ length: seats }, () => opponent).with(number, callerAgent(name));
+    const match = this.start(offer, agents, {
+      ...(seed !== undefined && { seed }),
+      ...((practice || human) && { practice: true }),
+      ...(human && { clock: undefined }),
+    });
+    if (!practice) this.rotation.advance(key);
+    const seat = new MatchSeat(match, number);
+    lobby.hold(name, seat);
+    if (human) return { seat, note: await this.invite(match) };
+    return { seat, patience: botName(opponent) ? BOT_PATIENCE : 0 };
+  }
+
+  /** A caller that has just heard of its result finds it counted, unless a judge is slow. */
+  async standings(game?: string): Promise<StandingsReply> {
+    const filing = [...this.playing].flatMap(([match, filed]) => (match.over ? [filed] : []));
+    await Promise.race([Promise.all(filing), sleep(FILING_PATIENCE, undefined, { ref: false })]);
+    return this.records.standings(game);
+  }
+
+  recall(id: string): LiveMatch | undefined {
+    return [...this.playing.keys()].find((match) => match.id === id) ?? this.records.recall(id);
+  }
+
+  /** Goes on with the matches that the last server left. Each open turn gets its full time again. */
+  resume(): void {
+    for (const path of this.records.leftInPlay()) {
+      try {
+        this.resumeOne(path);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        this.log.warn({ path, why: error.message }, "a match cannot go on, and is left as it is");
+      }
+    }
+  }
+
+  /** Takes no more callers, and answers those that wait. */
+  drain(): void {
+    this.closing = true;
+    this.hosting.lobby.endWaits();
+  }
+
+  /** Leaves each live match unfinished and resumable. */
+  async close(): Promise<void> {
+    for (const match of this.playing.keys()) match.stop("interrupted", "The arena closed.");
+    await Promise.all(this.playing.values());
+  }
+
+  private offer(name: string): GameEntry {
+    const offer = this.offers.find(({ game }) => game.name === name);
+    if (!offer) throw new RangeError(`${name} is not offered`);
+    return offer;
+  }
+
+  private start(offer: GameEntry, agents: Agent[], own: Partial<Terms>) {
+    const { game, options, talk } = offer;
+    const names = agents.map(({ name }) => name);
+    const opening = own.practice ? [] : this.openings.next(offer, names);
+    const given = { options: { ...options, talk }, opening, clock: this.terms.clock };
+    const terms = { ...newTerms(game, agents, given), ...own };
+    const match = LiveMatch.start(game, terms, () => {
+      try {
+        return LogFile.create(this.records.pathFor(terms.id));
+      } catch (error) {
+        // As an InputError, its words about the host's files would reach the caller.
+        throw new Error("A log cannot be written", { cause: error });
+      }
+    });
+    this.log.info({ match: match.id, game: game.name, agents: names }, "match started");
+    this.host(match, agents);
+    this.records.open(match);
+    return match;
+  }
+
+  private resumeOne(path: string): void {
+    const { game, log } = this.records.read(path);
+    const match = LiveMatch.resume(game, log, () => LogFile.reopen(path, log));
+    const agents = log.header.agents.map((logged) =>
+      isGuest(logged)
+        ? { name: logged.name, spec: logged.spec }
+        : this.house.successor(logged, game),
+    );
+    const last = log.lines.findLast(({ type }) => type === "stopped" || type === "resumed");
+    // Its caller was told that it counts against nobody, and must not now lose it on time.
+    if (last?.type === "stopped" && last.cause !== "interrupted") {
+      match.stop(last.cause, last.message);
+    }
+    if (agents.includes(undefined)) match.stop("host", "An agent is no longer listed as it was.");
+    if (!match.over) match.note({ type: "resumed" }).catch((err) => match.stop("host", `${err}`));
+    this.host(match, match.over ? [] : agents.filter((agent) => agent !== undefined));
+    for (const [seat, agent] of log.header.agents.entries()) {
+      if (isRemote(agent)) this.hosting.lobby.hold(agent.name, new MatchSeat(match, seat));
+      if (isHuman(agent) && !match.over) this.invite(match).catch(() => {});
+    }
+    if (!match.over) this.log.info({ match: match.id }, "match resumed");
+  }
+
+  private async invite(match: LiveMatch): Promise<string> {
+    const number = match.referee.header.agents.findIndex(isHuman);
+    try {
+      return await seatHuman(new MatchSeat(match, number), this.hosting, !this.terms.lasting);
+    } catch (error) {
+      match.stop("host", `The person could not be seated: ${error}`);
+      throw error;
+    }
+  }
+
+  private host(match: LiveMatch, agents: readonly Agent[]): void {
+    // A match against a person is off the clock for both seats.
+    const timed = !agents.some(isHuman);
+    for (const [seat, agent] of agents.entries()) {
+      if (timed && isRemote(agent)) match.clocks.limit(seat, clockOf(match));
+    }
+    const driven = agents.map((agent) => (isGuest(agent) ? null : agent));
+    const listed = agents.find((agent) => this.house.listed.includes(agent));
+    const offer = this.offers.find(({ game }) => game === match.referee.game);
+    if (listed && offer) this.terms.shares.open(match, listed, offer);
+    const filed = playLive(match, driven, this.hosting)
+      .finally(() => this.terms.shares.close(match))
+      .then(() => this.finish(match))
+      .catch((err) => this.log.error({ err, match: match.id }, "a match could not be filed"))
+      .finally(() => this.playing.delete(match));
+    this.playing.set(match, filed);
+  }
+
+  private async finish(match: LiveMatch): Promise<void> {
+    const { stopped, id, referee } = match;
+    // The next server resumes it.
+    if (stopped?.cause === "interrupted" && this.terms.lasting) return;
+    if (stopped && stopped.cause !== "interrupted") {
+      this.log.warn({ match: id, cause: stopped.cause, why: stopped.message }, "match stopped");
+    } else if (referee.result) {
+      const { winner, reason } = referee.result;
+      this.log.info({ match: id, winner, reason }, "match finished");
+    }
+    await this.records.file(match);
+  }
+}

@@ -1,0 +1,130 @@
+import { join } from "node:path";
+import { InputError } from "@tiltyard/engine";
+import { builtInGames } from "@tiltyard/games";
+import {
+  type Config,
+  DEFAULT_BUDGET,
+  type GameEntry,
+  Gateway,
+  gameEntry,
+  Hosting,
+  type HostingOptions,
+  tariffsOf,
+} from "@tiltyard/host";
+import { Face, serveOnStdio } from "@tiltyard/mcp";
+import { takeLock, userFolder } from "@tiltyard/store";
+import { type Logger, pino } from "pino";
+import { Arena } from "./arena.ts";
+import { Ledger } from "./ledger.ts";
+import { mountPage, pageExtras } from "./page.ts";
+import { Shares } from "./shares.ts";
+
+/** The name of the one caller on stdio, in logs and standings. */
+const STDIO_CALLER = "assistant";
+
+export interface ArenaOptions
+  extends Partial<Pick<Config, "games" | "agents" | "budget" | "clock">> {
+  /** Games to offer beside `games`, which by default are the built-in ones. */
+  moreGames?: readonly GameEntry[];
+  /** Where the log's lines go. By default, stderr. */
+  logTo?: { write(line: string): void };
+  /** False has bots and judges think on the thread that serves. */
+  threads?: boolean;
+}
+
+export interface ServeOptions extends ArenaOptions, NonNullable<HostingOptions["listen"]> {
+  /** The folder of the tokens, the logs and the ladders. */
+  data: string;
+  /** Lets the server swap the global Request and Response for lighter ones, for speed. */
+  ownsProcess?: boolean;
+}
+
+export interface RunningArena {
+  /** The origin. MCP is at /mcp. */
+  url: string;
+  games: string[];
+  /** The listed agents that callers may play. */
+  opponents: string[];
+  budget: { cap: number; spent: number };
+  /** Leaves live matches for the next server to go on with. */
+  close(): Promise<void>;
+}
+
+function offered({ games = [], moreGames = [] }: ArenaOptions): GameEntry[] {
+  const base = games.length > 0 ? games : builtInGames.map((game) => gameEntry(game));
+  const names = base.map(({ game }) => game.name);
+  const twice = names.find((name, index) => names.indexOf(name) < index);
+  if (twice)
+    throw new InputError(`An arena plays each game one way, but ${twice} is listed twice.`);
+  return [...base, ...moreGames.filter(({ game }) => !names.includes(game.name))];
+}
+
+async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
+  const { data, host, port, hosts, cors, agents = [], clock, threads = true } = options;
+  const ledger = new Ledger(data, options.budget ?? DEFAULT_BUDGET, (message) => log.warn(message));
+  const tariffs = await tariffsOf(agents);
+  const shares = new Shares(ledger, tariffs, () => hosting.service(Gateway).tokens?.list().length);
+  const hosting: Hosting = new Hosting({
+    budget: shares,
+    notify: (message) => log.warn(message),
+    listen: { host, port, hosts, cors },
+    data: lasting ? data : undefined,
+    threads,
+  });
+  const games = offered(options);
+  const arena = new Arena({ data, games, agents, clock, lasting, shares }, hosting, log);
+  await arena.house.check(games, hosting);
+  await arena.records.restoreLadder();
+  hosting.lobby.venue = arena;
+  async function close(): Promise<void> {
+    arena.drain();
+    // Callers are cut off first, so that none hears of a stop from a match that will go on.
+    await hosting.service(Gateway).close();
+    await arena.close();
+    await hosting.close();
+  }
+  const report = (err: unknown) => log.error({ err }, "a request failed");
+  return { arena, hosting, ledger, report, close };
+}
+
+/** Starts an arena on HTTP, and goes on with the matches that its folder has in play. */
+export async function serveArena(options: ServeOptions): Promise<RunningArena> {
+  const log = pino({ base: undefined }, options.logTo ?? process.stderr);
+  const unlock = takeLock(join(options.data, "serve.lock"), `The arena in ${options.data}`);
+  let stop = async () => {};
+  const close = () => stop().finally(unlock);
+  try {
+    const opened = await openArena(options, true, log);
+    const { arena, hosting, ledger, report } = opened;
+    stop = opened.close;
+    const { ownsProcess } = options;
+    const { url } = await hosting
+      .service(Gateway)
+      .open({ extras: pageExtras, report, ownsProcess });
+    // Nothing is awaited in between, so no request finds its match missing.
+    arena.resume();
+    await mountPage(hosting);
+    log.info({ url }, "listening");
+    return {
+      url,
+      games: arena.offers.map(({ game }) => game.name),
+      opponents: arena.opponents,
+      budget: { cap: ledger.cap, spent: ledger.total },
+      close: () => close().then(() => log.info("closed")),
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** Serves one caller on stdio until it leaves. Several processes may share one data folder. */
+export async function serveStdioArena(
+  options: ArenaOptions & { data?: string; signal?: AbortSignal },
+): Promise<void> {
+  const log = pino({ base: undefined, level: "warn" }, options.logTo ?? process.stderr);
+  const data = options.data ?? userFolder();
+  const { hosting, report, close } = await openArena({ ...options, data }, false, log);
+  const face = new Face(pageExtras, report);
+  await serveOnStdio(hosting.lobby.access(STDIO_CALLER), face, options.signal).finally(close);
+}

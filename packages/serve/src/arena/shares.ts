@@ -1,0 +1,190 @@
+import type { Tariff } from "@tiltyard/agents";
+import { type LiveMatch, publicName, Refusal } from "@tiltyard/arena";
+import { cached, isRemote } from "@tiltyard/engine";
+import type { Agent, GameEntry } from "@tiltyard/host";
+import { Budget, forecast, type Purse, type Reservation } from "@tiltyard/host";
+import type { Ledger, Payer } from "./ledger.ts";
+
+/** The part of its share that a token may spend on practice. */
+const PRACTICE_PART = 0.5;
+
+/** What a house agent's calls cost in one game. */
+interface Rate {
+  /** The calls that one seat is expected to make in a match. */
+  calls: number;
+  /** Dollars for a call, until some have been made. */
+  typical: number;
+  /** The ratio of an expensive match's cost to a typical one's, until calls have been made. */
+  margin: number;
+  /** What must be free for one call to be made. */
+  reservation: number;
+  seen: { calls: number; usd: number };
+}
+
+/** A match in play between a caller and a house agent. */
+interface Account extends Payer {
+  rate: Rate;
+  /** The calls that it is expected to take, and those made so far. */
+  expected: number;
+  made: number;
+}
+
+/** A caller's practice calls in flight. `written` is the part that the ledger already counts. */
+interface Practice {
+  queue: Budget;
+  written: number;
+}
+
+function costOfCall({ typical, seen }: Rate): number {
+  return seen.calls > 0 ? seen.usd / seen.calls : typical;
+}
+
+/** Dollars kept for the rest of a rated match. One that runs long is never taken to be nearly over. */
+function keptFor({ practice, rate, expected, made }: Account): number {
+  return practice ? 0 : costOfCall(rate) * Math.max(expected - made, expected / 2);
+}
+
+function dollars(usd: number): string {
+  return `$${Math.max(0, usd).toFixed(usd < 0.1 ? 4 : 2)}`;
+}
+
+/**
+ * Divides an arena's budget among its tokens. A share decides which matches may start and what
+ * practice may spend. It never stops a rated match, or a caller could void a loss by using it up.
+ */
+export class Shares implements Purse {
+  private readonly accounts = new Map<string, Account>();
+  private readonly rates = new Map<Agent, Map<GameEntry, Rate>>();
+  private readonly practice = new Map<string, Practice>();
+
+  constructor(
+    private readonly ledger: Ledger,
+    /** Of the house's models, by name. */
+    private readonly tariffs: ReadonlyMap<string, Tariff>,
+    /** How many tokens there are. Undefined where the one caller is the budget's owner. */
+    private readonly holders: () => number | undefined,
+  ) {}
+
+  /** Throws a Refusal unless there is money for a match with `agent` in `seats` of its seats. */
+  admit(payer: Payer, agent: Agent, entry: GameEntry, seats: number): void {
+    const rate = this.rateOf(agent, entry);
+    if (rate.reservation === 0 && costOfCall(rate) === 0) return;
+    const name = publicName(agent);
+    const cost = payer.practice ? 0 : costOfCall(rate) * rate.calls * seats;
+    if (this.ledger.cap - this.ledger.settled - this.kept() < cost + rate.reservation) {
+      const why = this.kept() > 0 ? "kept for matches in play" : "used up, or too low for a match";
+      throw new Refusal(`The arena's budget for ${name} is ${why}. A bot is free to play.`);
+    }
+    const left = this.shareLeft(payer);
+    // A forecast is rough, so it limits only how many matches a caller has at once.
+    const kept = this.kept(payer.caller);
+    const margin = rate.seen.calls > 0 ? 1 : rate.margin;
+    const another = kept > 0 ? (kept + cost) * margin - kept : 0;
+    const needed = payer.practice ? rate.reservation : another;
+    if (left > 0 && left >= needed) return;
+    const use = payer.practice ? "practice" : "another rated match";
+    throw new Refusal(
+      `Your share of the arena's budget has ${dollars(left)} left for ${use}, too little to play ${name}. A bot is free to play.`,
+    );
+  }
+
+  /** Charges a match's calls to its caller until `close`. */
+  open(match: LiveMatch, agent: Agent, entry: GameEntry): void {
+    const { agents, practice = false } = match.referee.header;
+    const caller = agents.find(isRemote)?.name ?? "";
+    const rate = this.rateOf(agent, entry);
+    const expected = rate.calls * (agents.length - 1);
+    this.accounts.set(match.id, { caller, practice, rate, expected, made: 0 });
+  }
+
+  close(match: LiveMatch): void {
+    this.accounts.delete(match.id);
+  }
+
+  async reserve(usd: number, signal?: AbortSignal, match = ""): Promise<Reservation | null> {
+    const account = this.accounts.get(match);
+    if (!account || usd === 0) return this.ledger.reserve(usd, signal);
+    const reservation = await (account.practice
+      ? this.forPractice(account, usd, signal)
+      : this.forRated(account, usd, signal));
+    if (!reservation) return null;
+    return {
+      settle(cost) {
+        if (cost > 0) {
+          account.made++;
+          account.rate.seen.calls++;
+          account.rate.seen.usd += cost;
+        }
+        reservation.settle(cost);
+      },
+    };
+  }
+
+  private async forRated(account: Account, usd: number, signal?: AbortSignal) {
+    // A match that has outrun its forecast leaves alone what is kept for the others.
+    const others = account.made < account.expected ? 0 : this.kept() - keptFor(account);
+    if (others > 0 && this.ledger.settled + others + usd > this.ledger.cap) return null;
+    return this.ledger.reserve(usd, signal, account);
+  }
+
+  /** A caller's practice calls wait for one another, so that together they stay within its room. */
+  private async forPractice(account: Account, usd: number, signal?: AbortSignal) {
+    const { cap } = this.ledger;
+    const own = cached(this.practice, account.caller, () => ({
+      queue: new Budget(cap),
+      written: 0,
+    }));
+    // Each rated match must still be able to reserve its next call.
+    const headroom = Math.max(0, ...this.rated().map(({ rate }) => rate.reservation));
+    const free = cap - this.ledger.settled - this.kept() - headroom;
+    own.queue.spent = cap - Math.min(free, this.shareLeft(account) + own.written);
+    const place = await own.queue.reserve(usd, signal);
+    if (!place) return null;
+    let reservation: Reservation | null = null;
+    try {
+      reservation = await this.ledger.reserve(usd, signal, account);
+    } finally {
+      if (!reservation) place.settle(0);
+    }
+    if (!reservation) return null;
+    own.written += usd;
+    return {
+      settle(cost: number) {
+        own.written -= usd;
+        place.settle(cost);
+        reservation.settle(cost);
+      },
+    };
+  }
+
+  private shareLeft({ caller, practice }: Payer): number {
+    const holders = this.holders();
+    if (holders === undefined) return Infinity;
+    const share = this.ledger.cap / Math.max(1, holders);
+    const spent = this.ledger.spentBy(caller);
+    const left = share - spent.all - this.kept(caller);
+    return practice ? Math.min(left, share * PRACTICE_PART - spent.practice) : left;
+  }
+
+  private rated(): Account[] {
+    return [...this.accounts.values()].filter(({ practice }) => !practice);
+  }
+
+  /** Dollars kept for the rated matches in play: those of one caller, or all. */
+  private kept(caller?: string): number {
+    return this.rated()
+      .filter((account) => caller === undefined || account.caller === caller)
+      .reduce((sum, account) => sum + keptFor(account), 0);
+  }
+
+  private rateOf(agent: Agent, entry: GameEntry): Rate {
+    const byGame = cached(this.rates, agent, () => new Map<GameEntry, Rate>());
+    return cached(byGame, entry, () => {
+      const tariff = this.tariffs.get(agent.name);
+      const { calls, typical, high, reservation } = forecast(agent, entry, tariff);
+      const seen = { calls: 0, usd: 0 };
+      const margin = typical > 0 ? high / typical : 1;
+      return { calls, typical: calls > 0 ? typical / calls : 0, margin, reservation, seen };
+    });
+  }
+}

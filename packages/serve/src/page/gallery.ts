@@ -1,0 +1,144 @@
+import { EventEmitter } from "node:events";
+import { LIMITS, LiveMatch, MatchSeat, Refusal } from "@tiltyard/arena";
+import { InputError } from "@tiltyard/engine";
+import type { Hosting } from "@tiltyard/host";
+import { Gateway } from "@tiltyard/host";
+import type { Listener } from "@tiltyard/mcp";
+import type { Home, Replay } from "@tiltyard/review";
+import { listed, matchList, pageWith } from "@tiltyard/review";
+import type { Standings } from "@tiltyard/tournament";
+import { bodyLimit } from "hono/body-limit";
+import { z } from "zod";
+import { Feed } from "./feed.ts";
+import { FrontPage } from "./front-page.ts";
+import { seatOfKey } from "./person.ts";
+import { Streams, type Topic } from "./streams.ts";
+
+type Ladders = Record<string, Standings>;
+
+const choiceSchema = z.object({
+  id: z.string(),
+  key: z.string(),
+  turn: z.int().min(1),
+  move: z.string().optional(),
+  say: z.string().optional(),
+});
+
+/** What a gallery shows beside the lobby's matches. */
+export interface Exhibit {
+  /** Parts of the front page. */
+  home(): Partial<Home>;
+  /** Throws an InputError if there is no such match. */
+  match(id: string): LiveMatch | Replay;
+}
+
+function matchTopic(seat: MatchSeat, after: number): Topic {
+  const feed = new Feed(seat.live, seat.number);
+  // One frame is always sent again, so that a page that holds none has something to draw.
+  const skip = Math.max(0, Math.min(after, seat.live.referee.steps.length + 1) - 1);
+  return {
+    watch: (changed) => seat.watch(changed),
+    async next() {
+      // Nobody hears of a move that a crash could still take back.
+      await seat.live.sink.stored();
+      const replay = feed.next(skip);
+      const id = replay.from + replay.frames.length;
+      return { json: JSON.stringify(replay), id, last: replay.status !== "live" };
+    },
+  };
+}
+
+interface Events {
+  /** The page has been sent to a browser. */
+  sent: [];
+  /** A page has asked for something to show. */
+  visited: [];
+}
+
+/** The page and its routes, on the listener of a command. */
+export class Gallery extends EventEmitter<Events> {
+  exhibit?: Exhibit;
+  private readonly streams = new Streams();
+  private readonly front = new FrontPage(() => this.home());
+  private url?: Promise<string>;
+
+  constructor(private readonly hosting: Hosting) {
+    super();
+  }
+
+  /** Starts to serve the page, unless it already does, and gives its address. */
+  open(): Promise<string> {
+    this.url ??= this.hosting
+      .service(Gateway)
+      .open()
+      .then(({ url, app }) => {
+        this.mount(app);
+        return `${url}/`;
+      });
+    return this.url;
+  }
+
+  /** Tells the open pages how things ended, and that no more will come. */
+  close(): void {
+    this.front.forget();
+    this.streams.finish();
+  }
+
+  private mount(app: Listener["app"]): void {
+    app.get("/", (context) => {
+      context.env.outgoing.once("finish", () => this.emit("sent"));
+      return context.html(pageWith({ mode: "served" }), 200, { "x-frame-options": "DENY" });
+    });
+    app.get("/api/home", (context) => {
+      this.emit("visited");
+      return this.streams.answer(context, () => this.front.topic());
+    });
+    app.get("/api/match", (context) => {
+      const { id = "", key, after } = context.req.query();
+      return this.streams.answer(context, () => this.topic(id, key, Number(after) || 0));
+    });
+    app.post("/api/play", bodyLimit({ maxSize: LIMITS.body }), async (context) => {
+      const choice = choiceSchema.safeParse(await context.req.json().catch(() => undefined)).data;
+      if (!choice) return context.json({ refusal: "That is not a choice of move." }, 400);
+      const { id, key, turn, move, say } = choice;
+      const match = this.hosting.lobby.matches.get(id);
+      const seat = match && seatOfKey(match, key);
+      if (!seat) return context.json({ refusal: "That link opens no seat here." }, 403);
+      try {
+        await (move === undefined ? seat.resign() : seat.move(turn, { move, say }));
+        return context.json({});
+      } catch (error) {
+        if (error instanceof Refusal) return context.json({ refusal: error.message });
+        throw error;
+      }
+    });
+  }
+
+  private topic(id: string, key: string | undefined, after: number): Topic {
+    const match = this.hosting.lobby.find(id) ?? this.exhibit?.match(id);
+    if (!match) throw new InputError("There is no such match here.");
+    this.emit("visited");
+    if (!(match instanceof LiveMatch)) {
+      return {
+        watch: () => () => {},
+        next: async () => ({ json: JSON.stringify(match), last: true }),
+      };
+    }
+    const seat = key === undefined ? new MatchSeat(match, null) : seatOfKey(match, key);
+    if (!seat) throw new InputError("That link opens no seat here.");
+    return matchTopic(seat, Math.floor(after));
+  }
+
+  private async home(): Promise<Home> {
+    const { lobby } = this.hosting;
+    const matches = lobby.matches.all().reverse();
+    const { ladders = {} } = (await lobby.venue?.standings?.())?.data ?? {};
+    const arena: Home = {
+      title: "Arena",
+      live: matchList(matches.filter(({ over }) => !over).map(listed)),
+      finished: matchList(matches.filter(({ over }) => over).map(listed)),
+      tables: Object.values(ladders as Ladders).flatMap(({ games }) => games),
+    };
+    return { ...arena, ...this.exhibit?.home() };
+  }
+}

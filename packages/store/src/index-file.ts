@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { z } from "zod";
+import { jsonOf, linesOf } from "./lines.ts";
+import type { MatchSummary } from "./summary.ts";
+
+export const INDEX = "index.jsonl";
+const INDEX_FORMAT = 1;
+
+/** A finished match, and where in the run's folder its log is. */
+export interface IndexEntry extends MatchSummary {
+  format: typeof INDEX_FORMAT;
+  file: string;
+  at: number;
+  bytes: number;
+}
+
+const amount = z.number().min(0);
+
+const entrySchema: z.ZodType<IndexEntry, IndexEntry> = z.object({
+  format: z.literal(INDEX_FORMAT),
+  id: z.string(),
+  game: z.string(),
+  scoring: z.enum(["outcome", "payoff", "value"]),
+  seed: z.string(),
+  round: z
+    .object({
+      id: z.string(),
+      matches: amount,
+      number: amount.optional(),
+      stage: amount.optional(),
+    })
+    .optional(),
+  moves: amount,
+  seats: z.array(
+    z.object({
+      agent: z.string(),
+      score: z.number(),
+      rank: amount,
+      moves: amount,
+      luck: z.number().optional(),
+      refused: amount.optional(),
+      forfeit: z.enum(["resigned", "illegal_moves", "timeout", "crashed"]).optional(),
+      ms: amount.optional(),
+      calls: amount.optional(),
+      input: amount.optional(),
+      output: amount.optional(),
+      usd: amount.optional(),
+      unknown_price: z.literal(true).optional(),
+      served: z.array(z.string()).optional(),
+    }),
+  ),
+  figures: z.record(z.string(), z.number()).optional(),
+  play: z.string().optional(),
+  file: z.string(),
+  at: amount,
+  bytes: amount,
+});
+
+export function indexEntry(
+  { id, game, scoring, seed, round, moves, seats, figures, play }: MatchSummary,
+  file: string,
+  at: number,
+  bytes: number,
+): IndexEntry {
+  const format = INDEX_FORMAT;
+  return { format, id, game, scoring, seed, round, moves, seats, figures, play, file, at, bytes };
+}
+
+/** The entries that can be read, by log file, and how many lines the index has. */
+export function readIndex(file: string): { byFile: Map<string, IndexEntry[]>; lines: number } {
+  const byFile = new Map<string, IndexEntry[]>();
+  // Compiled, and asked only for yes or no, zod copies nothing and takes a fraction of the time.
+  const schema = z.compile(entrySchema);
+  let lines = 0;
+  for (const line of existsSync(file) ? linesOf(file) : []) {
+    lines++;
+    const entry = jsonOf(line);
+    if (!schema.validate(entry)) continue;
+    const entries = byFile.get(entry.file);
+    // One string serves all the entries of a file.
+    entry.file = entries?.[0]?.file ?? entry.file;
+    if (entries) entries.push(entry);
+    else byFile.set(entry.file, [entry]);
+  }
+  return { byFile, lines };
+}
+
+export function formatIndex(entries: readonly IndexEntry[]): string {
+  let text = "";
+  for (const entry of entries) text += `${JSON.stringify(entry)}\n`;
+  return text;
+}

@@ -1,0 +1,80 @@
+// The public library: what `import ... from "tiltyard"` gives, and docs/library.md describes.
+export type { Chooser, Sight } from "@tiltyard/agents";
+export {
+  type AnyGame,
+  type AnyGameDefinition,
+  type Bot,
+  type Chance,
+  type Check,
+  checkGame,
+  defineGame,
+  type Game,
+  type GameDefinition,
+  InputError,
+  type Judge,
+  type Line,
+  type Log,
+  outcomeScores,
+  type Parsed,
+  pick,
+  type Random,
+  type Result,
+  type SeatMove,
+  sample,
+  searchBot,
+} from "@tiltyard/engine";
+export { builtInGames } from "@tiltyard/games";
+export type { AgentOptions, FunctionAgent, GivenAgent } from "@tiltyard/host";
+export {
+  type Agent,
+  type AgentDeclaration,
+  type Config,
+  defineAgent,
+  type GameEntry,
+  gameEntry,
+  loadConfig,
+  loadGame,
+  type MatchOptions,
+  type MatchReport,
+  parseAgent,
+  playAgent,
+  playMatch,
+  type ResumeOptions,
+  resumeMatch,
+} from "@tiltyard/host";
+export {
+  type ExportOptions,
+  exportCsv,
+  exportPath,
+  exportTraining,
+  type ForkOptions,
+  forkMatch,
+  type GradeOptions,
+  type GradeReport,
+  gradeLogs,
+  type LogVerdict,
+  type VerifyOptions,
+  verifyPath,
+} from "@tiltyard/review";
+export type { Run, StoredLog } from "@tiltyard/store";
+export { type MatchGrades, readGrades, readLog } from "@tiltyard/store";
+export type { GateOptions, ResumeRunOptions, TournamentOptions } from "@tiltyard/tournament";
+export {
+  type DryRun,
+  dryRun,
+  type GateReport,
+  gateJunit,
+  gateMarkdown,
+  logsAt,
+  type ReportOptions,
+  readRun,
+  reportRuns,
+  resumeGate,
+  resumeTournament,
+  runGate,
+  runTournament,
+  type Standing,
+  type Standings,
+  type TournamentReport,
+} from "@tiltyard/tournament";
+export { z } from "zod";

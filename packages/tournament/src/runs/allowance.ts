@@ -1,0 +1,81 @@
+import type { Budget } from "@tiltyard/host";
+import { forecast, isPaid } from "@tiltyard/host";
+import type { MatchSummary, Run } from "@tiltyard/store";
+import type { Tariff } from "../../../agents/src/prices.ts";
+import type { ScheduledMatch } from "../round.ts";
+import type { Stopped } from "../runner.ts";
+import type { Lineup } from "./lineup.ts";
+
+/**
+ * Lets a round start only if the budget should see it through, beside the rounds in play. The cap
+ * itself is the budget's to hold: this keeps money from going into rounds that cannot count.
+ */
+export class Allowance {
+  private readonly paid: Set<string>;
+  /** The most that one match has cost, by game and agent. */
+  private readonly dearest = new Map<string, number>();
+  /** What each paid match in play is expected to cost. */
+  private readonly promised = new Map<string, number>();
+
+  constructor(
+    private readonly lineup: Lineup,
+    private readonly budget: Budget,
+    private readonly run: Run,
+    private readonly tariffs: ReadonlyMap<string, Tariff>,
+  ) {
+    this.paid = new Set(lineup.agents.filter(isPaid).map(({ name }) => name));
+    for (const match of this.paid.size > 0 ? run.matches : []) this.learn(match);
+  }
+
+  admit(matches: readonly ScheduledMatch[]): "now" | "later" | Stopped {
+    const [first] = matches;
+    if (!first?.agents.some((name) => this.paid.has(name))) return "now";
+    const { cap, spent } = this.budget;
+    const entry = this.lineup.entry(first.game);
+    const forecasts = this.lineup
+      .seated(first)
+      .map((agent) => forecast(agent, entry, this.tariffs.get(agent.name)));
+    const expect = (end: "low" | "high") =>
+      first.agents.reduce(
+        (sum, name, seat) =>
+          sum + (this.dearest.get(`${first.game} ${name}`) ?? forecasts[seat]?.[end] ?? 0),
+        0,
+      );
+    const reservation = Math.max(...forecasts.map((one) => one.reservation));
+    let promised = 0;
+    for (const usd of this.promised.values()) promised += usd;
+    // A round on its own gets the benefit of the doubt: only playing shows what an agent costs.
+    const alone = this.promised.size === 0;
+    const needed = matches.length * expect(alone ? "low" : "high") + reservation;
+    if (spent + promised + needed <= cap || (alone && this.isBegun(matches))) {
+      for (const { id } of matches) this.promised.set(id, expect("high"));
+      return "now";
+    }
+    if (!alone) return "later";
+    const usd = (amount: number) => `$${Number(amount.toPrecision(3))}`;
+    const message = `The budget is used up: ${usd(spent)} of ${usd(cap)} is spent, and the next round needs ${usd(needed)} to be free.`;
+    return { cause: "budget", message };
+  }
+
+  /** Hears that a match is no longer in play, and its summary if it has one. */
+  release(id: string, summary?: MatchSummary): void {
+    if (this.promised.delete(id) && summary) this.learn(summary);
+  }
+
+  /** Money that is already in a round is wasted unless the round is finished. */
+  private isBegun(matches: readonly ScheduledMatch[]): boolean {
+    return matches.some(
+      ({ id, round }) =>
+        matches.length < round.matches ||
+        this.run.unfinished.some((match) => match.id === id && match.usd > 0),
+    );
+  }
+
+  private learn({ game, seats }: MatchSummary): void {
+    for (const { agent, usd, calls } of seats) {
+      if (!calls) continue;
+      const key = `${game} ${agent}`;
+      this.dearest.set(key, Math.max(usd ?? 0, this.dearest.get(key) ?? 0));
+    }
+  }
+}

@@ -1,0 +1,155 @@
+import { resolve as absolute } from "node:path";
+import { InputError } from "@tiltyard/engine";
+import type { GivenGame } from "@tiltyard/host";
+import {
+  type Agent,
+  agentReader,
+  type Config,
+  checkPrices,
+  configuredAgent,
+  type GameEntry,
+  type GivenAgent,
+  parseAgent,
+} from "@tiltyard/host";
+import { identityChanges } from "@tiltyard/store";
+import { z } from "zod";
+import { isUnmetered } from "../standings/usage.ts";
+import { agentAt } from "./baseline-ref.ts";
+import { baselineIn, botsMet } from "./baseline-run.ts";
+import { readRun } from "./reading.ts";
+import { entryOf, type RunConditions, type RunRequest, storedGames } from "./request.ts";
+
+const DEFAULT_MOST_ROUNDS = 500;
+
+const limit = z.number().min(0).optional();
+
+/** What a gate keeps in its run's plan. */
+const settingsSchema = z.object({
+  candidate: z.string(),
+  baseline: z.string(),
+  opponents: z.array(z.string()),
+  baseline_run: z.string().optional(),
+  /** The baseline is known only from the stored run. */
+  recorded: z.boolean(),
+  margin: z.number().positive().optional(),
+  cap: z.number().positive().optional(),
+  max_rounds: z.int().min(1),
+  inconclusive: z.enum(["pass", "fail"]).optional(),
+  max_illegal: limit,
+  max_cost: limit,
+  max_seconds: limit,
+});
+
+export type GateSettings = z.infer<typeof settingsSchema>;
+
+export interface GateConditions extends RunConditions {
+  /** Words the command that shows one of the worst matches. Without it, reports give `RUN/ID`. */
+  replayCommand?(log: string): string;
+}
+
+export interface GateOptions extends GateConditions {
+  /** With a baseline run, by default its games. */
+  games?: readonly (GivenGame | GameEntry)[];
+  /** Each agent is a spec, `NAME=SPEC`, a name in `config`, a function, or what `defineAgent` returns. */
+  candidate: GivenAgent;
+  /** It may also be a name in the baseline run. With `baselineRef`, by default the candidate. */
+  baseline?: GivenAgent;
+  /** A git commit, branch or tag. The baseline is the agent as it is there, run among its files. */
+  baselineRef?: string;
+  /** Both play these, instead of each other. */
+  opponents?: readonly GivenAgent[];
+  config?: Config;
+  /** A stored run, whose seeds and baseline matches are reused. */
+  baselineRun?: string;
+  /** The drop in mean score that counts as worse. */
+  margin?: number;
+  /** In a game of chips or points, the farthest from zero that a round's difference counts. */
+  cap?: number;
+  /** For each game. By default 500. */
+  maxRounds?: number;
+  /** What a caller is to make of no verdict. It is kept with the run. */
+  inconclusive?: "pass" | "fail";
+  /** The most refused attempts, dollars and seconds for each of the candidate's moves. */
+  maxIllegal?: number;
+  maxCost?: number;
+  maxSeconds?: number;
+  seed?: string;
+  /** The run's folder. By default a new one under ./tiltyard-runs. */
+  out?: string;
+}
+
+export function settingsOf({ settings }: Pick<RunRequest, "settings">): GateSettings {
+  const parsed = settingsSchema.safeParse(settings);
+  if (parsed.success) return parsed.data;
+  throw new InputError(`Bad settings for a gate. ${z.prettifyError(parsed.error)}`);
+}
+
+/** One agent may have two roles, but its results in each must be kept apart. */
+function apart(agent: Agent, role: string, others: readonly Agent[]): Agent {
+  const taken = others.some(({ name }) => name === agent.name);
+  return taken ? { ...agent, name: `${agent.name} (${role})` } : agent;
+}
+
+async function baselineOf(options: GateOptions): Promise<GivenAgent> {
+  const { baselineRef, baseline, candidate, config } = options;
+  if (baselineRef === undefined) {
+    if (baseline !== undefined) return baseline;
+    throw new InputError(
+      'Name the baseline with --baseline or --baseline-ref, or under "gate" in the config.',
+    );
+  }
+  const text = baseline ?? candidate;
+  if (typeof text !== "string") {
+    throw new InputError("With baselineRef, give the baseline as a spec or a name in the config.");
+  }
+  if (options.queue !== undefined) {
+    throw new InputError("A queue's workers have no checkout, so --baseline-ref cannot use them.");
+  }
+  return agentAt(baselineRef, text, config);
+}
+
+export async function gateRequest(options: GateOptions): Promise<RunRequest> {
+  const { config, baselineRun } = options;
+  const resolve = agentReader((text) =>
+    config ? configuredAgent(text, config) : parseAgent(text),
+  );
+  const asked = await Promise.all((options.games ?? []).map(entryOf));
+  const loaded = asked.map(({ game }) => game);
+  const stored = baselineRun === undefined ? undefined : readRun(baselineRun, loaded);
+  const games = asked.length === 0 && stored ? storedGames(stored.games) : asked;
+  if (games.length === 0) throw new InputError("A gate needs a game. Name one with --game.");
+
+  // First, since functions of one name are numbered in the order in which they are read.
+  const tested = resolve(options.candidate);
+  const given = await baselineOf(options);
+  const { agent, recorded } = stored
+    ? baselineIn(stored, given, () => resolve(given))
+    : { agent: resolve(given), recorded: false };
+  const named = (options.opponents ?? []).map(resolve);
+  const opponents = named.length === 0 && stored ? botsMet(stored, agent) : named;
+  // An opponent that is the baseline itself stays one agent, so that their matches are played once.
+  const unlike = opponents.filter((other) => recorded || identityChanges(other, agent).length > 0);
+  const baseline = apart(agent, "baseline", unlike);
+  const candidate = apart(tested, "candidate", [agent, baseline, ...opponents]);
+  if (config) checkPrices([candidate, baseline, ...opponents], config);
+  if (options.maxCost !== undefined && isUnmetered(candidate.spec)) {
+    throw new InputError(`What ${candidate.name} spends cannot be seen, so it cannot be limited.`);
+  }
+  const settings: GateSettings = {
+    candidate: candidate.name,
+    baseline: baseline.name,
+    opponents: opponents.map(({ name }) => name),
+    // The gate may be resumed from another folder.
+    baseline_run: baselineRun && absolute(baselineRun),
+    recorded,
+    margin: options.margin,
+    cap: options.cap,
+    max_rounds: options.maxRounds ?? DEFAULT_MOST_ROUNDS,
+    inconclusive: options.inconclusive,
+    max_illegal: options.maxIllegal,
+    max_cost: options.maxCost,
+    max_seconds: options.maxSeconds,
+  };
+  const others = opponents.filter(({ name }) => name !== baseline.name);
+  return { ...options, kind: "gate", games, agents: [candidate, baseline, ...others], settings };
+}

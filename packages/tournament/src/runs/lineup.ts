@@ -1,0 +1,89 @@
+import { randomUUID } from "node:crypto";
+import { at, seededOpening, type Terms } from "@tiltyard/engine";
+import type { GameEntry } from "@tiltyard/host";
+import { type Agent, isPaired, splitSpec } from "@tiltyard/host";
+import { randomSecret } from "@tiltyard/store";
+import type { ScheduledMatch } from "../round.ts";
+
+/** What a match needs room for. Of its agents' lanes, the last in this list decides. */
+const LANES = ["bots", "models", "programs", "people", "outside"] as const;
+export type Lane = (typeof LANES)[number];
+
+function laneOf(agent: Agent): Lane {
+  const { kind } = splitSpec(agent.spec);
+  if (kind === "exec" || kind === "uci" || kind === "function") return "programs";
+  if (kind === "remote") return "outside";
+  return kind === "bot" ? "bots" : kind === "human" ? "people" : "models";
+}
+
+function lookUp<Value>(values: ReadonlyMap<string, Value>, name: string): Value {
+  const value = values.get(name);
+  if (value === undefined) throw new RangeError(`The run has no "${name}"`);
+  return value;
+}
+
+/** A run's games and agents, by the names that its schedule uses. */
+export class Lineup {
+  private readonly gamesByName: Map<string, GameEntry>;
+  private readonly agentsByName: Map<string, Agent>;
+  private readonly unpaired: Set<string>;
+  private readonly lanes: Map<string, number>;
+  /** The matches on one seed come together, and a balanced opening takes a search. */
+  private latest = { seed: "", opening: [] as string[] };
+
+  constructor(
+    readonly games: readonly GameEntry[],
+    readonly agents: readonly Agent[],
+    readonly clock: number,
+  ) {
+    this.gamesByName = new Map(games.map((entry) => [entry.game.name, entry]));
+    this.agentsByName = new Map(agents.map((agent) => [agent.name, agent]));
+    this.unpaired = new Set(agents.filter((agent) => !isPaired(agent)).map(({ name }) => name));
+    this.lanes = new Map(agents.map((agent) => [agent.name, LANES.indexOf(laneOf(agent))]));
+  }
+
+  entry(game: string): GameEntry {
+    return lookUp(this.gamesByName, game);
+  }
+
+  agent(name: string): Agent {
+    return lookUp(this.agentsByName, name);
+  }
+
+  seated({ agents }: Pick<ScheduledMatch, "agents">): Agent[] {
+    return agents.map((name) => this.agent(name));
+  }
+
+  lane({ agents }: Pick<ScheduledMatch, "agents">): Lane {
+    return at(LANES, Math.max(...agents.map((name) => lookUp(this.lanes, name))));
+  }
+
+  /** An agent that remembers must not meet a seed twice, so its matches get fresh ones. */
+  isPaired({ agents }: ScheduledMatch): boolean {
+    return !agents.some((name) => this.unpaired.has(name));
+  }
+
+  terms(match: ScheduledMatch): Terms {
+    const { game, options, talk, seats } = this.entry(match.game);
+    if (this.latest.seed !== match.seed) {
+      this.latest = { seed: match.seed, opening: seededOpening(game, options, seats, match.seed) };
+    }
+    const { opening } = this.latest;
+    return {
+      id: match.id,
+      options,
+      talk,
+      seed: this.isPaired(match) ? match.seed : randomSecret(),
+      // Random, so that a guessable seed stays hidden. UUIDs draw their entropy in bulk.
+      salt: randomUUID(),
+      agents: this.seated(match),
+      opening: opening.length > 0 ? opening : undefined,
+      round: match.round,
+    };
+  }
+
+  /** The terms of a match that is played on the clock. */
+  liveTerms(match: ScheduledMatch): Terms {
+    return { ...this.terms(match), clock: this.clock, started: new Date().toISOString() };
+  }
+}

@@ -1,0 +1,130 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "@tiltyard/engine";
+import { Stop } from "@tiltyard/host";
+import { Gate } from "../gate/gate.ts";
+import { gateMarkdown } from "../gate/layout.ts";
+import { Pairing } from "../gate/pairing.ts";
+import { scaleOf } from "../gate/scale.ts";
+import type { GateGame } from "../gate/trial.ts";
+import type { GateReport } from "../gate/verdict.ts";
+import type { RoundSource } from "../round.ts";
+import { isUnmetered } from "../standings/usage.ts";
+import { nothingToReuse, storedRounds } from "./baseline-run.ts";
+import {
+  type GateConditions,
+  type GateOptions,
+  type GateSettings,
+  gateRequest,
+  settingsOf,
+} from "./gate-request.ts";
+import { playRun } from "./play-run.ts";
+import { readRun } from "./reading.ts";
+import { planOf, type ResumeRunOptions, type RunRequest, storedRequest } from "./request.ts";
+
+const PROGRESS_MS = 10_000;
+
+function gamesOf({ games }: RunRequest, settings: GateSettings): GateGame[] {
+  const { margin, cap, max_rounds } = settings;
+  // Chips and points are in each game's own units, so one figure cannot serve several such games.
+  const takesMargin = games.filter(({ game }) => games.length === 1 || game.scoring === "outcome");
+  if (margin !== undefined && takesMargin.length === 0) {
+    throw new InputError("These games score in different units. Give --margin with one at a time.");
+  }
+  if (cap !== undefined && games.filter(({ game }) => game.scoring !== "outcome").length !== 1) {
+    throw new InputError("Give --cap with exactly one game of chips or points, in its units.");
+  }
+  return games.map((entry) => {
+    const { game, options, seats } = entry;
+    const given = takesMargin.includes(entry) ? margin : undefined;
+    const scale = scaleOf(game, options, seats, { margin: given, cap });
+    return { game: game.name, scoring: game.scoring, seats, ...scale, mostRounds: max_rounds };
+  });
+}
+
+/** Checks that the baseline run has something to lend, and keeps a recorded baseline within it. */
+function withinStored(request: RunRequest, settings: GateSettings, games: GateGame[]): GateGame[] {
+  const { reuse, agents } = request;
+  if (!reuse) return games;
+  const loaded = request.games.map(({ game }) => game);
+  const stored = readRun(reuse.path, loaded);
+  const count = storedRounds(stored, planOf(request), reuse.agents);
+  const rounds = games.map(({ game, scoring, seats }) => {
+    const { lineups } = new Pairing(settings, scoring, seats);
+    return count(
+      game,
+      lineups.filter((lineup) => !lineup.includes(settings.candidate)),
+    );
+  });
+  // A baseline that would have to play the candidate cannot be only a record.
+  const { recorded, opponents } = settings;
+  if (recorded ? rounds.includes(0) || opponents.length === 0 : !rounds.some(Boolean)) {
+    const lenders = agents.filter(({ name }) => reuse.agents.includes(name));
+    throw nothingToReuse(stored, lenders, opponents);
+  }
+  return games.map((game, index) => {
+    const most = recorded ? (rounds[index] ?? 0) : Infinity;
+    return most < game.mostRounds ? { ...game, mostRounds: most, stored: true } : game;
+  });
+}
+
+/** Says now and then how the tests stand, since a gate of models can take an hour. */
+function withProgress(gate: Gate, notify: RunRequest["notify"]): RoundSource {
+  let last = Date.now();
+  return {
+    next: () => gate.next(),
+    report(result) {
+      const answer = gate.report(result);
+      if (Date.now() - last < PROGRESS_MS) return answer;
+      last = Date.now();
+      notify?.(gate.progress());
+      return answer;
+    },
+  };
+}
+
+async function playGate(asked: RunRequest, { replayCommand }: GateConditions): Promise<GateReport> {
+  const settings = settingsOf(asked);
+  const { baseline, opponents, baseline_run } = settings;
+  const lenders = {
+    agents: [baseline, ...opponents],
+    recorded: settings.recorded ? [baseline] : [],
+  };
+  const reuse = baseline_run === undefined ? undefined : { path: baseline_run, ...lenders };
+  const request = { ...asked, reuse, keepMatches: true };
+  const gate = new Gate({
+    ...settings,
+    games: withinStored(request, settings, gamesOf(request, settings)),
+    limits: {
+      illegal: settings.max_illegal,
+      usd: settings.max_cost,
+      seconds: settings.max_seconds,
+    },
+    unmetered: request.agents.filter(({ spec }) => isUnmetered(spec)).map(({ name }) => name),
+  });
+  try {
+    const { run, stopped } = await playRun(request, withProgress(gate, request.notify));
+    const { path, cost_usd } = run;
+    const begun = run.matches.length + run.unfinished.length;
+    const report = gate.conclude({ run: path, cost_usd, begun, stopped, replayCommand });
+    writeFileSync(join(run.path, "summary.md"), gateMarkdown(report));
+    return report;
+  } catch (error) {
+    if (!(error instanceof Stop)) throw error;
+    const stopped = { cause: error.kind, message: error.message };
+    return gate.conclude({ run: null, cost_usd: 0, stopped });
+  }
+}
+
+/** Plays until it is known whether the candidate is worse. Bad input throws before anything is spent. */
+export async function runGate(options: GateOptions): Promise<GateReport> {
+  return playGate(await gateRequest(options), options);
+}
+
+/** Goes on with a gate that was cut short. */
+export async function resumeGate(
+  path: string,
+  options: ResumeRunOptions & GateConditions = {},
+): Promise<GateReport> {
+  return playGate(storedRequest(path, options), options);
+}

@@ -1,0 +1,58 @@
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { type AnyGame, InputError, parseLog } from "@tiltyard/engine";
+import { gameOfLog } from "@tiltyard/host";
+import {
+  isRun,
+  LOG_SIZE_LIMIT,
+  type Run,
+  readText,
+  rewriteIndex,
+  runLogs,
+  type StoredLog,
+  surveyRun,
+  takeLock,
+} from "@tiltyard/store";
+
+export function lockRun(path: string): () => void {
+  return takeLock(join(path, "lock"), `The run in ${path}`);
+}
+
+/** Undefined while the run is being played, or where its folder cannot be written. */
+function tryLock(path: string): (() => void) | undefined {
+  try {
+    return lockRun(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads a run. A missing or stale index is rebuilt, and only that needs games that are not built in. */
+export function readRun(path: string, games: readonly AnyGame[] = []): Run {
+  const indexSize = () => statSync(join(path, "index.jsonl"), { throwIfNoEntry: false })?.size;
+  const before = indexSize();
+  const { run, staleIndex } = surveyRun(path, (header) => gameOfLog(header, games));
+  const unlock = staleIndex ? tryLock(path) : undefined;
+  try {
+    if (unlock && indexSize() === before) rewriteIndex(run);
+  } catch {
+    // The run was read in full. An index that cannot be saved is only rebuilt again next time.
+  } finally {
+    unlock?.();
+  }
+  return run;
+}
+
+/** The logs at a path, one at a time: a log's file, a run's folder, or `RUN/ID` for one match. */
+export function* logsAt(path: string): Generator<StoredLog> {
+  if (isRun(path)) return yield* runLogs(path);
+  if (!existsSync(path) && isRun(dirname(path))) {
+    for (const log of runLogs(dirname(path))) {
+      if (log.id === basename(path)) return yield log;
+    }
+    throw new InputError(`${dirname(path)} holds no match "${basename(path)}".`);
+  }
+  const text = readText(path, LOG_SIZE_LIMIT);
+  const bytes = Buffer.byteLength(text);
+  yield { id: parseLog(text).header.id, file: path, line: 1, at: 0, bytes, text };
+}

@@ -1,0 +1,49 @@
+import type { MatchSummary, Run } from "@tiltyard/store";
+import type { Standings } from "../standings/standings.ts";
+import { Tally } from "../standings/tally.ts";
+import { countPlanned, missingFrom, unfinishedIn } from "./missing.ts";
+
+/** The standings of a run in play. It keeps sums and not matches, so a long run stays small. */
+export class Scoreboard {
+  /** How many matches are finished. */
+  finished = 0;
+  private readonly tally: Tally;
+  private planned = 0;
+  private latest?: { missing: number; standings: Standings };
+
+  constructor(readonly run: Run) {
+    const { anchor } = run.plan.settings;
+    this.tally = new Tally({
+      agents: run.agents,
+      anchor: typeof anchor === "string" ? anchor : undefined,
+    });
+    this.add(run.matches);
+  }
+
+  add(matches: readonly MatchSummary[]): void {
+    for (const match of matches) this.tally.add(match);
+    this.finished += matches.length;
+    this.planned += countPlanned(this.run.plan, matches);
+    this.latest = undefined;
+  }
+
+  /** The table so far. Seats may read it, so it leaves out what a fault's message says. */
+  standings(): Standings {
+    const missing = unfinishedIn(this.run).map((match) => ({ ...match, message: undefined }));
+    if (this.latest?.missing !== missing.length) {
+      this.latest = { missing: missing.length, standings: this.tally.standings(missing) };
+    }
+    return this.billed(this.latest.standings);
+  }
+
+  /** The standings once play has ended, with all that the run lacks. */
+  report(): Standings {
+    const { missing, notBegun } = missingFrom(this.run, this.planned);
+    return this.billed({ ...this.tally.standings(missing), not_begun: notBegun });
+  }
+
+  private billed(standings: Standings): Standings {
+    const cost_usd = this.run.unfinished.reduce((sum, { usd }) => sum + usd, standings.cost_usd);
+    return { ...standings, cost_usd };
+  }
+}

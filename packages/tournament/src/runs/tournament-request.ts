@@ -1,0 +1,186 @@
+import { describeFaults, InputError, isRemote, named } from "@tiltyard/engine";
+import type { GameEntry, GivenGame } from "@tiltyard/host";
+import {
+  type Agent,
+  agentReader,
+  type GivenAgent,
+  isGuest,
+  isPaid,
+  openTokens,
+  parseAgent,
+  USUAL_BOTS,
+} from "@tiltyard/host";
+import { type Plan, readPlans } from "@tiltyard/store";
+import { z } from "zod";
+import { hasStages } from "../schedule/formats.ts";
+import { type Entries, FORMATS, type Format } from "../schedule/schedule.ts";
+import { Tally } from "../standings/tally.ts";
+import { entryOf, type RunConditions, type RunRequest, storedGames } from "./request.ts";
+
+const DEFAULT_ROUNDS = 10;
+const MOST_STAGES = 1000;
+const USUAL_GAME = "connect4";
+
+const count = z.int().min(1);
+
+const settingsSchema = z.object({
+  format: z.enum(FORMATS),
+  rounds: count,
+  /** Paid agents play on past `rounds`, until the budget is spent. */
+  until_spent: z.boolean(),
+  stages: count.optional(),
+  /** The rounds with which a run of stages began, which alone decide who meets whom. */
+  deciding: count.optional(),
+  /** The games of a run of stages that count by what each agent earns. */
+  by_score: z.array(z.string()).optional(),
+  anchor: z.string().optional(),
+});
+
+type TournamentSettings = z.infer<typeof settingsSchema>;
+
+export interface TournamentOptions extends RunConditions {
+  /** Names, paths of modules, games, or what `gameEntry` returns. By default Connect Four. */
+  games?: readonly (GivenGame | GameEntry)[];
+  /** By default the three usual bots. */
+  agents?: readonly GivenAgent[];
+  format?: string;
+  /** For each pairing. */
+  rounds?: number;
+  /** In a round-robin or a gauntlet, paid agents play until the budget is spent. */
+  untilSpent?: boolean;
+  /** Of a Swiss tournament. By default, enough to leave one agent unbeaten. */
+  stages?: number;
+  /** The agent whose rating is fixed at 1500. */
+  anchor?: string;
+  seed?: string;
+  /** The run's folder. If it holds a run, that run goes on. */
+  out?: string;
+}
+
+export function settingsOf({
+  kind,
+  settings,
+}: Pick<Plan, "kind" | "settings">): TournamentSettings {
+  if (kind !== "tournament") throw new InputError(`This run is a ${kind}, not a tournament.`);
+  const parsed = settingsSchema.safeParse(settings);
+  if (parsed.success) return parsed.data;
+  throw new InputError(`Bad settings for a tournament. ${describeFaults(parsed.error)}`);
+}
+
+/** With `data` and no `remote:` agent named, everyone who holds a token there is entered. */
+async function entrantsOf({ agents = [], data }: TournamentOptions): Promise<Agent[]> {
+  const given = agents.map(agentReader());
+  if (data === undefined || given.some(isRemote)) return given;
+  const holders = (await openTokens(data)).list();
+  if (holders.length === 0) {
+    throw new InputError(
+      `${data} holds no tokens. Make one for each agent with "tiltyard token add".`,
+    );
+  }
+  return [...given, ...holders.map(({ name }) => parseAgent(`remote:${name}`))];
+}
+
+/** Results decide the pairings of later stages, so all that bears on results must stay. */
+function checkStages(was: Plan, now: RunRequest): void {
+  const { format, stages } = settingsOf(was);
+  const names = ({ agents }: Pick<RunRequest, "agents"> | Plan) => agents.map(({ name }) => name);
+  const late = names(now).filter((name) => !names(was).includes(name));
+  const refuse = (what: string) => new InputError(`A ${format} that has begun ${what}`);
+  if (late.length > 0)
+    throw refuse(`takes no late entry: ${late.join(", ")}. Choose another --out.`);
+  if (names(now).join("\n") !== names(was).join("\n")) {
+    throw refuse(`keeps its agents, in their order: ${names(was).join(", ")}.`);
+  }
+  const games = was.games.map(({ game }) => game).sort();
+  const gamesNow = now.games.map(({ game }) => game.name).sort();
+  if (games.join() !== gamesNow.join()) throw refuse(`keeps its games: ${games.join(", ")}.`);
+  if ((settingsOf(now).stages ?? 0) < (stages ?? 0)) throw refuse(`keeps its ${stages} stages.`);
+}
+
+/** `earlier` are the settings of the run that goes on, which fill in what is left out. */
+function settingsFrom(
+  options: TournamentOptions,
+  agents: readonly Agent[],
+  games: readonly GameEntry[],
+  earlier: TournamentSettings | undefined,
+): TournamentSettings {
+  const formats = Object.fromEntries(FORMATS.map((name) => [name, name]));
+  const format: Format = named(
+    "format",
+    options.format ?? earlier?.format ?? FORMATS[0],
+    formats,
+  )[1];
+  const staged = hasStages(format);
+  if (earlier && earlier.format !== format && (staged || hasStages(earlier.format))) {
+    throw new InputError(
+      `${options.out} holds a ${earlier.format}, which cannot become a ${format}.`,
+    );
+  }
+  if (options.stages !== undefined && format !== "swiss") {
+    throw new InputError("Only a Swiss tournament is given a number of stages.");
+  }
+  if ((options.stages ?? 0) > MOST_STAGES) {
+    throw new InputError(
+      `A Swiss tournament has at most ${MOST_STAGES} stages. For more matches, raise --rounds.`,
+    );
+  }
+  const rounds = options.rounds ?? earlier?.rounds ?? DEFAULT_ROUNDS;
+  const valued = games.flatMap(({ game }) => (game.scoring === "value" ? game.name : []));
+  const byScore = staged && valued.length > 0 ? valued : undefined;
+  return settingsOf({
+    kind: "tournament",
+    settings: {
+      format,
+      rounds,
+      until_spent: Boolean(options.untilSpent) && !staged && agents.some(isPaid),
+      stages: options.stages ?? earlier?.stages,
+      deciding: staged ? (earlier?.deciding ?? rounds) : undefined,
+      by_score: earlier ? earlier.by_score : byScore,
+      anchor: options.anchor ?? earlier?.anchor,
+    },
+  });
+}
+
+/** Checks a tournament's options, and takes those left out from the run that it continues. */
+export async function tournamentRequest(options: TournamentOptions): Promise<RunRequest> {
+  const { out } = options;
+  const last = out === undefined ? undefined : readPlans(out).at(-1);
+  const earlier = last && settingsOf(last);
+  const entrants = await entrantsOf(options);
+  if (entrants.length === 0 && last?.agents.some(({ name }) => !USUAL_BOTS.includes(name))) {
+    throw new InputError(
+      `Name the agents of ${out} again, or go on with "tiltyard resume ${out}".`,
+    );
+  }
+  const usualGames = () => (last ? storedGames(last.games) : [USUAL_GAME]);
+  const games = await Promise.all(
+    (options.games?.length ? options.games : usualGames()).map(entryOf),
+  );
+  const agents = entrants.length > 0 ? entrants : USUAL_BOTS.map((bot) => parseAgent(bot));
+  if (agents.length < 2) throw new InputError("A tournament takes at least two agents.");
+
+  const settings = settingsFrom(options, agents, games, earlier);
+  // A tally refuses an unknown anchor, and it is better refused before the matches than after.
+  new Tally({ agents: [...(last?.agents ?? []), ...agents], anchor: settings.anchor });
+  const request: RunRequest = { ...options, kind: "tournament", games, agents, settings };
+  if (last && hasStages(settings.format)) checkStages(last, request);
+  return request;
+}
+
+export function entriesOf(request: RunRequest): Entries {
+  const { rounds, until_spent, stages, deciding, by_score } = settingsOf(request);
+  const names = (agents: readonly Agent[]) => agents.map(({ name }) => name);
+  const paid = names(until_spent ? request.agents.filter(isPaid) : []);
+  // Nobody can be asked to attend for as long as another's money lasts.
+  const attending = names(request.agents.filter(isGuest));
+  return {
+    games: request.games.map(({ game, seats }) => ({ game: game.name, seats })),
+    agents: names(request.agents),
+    rounds,
+    stages,
+    deciding,
+    byScore: by_score,
+    endless: (table) =>
+      table.some((name) => paid.includes(name)) && !table.some((name) => attending.includes(name)),
+  };
+}

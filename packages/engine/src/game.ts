@@ -16,7 +16,28 @@ export interface BotTurn<View> {
   random: Random;
 }
 
-export type Bot<View> = (turn: BotTurn<View>) => string | { move: string; say: string };
+export type Bot<View> = (
+  turn: BotTurn<View>,
+) => string | { move: string; say: string; to?: number };
+
+/** Who hears a remark besides its speaker. */
+export type Audience = "all" | "team" | "nobody";
+
+/** How seats may talk. The rules never read a remark: what they need belongs in the move. */
+export interface Talk<State> {
+  /** The characters of a remark that are kept, up to 2,000. By default 200. */
+  limit?: number;
+  /** Whether a seat may name, in `to`, the one seat that hears its remark. */
+  whispers?: boolean;
+  /** Who hears what a seat says with its move in this state. By default, all. */
+  audience?(state: State, seat: number): Audience;
+}
+
+/** One line on what happened. `seat` is who did it, and puts that seat's remark below the line. */
+export interface Narration {
+  seat?: number;
+  text: string;
+}
 
 /** One change of state: the moves of a turn or, with no moves, the removal of seats. */
 export interface Step<State> {
@@ -54,7 +75,7 @@ export interface Judge<State> {
 }
 
 /**
- * - `outcome`: a score is the share of the other seats beaten, from 0 to 1.
+ * - `outcome`: a score is the share of the opponents beaten, from 0 to 1. Teammates are not opponents.
  * - `payoff`: chips won or lost. Agents are rated by finishing order, beside their mean pay-off.
  * - `value`: each seat earns for itself, and agents rank by their mean.
  */
@@ -94,6 +115,7 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
   plugIn?: true;
   /** How many of the latest remarks a seat is shown. By default, those since its last turn. */
   remarks?: number;
+  talk?: Talk<State>;
   /** Terminal colours for the symbols and words of `text`. The key `seat 0` colours its agent. */
   colours?: Record<string, Colour>;
 
@@ -115,6 +137,10 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
   remove(state: State, seats: readonly number[], chance: Chance): State;
   /** Called once nobody is to act. Higher is better. */
   scores(state: State): number[];
+  /** The name of each seat's team. Teammates score alike. It may be secret until the result. */
+  teams?(state: State): string[];
+  /** The name of each seat's role, which may also be secret until the result. */
+  roles?(state: State): string[];
   /** How the match ended, in a few words: "checkmate", "turn cap". */
   ending?(state: State): string;
   /** A state that gives this seat's view, with all that the seat does not know drawn afresh. */
@@ -124,6 +150,13 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
 
   /** Enough to play from with no memory. The list of legal moves is added by the caller. */
   text(view: View): string;
+  /**
+   * What one step showed a reader, from its views on either side. With this, a reader is shown the
+   * whole match above `text`, with every remark that it heard beside its move.
+   */
+  narrate?(before: View, after: View): Narration[];
+  /** The board as an SVG document. The page shows it as an image, so no script in it runs. */
+  draw?(view: View): string;
   rules(options: Options, seats: number): string;
   strategies: Record<string, string>;
   /** Holds at least `random`, `greedy` and `search`, in rising strength. */

@@ -25,6 +25,15 @@ function sizeOf(value: unknown): number {
   return size;
 }
 
+/** What is wrong with a state's teams or roles, if the game has them. */
+export function namesFault(game: AnyGame, name: "teams" | "roles", state: unknown, seats: number) {
+  if (!game[name]) return;
+  const names: unknown = game[name](state);
+  const sound = Array.isArray(names) && names.length === seats;
+  if (sound && [...names].every((one) => typeof one === "string")) return;
+  return `${name} gave ${JSON.stringify(names)}, not one name for each seat`;
+}
+
 const REPEAT = "draw only from the chance argument, and keep nothing outside the state";
 
 /**
@@ -105,6 +114,10 @@ export class Guard {
       game.scoring !== "outcome" || forfeited || scores.every((score) => score >= 0 && score <= 1),
       `scores gave [${scores}], but an outcome runs from 0 to 1; use outcomeScores`,
     );
+    for (const name of ["teams", "roles"] as const) {
+      const fault = namesFault(game, name, state, seats);
+      if (fault) throw new GameFault(game, fault);
+    }
     const ending = forfeited ? undefined : game.ending?.(state);
     this.demand(ending === undefined || typeof ending === "string", "ending must give a string");
   }

@@ -8,16 +8,19 @@ export { type AnyGameDefinition, defineGame, type GameDefinition } from "./defin
 export { digest, sha256 } from "./digest.ts";
 export type {
   AnyGame,
+  Audience,
   Bot,
   Colour,
   Game,
   Grade,
   Judge,
+  Narration,
   Parsed,
   Play,
   Scoring,
   SeatMove,
   Step,
+  Talk,
 } from "./game.ts";
 export { describeFaults, InputError, named, nearest, unknownName } from "./input-error.ts";
 export {
@@ -62,5 +65,5 @@ export { searchBot } from "./search.ts";
 export { servedModels, severalModels } from "./served.ts";
 export { botName, isHuman, isRemote } from "./spec.ts";
 export { spending } from "./spending.ts";
-export { SAY_LIMIT } from "./talk.ts";
+export { hears, NOTE_LIMIT, type Remark, SAY_LIMIT, sayLimit } from "./talk.ts";
 export { VERSION } from "./version.ts";

@@ -21,7 +21,7 @@ const forfeitReason = z.enum(["resigned", "illegal_moves", "timeout", "crashed"]
 /** Bare text is played by the first seat that owes a move. A fork also keeps the seat and remark. */
 const openingMove = z.union([
   z.string(),
-  z.object({ seat, move: z.string(), say: z.string().optional() }),
+  z.object({ seat, move: z.string(), say: z.string().optional(), to: seat.optional() }),
 ]);
 
 const header = z.object({
@@ -60,6 +60,10 @@ const move = z.object({
   turn,
   move: z.string(),
   say: z.string().optional(),
+  /** The one seat that `say` was whispered to. */
+  to: seat.optional(),
+  /** The agent's private reasoning. */
+  note: z.string().optional(),
   opening: z.literal(true).optional(),
   /** How many attempts were refused before it in this turn. */
   refusals: z.int().optional(),
@@ -74,6 +78,8 @@ const refused = z.object({
   seat,
   turn,
   move: z.string(),
+  /** Set if the attempt was refused for whom it whispered to. */
+  to: z.string().optional(),
   /** Why a reply held no move: prose, refusal, blank, truncated, malformed. */
   cause: z.string().optional(),
   reason: z.string(),
@@ -131,10 +137,16 @@ const resumed = z.object({
 const result = z.object({
   type: z.literal("result"),
   scores: z.array(z.number()),
+  /** Null unless exactly one seat won. */
   winner: seat.nullable(),
+  /** Every winning seat. Logs of 0.1.0 lack it. */
+  winners: z.array(seat).optional(),
   reason: z.enum(["played", ...forfeitReason.options]),
   /** Finishing order from 1. Equal seats share a rank, and forfeits come last. */
   ranks: z.array(z.int().min(1)),
+  /** By seat, in a game that has them. */
+  teams: z.array(z.string()).optional(),
+  roles: z.array(z.string()).optional(),
   ending: z.string().optional(),
   forfeits: z.array(z.object({ seat, reason: forfeitReason })).optional(),
 });
@@ -162,7 +174,8 @@ export type ForfeitLine = z.infer<typeof forfeit>;
 export type CallLine = z.infer<typeof call>;
 export type StoppedLine = z.infer<typeof stopped>;
 type ResultLine = z.infer<typeof result>;
-export type Result = Omit<ResultLine, "type">;
+export type LoggedResult = Omit<ResultLine, "type">;
+export type Result = LoggedResult & { winners: number[] };
 export type Line = z.infer<typeof lineSchema>;
 
 /** The lines that a host adds. They have no effect on play. */
@@ -177,9 +190,8 @@ const NEEDS_NO_ESCAPE = /^[\w +#=-]*$/;
 function formatLine(line: Line): string {
   if (line.type !== "move" || !line.digest) return JSON.stringify(line);
   const { seat, turn, move, digest } = line;
-  if (line.say || line.refusals || line.ms !== undefined || !NEEDS_NO_ESCAPE.test(move)) {
-    return JSON.stringify(line);
-  }
+  const extra = line.say || line.note || line.refusals || line.ms !== undefined;
+  if (extra || !NEEDS_NO_ESCAPE.test(move)) return JSON.stringify(line);
   const opening = line.opening ? ',"opening":true' : "";
   return `{"type":"move","seat":${seat},"turn":${turn},"move":"${move}"${opening},"digest":"${digest}"}`;
 }

@@ -18,7 +18,16 @@ import { oneLine } from "./plain-text.ts";
 import { type Look, MOVE_LIMIT, readMove } from "./read-move.ts";
 import { type Forfeit, resultOf } from "./result.ts";
 import { stateDigest } from "./state-digest.ts";
-import { quoteRemarks, type Remark, SAY_LIMIT } from "./talk.ts";
+import {
+  cleanNote,
+  hears,
+  narrateStep,
+  quoteRemarks,
+  type Remark,
+  reachOf,
+  readListener,
+  sayLimit,
+} from "./talk.ts";
 import { VERSION } from "./version.ts";
 
 export const ATTEMPTS = 3;
@@ -32,6 +41,10 @@ export type Recorder = (lines: readonly Line[]) => void;
 export interface Attempt {
   move: string;
   say?: string;
+  /** The seat that alone hears `say`, as the agent wrote it. */
+  to?: number | string;
+  /** The agent's private reasoning. */
+  note?: string;
   /** For an empty move: why the agent's reply held none. */
   cause?: string;
   ms?: number;
@@ -51,6 +64,8 @@ export class Referee {
   readonly header: Header;
   readonly start: unknown;
   readonly steps: Step<unknown>[] = [];
+  /** All that was said in the steps so far, secrets included. */
+  readonly remarks: Remark[] = [];
   state: unknown;
   result: Result | null = null;
   /** The seats that owe a move now. */
@@ -58,7 +73,8 @@ export class Referee {
 
   private readonly chance: Chance;
   private readonly seats: SeatRecord[];
-  private readonly remarks: Remark[] = [];
+  /** For each reader of a game that narrates: the text of the first `steps` steps. */
+  private readonly transcripts = new Map<number | null, { steps: number; text: string }>();
   /** The blind moves that wait for the other seats. */
   private committed: readonly MoveLine[] = [];
   private forfeits: readonly Forfeit[] = [];
@@ -105,14 +121,16 @@ export class Referee {
   }
 
   playOpening(next: OpeningMove): void {
-    const { seat, move, say } =
-      typeof next === "string" ? { seat: at(this.owing, 0), move: next, say: undefined } : next;
+    const { seat, move, say, to }: Exclude<OpeningMove, string> =
+      typeof next === "string" ? { seat: at(this.owing, 0), move: next } : next;
     const refuse = (why: string) =>
       new InputError(`The opening's move ${JSON.stringify(oneLine(move, 40))} ${why}`);
     if (!this.owing.includes(seat)) throw refuse(`is for seat ${seat}, which is not to act.`);
     const parsed = readMove(this.game, this.look(seat), move);
     if ("refusal" in parsed) throw refuse(`is refused. ${parsed.refusal}`);
-    this.accept(seat, { move: parsed.move, say }, true);
+    const listener = readListener(this.game, this.seats.length, seat, to);
+    if ("refusal" in listener) throw refuse(`is refused. ${listener.refusal}`);
+    this.accept(seat, { move: parsed.move, say, to }, true);
     this.openingPlayed++;
     if (this.result) throw refuse("ends the match, which leaves nothing to play.");
   }
@@ -157,8 +175,11 @@ export class Referee {
   heard(reader: number | null): Remark[] {
     // A spectator's feed is open to every seat, so it is as quiet as they are.
     if (!this.header.talk) return [];
+    // Filtered before it is cut, or a whisper would show by pushing an older remark out.
+    const audible = this.remarks.filter((remark) => hears(reader, remark));
+    if (this.game.narrate) return audible;
     const count = this.game.remarks ?? this.seats.length;
-    const recent = this.remarks.slice(Math.max(0, this.remarks.length - count));
+    const recent = audible.slice(Math.max(0, audible.length - count));
     if (this.game.remarks !== undefined) return recent;
     const since = reader === null ? this.steps.length - 1 : this.seat(reader).turns.at(-1)?.step;
     return recent.filter(({ seat, step }) => seat !== reader && step >= (since ?? 0));
@@ -167,6 +188,7 @@ export class Referee {
   /** The view as text, with what was said. */
   board(reader: number | null): string {
     const view = reader === null ? this.game.view(this.state, null) : this.look(reader).view;
+    if (this.game.narrate) return this.transcript(reader) + this.game.text(view);
     return this.game.text(view) + quoteRemarks(this.heard(reader), reader);
   }
 
@@ -175,15 +197,24 @@ export class Referee {
     if (!this.owing.includes(seat)) throw new RangeError(`Seat ${seat} owes no move`);
     const parsed = readMove(this.game, this.look(seat), attempt.move);
     if ("refusal" in parsed) return this.refuse(seat, attempt, parsed.refusal);
-    this.accept(seat, { move: parsed.move, say: attempt.say, ms: attempt.ms });
+    const { say, note, ms } = attempt;
+    let to: number | undefined;
+    if (say?.trim()) {
+      const listener = readListener(this.game, this.seats.length, seat, attempt.to);
+      if ("refusal" in listener) return this.refuse(seat, attempt, listener.refusal, attempt.to);
+      to = listener.to;
+    }
+    this.accept(seat, { move: parsed.move, say, to, note, ms });
     return parsed;
   }
 
   /**
    * Judges a logged refusal again. It stands even if the parser has since learned its spelling, so
-   * that old logs replay. Only a legal move in its canonical spelling can never have been refused.
+   * that old logs replay. Only a legal move in its canonical spelling can never have been refused,
+   * unless for its whisper.
    */
   refuseAgain(line: RefusedLine): Parsed {
+    if (line.to !== undefined) return this.refuse(line.seat, line, line.reason, line.to);
     const parsed = readMove(this.game, this.look(line.seat), line.move);
     if ("move" in parsed && parsed.move === line.move) return this.move(line.seat, line);
     return this.refuse(line.seat, line, line.reason);
@@ -201,7 +232,20 @@ export class Referee {
     return record;
   }
 
-  private refuse(seat: number, attempt: Attempt, why: string): Parsed {
+  /** The whole match as a reader saw and heard it. Each step is narrated once. */
+  private transcript(reader: number | null): string {
+    const told = this.transcripts.get(reader) ?? { steps: 0, text: "" };
+    this.transcripts.set(reader, told);
+    const heard = this.heard(reader);
+    for (; told.steps < this.steps.length; told.steps++) {
+      const remarks = heard.filter(({ step }) => step === told.steps);
+      told.text += narrateStep(this.game, at(this.steps, told.steps), remarks, reader);
+    }
+    return told.text;
+  }
+
+  /** `to` is given if the fault is in it, and not in the move. */
+  private refuse(seat: number, attempt: Attempt, why: string, to?: Attempt["to"]): Parsed {
     const record = this.seat(seat);
     const left = ATTEMPTS - record.refusals - 1;
     const reason = oneLine(why, 1000);
@@ -209,6 +253,7 @@ export class Referee {
     const move = attempt.move.slice(0, MOVE_LIMIT + 1);
     const cause = attempt.cause && oneLine(attempt.cause, 40);
     const line: Line = { type: "refused", seat, turn: this.turn(seat), move, cause, reason };
+    if (to !== undefined) line.to = oneLine(String(to), 40);
     if (left === 0) {
       this.remove({ seats: [seat], reason: "illegal_moves" }, [line]);
       return { refusal: `${reason} That was your last attempt: you forfeit.` };
@@ -220,12 +265,15 @@ export class Referee {
   }
 
   /** Commits a parsed move if other seats still owe theirs, or else plays the turn. */
-  private accept(seat: number, { move, say, ms }: Attempt, opening = false): void {
+  private accept(seat: number, attempt: Attempt & { to?: number }, opening = false): void {
+    const { move, say, to, note, ms } = attempt;
     const record = this.seat(seat);
     const line: MoveLine = { type: "move", seat, turn: this.turn(seat), move };
-    const remark = say && oneLine(say, SAY_LIMIT);
+    const remark = say && oneLine(say, sayLimit(this.game));
     if (opening) line.opening = true;
     if (remark) line.say = remark;
+    if (remark && to !== undefined) line.to = to;
+    if (note?.trim()) line.note = cleanNote(note);
     if (ms !== undefined) line.ms = ms;
     if (record.refusals > 0) line.refusals = record.refusals;
 
@@ -284,8 +332,13 @@ export class Referee {
     made: readonly MoveLine[],
     forfeit?: Forfeit,
   ): void {
-    const { after, moves } = at(steps, steps.length - 1);
+    const { before, after, moves } = at(steps, steps.length - 1);
     const resolved = moves.length > 0;
+    const step = this.steps.length + steps.length - 1;
+    const remarks: Remark[] = [];
+    for (const { seat, say, to } of resolved ? inSeatOrder(made) : []) {
+      if (say) remarks.push({ seat, text: say, step, ...reachOf(this.game, before, seat, to) });
+    }
     const forfeits = forfeit ? [...this.forfeits, forfeit] : this.forfeits;
     const reason = forfeit && !resolved ? forfeit.reason : "played";
     const acting = this.game.toAct(after);
@@ -303,10 +356,7 @@ export class Referee {
     this.committed = resolved ? [] : made;
     this.owing = resolved ? acting : acting.filter((seat) => made.every((by) => by.seat !== seat));
     for (const record of this.seats) record.look = undefined;
-    if (!resolved) return;
-    for (const { seat, say } of inSeatOrder(made)) {
-      if (say) this.remarks.push({ seat, text: say, step: this.steps.length - 1 });
-    }
+    for (const remark of remarks) this.remarks.push(remark);
   }
 }
 

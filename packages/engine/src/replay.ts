@@ -22,10 +22,10 @@ type ReplayObserver = (line: Line, referee: Referee) => void;
 /** The fields of each kind of line that playing again proves. */
 const PROVEN: Partial<Record<Line["type"], string[]>> = {
   match: ["commitment", "digest"],
-  move: ["seat", "turn", "move", "opening", "refusals", "seal", "digest"],
+  move: ["seat", "turn", "move", "to", "opening", "refusals", "seal", "digest"],
   refused: ["seat", "turn"],
   forfeit: ["seats", "reason", "digest"],
-  result: ["scores", "winner", "reason", "ranks", "forfeits"],
+  result: ["scores", "winner", "winners", "reason", "ranks", "teams", "roles", "forfeits"],
 };
 
 const MEANING: Record<string, string> = {
@@ -40,6 +40,8 @@ function difference(logged: Line, replayed: Line): string | undefined {
   }
   for (const field of PROVEN[logged.type] ?? []) {
     if (Reflect.get(logged, field) === Reflect.get(replayed, field)) continue;
+    // Logs of 0.1.0 have no `winners`.
+    if (field === "winners" && !(field in logged)) continue;
     const [found, due] = [logged, replayed].map((line) => JSON.stringify(Reflect.get(line, field)));
     if (found === due) continue;
     return MEANING[field] ?? `${field} is ${found ?? "missing"}, but playing again gives ${due}`;

@@ -1,17 +1,25 @@
+import { at } from "./at.ts";
 import type { AnyGame } from "./game.ts";
-import type { ForfeitReason, Result } from "./log.ts";
+import type { ForfeitReason, LoggedResult, Result } from "./log.ts";
 
 export interface Forfeit {
   seats: readonly number[];
   reason: ForfeitReason;
 }
 
-/** Scores for an `outcome` game from any measure of how far each seat got. Ties count half. */
-export function outcomeScores(levels: readonly number[]): number[] {
-  return levels.map((own) => {
-    let beaten = -0.5;
-    for (const other of levels) beaten += own > other ? 1 : own === other ? 0.5 : 0;
-    return beaten / (levels.length - 1);
+/**
+ * Scores for an `outcome` game from any measure of how far each seat got. Ties count half. With
+ * `teams`, a seat is compared only with the seats of other teams.
+ */
+export function outcomeScores(levels: readonly number[], teams?: readonly string[]): number[] {
+  return levels.map((own, seat) => {
+    let [beaten, opponents] = [0, 0];
+    for (const [other, level] of levels.entries()) {
+      if (other === seat || (teams && teams[other] === teams[seat])) continue;
+      beaten += own > level ? 1 : own === level ? 0.5 : 0;
+      opponents++;
+    }
+    return opponents > 0 ? beaten / opponents : 0.5;
   });
 }
 
@@ -19,6 +27,23 @@ export function outcomeScores(levels: readonly number[]): number[] {
 export function soleFirst(ranks: readonly number[]): number | null {
   const first = ranks.indexOf(1);
   return first >= 0 && ranks.lastIndexOf(1) === first ? first : null;
+}
+
+/** The seats that beat every opponent. A shared first place is a win only for teammates. */
+function winnersOf(
+  { scoring }: AnyGame,
+  scores: readonly number[],
+  ranks: readonly number[],
+  teams: readonly string[] | undefined,
+): number[] {
+  const seats = [...ranks.keys()];
+  if (scoring === "value") return [];
+  const first = seats.filter((seat) => ranks[seat] === 1);
+  if (scoring === "outcome" && (teams || first.length > 1)) {
+    return first.filter((seat) => scores[seat] === 1);
+  }
+  const sides = new Set(first.map((seat) => teams?.[seat] ?? seat));
+  return sides.size === 1 ? first : [];
 }
 
 /** Ranks the seats by score, and below them those that forfeited, the earliest last. */
@@ -38,14 +63,23 @@ export function resultOf(
       1 +
       standing.filter((other) => (other.lasted - own.lasted || other.score - own.score) > 0).length,
   );
-  const byRank = game.scoring === "outcome" && forfeits.length > 0;
+  const teams = game.teams?.(state);
+  let scores = played;
+  if (game.scoring === "outcome" && forfeits.length > 0) {
+    // In a team game a forfeit changes no other seat's score: the team that lost has still lost.
+    scores = teams ? standing.map(({ score }) => score) : outcomeScores(ranks.map((rank) => -rank));
+  }
+  const winners = winnersOf(game, scores, ranks, teams);
   const result: Result = {
     // Adding 0 turns -0 into 0, which is what the log will read back.
-    scores: (byRank ? outcomeScores(ranks.map((rank) => -rank)) : played).map((score) => score + 0),
-    winner: game.scoring === "value" ? null : soleFirst(ranks),
+    scores: scores.map((score) => score + 0),
+    winner: winners.length === 1 ? at(winners, 0) : null,
+    winners,
     reason,
     ranks,
   };
+  if (teams) result.teams = teams;
+  if (game.roles) result.roles = game.roles(state);
   if (reason === "played" && game.ending) result.ending = game.ending(state);
   if (forfeits.length > 0) {
     result.forfeits = forfeits.flatMap(({ seats, reason }) =>
@@ -56,7 +90,10 @@ export function resultOf(
 }
 
 /** One sentence on how a match ended. `name` turns a seat into words. */
-export function describeResult(result: Result, name = (seat: number) => `seat ${seat}`): string {
+export function describeResult(
+  result: LoggedResult,
+  name = (seat: number) => `seat ${seat}`,
+): string {
   const faults = {
     resigned: "resigned",
     illegal_moves: "forfeited by illegal moves",
@@ -67,7 +104,10 @@ export function describeResult(result: Result, name = (seat: number) => `seat ${
     ({ seat, reason }) => `${name(seat)} ${faults[reason]}`,
   );
   if (result.ending) causes.unshift(result.ending);
-  const outcome = result.winner === null ? "Match over" : `Winner: ${name(result.winner)}`;
+  const { winner, winners = winner === null ? [] : [winner] } = result;
+  const label = winners.length > 1 ? "Winners" : "Winner";
+  const names = winners.map((seat) => name(seat)).join(", ");
+  const outcome = winners.length === 0 ? "Match over" : `${label}: ${names}`;
   const scores = result.scores.map((score) => Number(score.toFixed(2))).join(", ");
   return `${outcome}${causes.length > 0 ? ` (${causes.join("; ")})` : ""}. Scores: ${scores}.`;
 }

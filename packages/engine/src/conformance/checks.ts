@@ -3,13 +3,16 @@ import { isDeepStrictEqual } from "node:util";
 import { at } from "../at.ts";
 import { seatBot } from "../bots.ts";
 import { type Chance, seededChance } from "../chance.ts";
+import { namesFault } from "../guard.ts";
+import { LONGEST_SAY } from "../talk.ts";
 import { demand } from "./breach.ts";
 import { copy, moments, playOut, type Trace } from "./trace.ts";
 
 const json = (value: unknown) => JSON.stringify(value);
 const everySeat = (seats: number) => Array.from({ length: seats }, (_, seat) => seat);
 
-function ends({ game, seats, states, turns }: Trace): void {
+/** `removed` is a seat that left, whose score need not be its team's. */
+function ends({ game, seats, states, turns }: Trace, removed?: number): void {
   const last = states.at(-1);
   demand(
     game.toAct(last).length === 0,
@@ -21,10 +24,24 @@ function ends({ game, seats, states, turns }: Trace): void {
     `scores gives ${json(scores)}, not one finite number for each seat`,
   );
   const total = scores.reduce((sum, score) => sum + score, 0);
+  for (const name of ["teams", "roles"] as const) {
+    const fault = namesFault(game, name, last, seats);
+    demand(!fault, `${fault}`);
+  }
+  const teams = game.teams?.(last);
+  if (teams) {
+    const stayed = everySeat(seats).filter((seat) => seat !== removed);
+    const alike = stayed.every((one) =>
+      stayed.every((other) => teams[one] !== teams[other] || scores[one] === scores[other]),
+    );
+    demand(alike, `teammates must score alike, but ${json(teams)} score ${json(scores)}`);
+  }
   if (game.scoring === "outcome") {
-    const fit =
-      scores.every((score) => score >= 0 && score <= 1) && Math.abs(total - seats / 2) < 1e-9;
-    demand(fit, `the scores ${json(scores)} are not shares of seats beaten; use outcomeScores`);
+    const shared = teams !== undefined || Math.abs(total - seats / 2) < 1e-9;
+    demand(
+      shared && scores.every((score) => score >= 0 && score <= 1),
+      `the scores ${json(scores)} are not shares of seats beaten; use outcomeScores, and declare teams if seats win together`,
+    );
   } else if (game.scoring === "payoff") {
     demand(Math.abs(total) < 1e-9, `the pay-offs ${json(scores)} do not sum to 0`);
   }
@@ -163,7 +180,7 @@ function survivesRemoval(trace: Trace): void {
       rest.turns.flat().every((move) => move.seat !== seat),
       `seat ${seat} is still to act after its removal ${where}`,
     );
-    if (game.toAct(trace.states.at(-1)).length === 0) ends(rest);
+    if (game.toAct(trace.states.at(-1)).length === 0) ends(rest, seat);
     const deserted = game.remove(copy(state), everySeat(seats), chance);
     demand(
       game.toAct(deserted).length === 0,
@@ -194,14 +211,55 @@ function botsPlayLegally(trace: Trace): void {
   }
 }
 
+const SVG_DOCUMENT =
+  /^\s*(<\?xml[^>]*>\s*)?<svg\s[^>]*xmlns=["']http:\/\/www\.w3\.org\/2000\/svg["']/;
+
+const readerName = (reader: number | null) => (reader === null ? "a spectator" : `seat ${reader}`);
+
+function isSound(text: unknown): boolean {
+  return typeof text === "string" && text.trim() !== "" && !/undefined|NaN|\[object /.test(text);
+}
+
 function hasText({ game, options, seats, states }: Trace): void {
   demand(game.rules(options, seats).trim() !== "", "the rules text is empty");
   for (const state of [states[0], states[states.length >> 1], states.at(-1)]) {
     for (const reader of [null, ...everySeat(seats)]) {
-      const text = game.text(game.view(state, reader));
+      const view = game.view(state, reader);
+      const text = game.text(view);
+      demand(isSound(text), `the text for ${readerName(reader)} reads ${json(text)}`);
+      if (!game.draw) continue;
+      const picture = game.draw(view);
       demand(
-        text.trim() !== "" && !/undefined|NaN|\[object /.test(text),
-        `the text for ${reader === null ? "a spectator" : `seat ${reader}`} reads ${json(text)}`,
+        isSound(picture) && SVG_DOCUMENT.test(picture),
+        `draw must give one <svg xmlns="http://www.w3.org/2000/svg"> element, with no undefined or NaN in it, but for ${readerName(reader)} it gives ${json(picture)?.slice(0, 200)}`,
+      );
+    }
+  }
+}
+
+function talkIsSound(trace: Trace): void {
+  const { game, seats, states } = trace;
+  const limit = game.talk?.limit ?? 1;
+  demand(
+    Number.isInteger(limit) && limit >= 1 && limit <= LONGEST_SAY,
+    `talk.limit is ${limit}, not a whole number from 1 to ${LONGEST_SAY}`,
+  );
+  for (const { state, moves, where } of game.talk?.audience ? moments(trace, 40) : []) {
+    for (const { seat } of moves) {
+      const audience = game.talk?.audience?.(state, seat);
+      demand(
+        audience === "all" || audience === "nobody" || (audience === "team" && !!game.teams),
+        `talk.audience gives ${json(audience)} ${where}; give "all", "nobody" or, with teams, "team"`,
+      );
+    }
+  }
+  for (const reader of game.narrate ? [null, ...everySeat(seats)] : []) {
+    const views = states.slice(0, 100).map((state) => game.view(state, reader));
+    for (let step = 1; step < views.length; step++) {
+      const told = game.narrate?.(views[step - 1], views[step]);
+      demand(
+        Array.isArray(told) && told.every((line) => isSound(line?.text)),
+        `narrate gives ${json(told)} for ${readerName(reader)} in step ${step}, not a list of { seat, text }`,
       );
     }
   }
@@ -227,4 +285,5 @@ export const REQUIREMENTS: readonly Requirement[] = [
   { name: "the other seats play on after a removal", ofEach: survivesRemoval },
   { name: "bots play legal moves and repeat", ofEach: botsPlayLegally },
   { name: "rules and views have text", ofEach: hasText },
+  { name: "talk and narration are well formed", ofEach: talkIsSound },
 ];

@@ -29,9 +29,10 @@ function trial(
   for (; !referee.result; moves++) {
     const seat = at(referee.owing, 0);
     referee.board(seat);
-    referee.move(seat, { move: pick(random, referee.look(seat).legal) });
+    referee.move(seat, { move: pick(random, referee.look(seat).legal), say: "Hello" });
   }
   referee.board(null);
+  for (const state of [referee.start, referee.state]) game.draw?.(game.view(state, null));
   return moves;
 }
 

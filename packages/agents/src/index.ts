@@ -1,5 +1,4 @@
 export { CallLimit } from "./call-limit.ts";
-export { Caller, type Entry } from "./caller.ts";
 export { explain } from "./explain.ts";
 export { ProviderFault } from "./fault.ts";
 export { type Past, playModel, type Question } from "./loop.ts";
@@ -11,6 +10,7 @@ export {
   type Reply,
   replySchema,
 } from "./model.ts";
+export { ModelClient, type Reservation } from "./model-client.ts";
 export { listedTariff } from "./price-list.ts";
 export { type Tariff, tariffAt, worstCost } from "./prices.ts";
 export { loadAdapter, probe } from "./provider.ts";

@@ -36,7 +36,7 @@ function keyOf(name: string): string {
 }
 
 /** The lines whose tokens are in force, by `keyOf` their name. */
-function inForce(path: string): Map<string, Entry> {
+function activeTokens(path: string): Map<string, Entry> {
   const held = new Map<string, Entry>();
   const revoked = new Set<string | null>();
   let previous: Entry | undefined;
@@ -129,7 +129,7 @@ export class Tokens {
     const stats = statSync(this.journal.path, { throwIfNoEntry: false });
     const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
     if (stamp === this.stamp) return;
-    this.byName = inForce(this.journal.path);
+    this.byName = activeTokens(this.journal.path);
     this.byHash = new Map([...this.byName.values()].map(({ hash, name }) => [hash, name]));
     this.stamp = stamp;
   }

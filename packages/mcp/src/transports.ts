@@ -1,19 +1,19 @@
 import { InMemoryTransport, type Server, type Transport } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { type Access, LIMITS } from "@tiltyard/arena";
-import { Face } from "./face.ts";
+import { ServerFactory } from "./server-factory.ts";
 
-const plainFace = new Face();
+const defaultFactory = new ServerFactory();
 
 /** Serves one caller on one connection, and settles when that closes. */
-function serveOn(transport: Transport, face: Face, access: Access): Promise<void> {
+function serveOn(transport: Transport, factory: ServerFactory, access: Access): Promise<void> {
   // The SDK builds a second server when a client probes for one era and then speaks the other.
   let latest: Server | undefined;
-  const subscriptions = face.subscriptions(access, (uri) => {
+  const subscriptions = factory.subscriptions(access, (uri) => {
     latest?.sendResourceUpdated({ uri }).catch(() => {});
   });
   function build(): Server {
-    latest = face.server(access, () => subscriptions);
+    latest = factory.create(access, () => subscriptions);
     return latest;
   }
   serveStdio(build, { transport, maxSubscriptions: LIMITS.streams });
@@ -35,15 +35,19 @@ function serveOn(transport: Transport, face: Face, access: Access): Promise<void
 }
 
 /** Serves one caller inside this process, and returns the end that its client connects to. */
-export function serveInMemory(access: Access, face = plainFace): Transport {
+export function serveInMemory(access: Access, factory = defaultFactory): Transport {
   const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair();
-  void serveOn(serverEnd, face, access);
+  void serveOn(serverEnd, factory, access);
   return clientEnd;
 }
 
 /** Serves one caller on this process's stdio, until the input ends or the signal fires. */
-export function serveOnStdio(access: Access, face: Face, signal?: AbortSignal): Promise<void> {
+export function serveOnStdio(
+  access: Access,
+  factory: ServerFactory,
+  signal?: AbortSignal,
+): Promise<void> {
   const transport = new StdioServerTransport();
   signal?.addEventListener("abort", () => void transport.close());
-  return serveOn(transport, face, access);
+  return serveOn(transport, factory, access);
 }

@@ -1,5 +1,5 @@
 // Some servers do not hold thinking to max_tokens, so only their replies show what a call can cost.
-import { CallLimit, type Entry } from "@tiltyard/agents";
+import { CallLimit, type Reservation } from "@tiltyard/agents";
 import type { CallLine } from "@tiltyard/engine";
 import type { Service } from "../hosting.ts";
 import type { Agent } from "../specs/agent.ts";
@@ -46,8 +46,8 @@ class AgentCosts {
   async reserve(
     expected: number,
     signal: AbortSignal,
-    reserve: (usd: number) => Promise<Entry>,
-  ): Promise<Entry> {
+    reserve: (usd: number) => Promise<Reservation>,
+  ): Promise<Reservation> {
     if (expected === 0) return reserve(0);
     const slots = [await this.limit.take(signal)];
     const free = () => {

@@ -1,5 +1,5 @@
 import type { Access } from "@tiltyard/arena";
-import { type Extras, Face, type Listener, listen, newToken, Tokens } from "@tiltyard/mcp";
+import { type Extras, type Listener, listen, newToken, ServerFactory, Tokens } from "@tiltyard/mcp";
 import type { Hosting } from "../hosting.ts";
 
 interface GatewayOptions {
@@ -30,7 +30,7 @@ export class Gateway {
       ...place,
       host: place?.host ?? "127.0.0.1",
       port: place?.port ?? 0,
-      face: new Face(options.extras, report),
+      factory: new ServerFactory(options.extras, report),
       identify: (token) => this.identify(token),
       report,
       ownsProcess: options.ownsProcess,

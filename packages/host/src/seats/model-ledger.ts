@@ -1,4 +1,4 @@
-import { type Entry, type Past, type Question, replySchema } from "@tiltyard/agents";
+import { type Past, type Question, type Reservation, replySchema } from "@tiltyard/agents";
 import type { LiveMatch } from "@tiltyard/arena";
 import { type CallLine, type Line, logOf, replayLog } from "@tiltyard/engine";
 import { type Place, Stop } from "./driver.ts";
@@ -30,7 +30,7 @@ export async function reserveCall(
   { match, seat, hosting, signal }: Place,
   { turn, conversation }: Question,
   usd: number,
-): Promise<Entry> {
+): Promise<Reservation> {
   const reservation = await hosting.options.budget.reserve(usd, signal, match.id);
   if (!reservation) {
     throw new Stop(

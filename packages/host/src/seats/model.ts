@@ -1,9 +1,9 @@
 import {
   type Adapter,
-  Caller,
   CallLimit,
   explain,
   loadAdapter,
+  ModelClient,
   OutOfTime,
   ProviderFault,
   playModel,
@@ -67,7 +67,7 @@ export async function playAdapter(place: Place, adapter: Adapter): Promise<void>
   // A resumed match already shows what its calls can cost.
   for (const line of match.lines) if (line.type === "call" && line.seat === seat) costs.learn(line);
   const { cancel, close } = cancellation(place);
-  const caller = new Caller({
+  const modelClient = new ModelClient({
     adapter,
     endpoint,
     tariff,
@@ -82,7 +82,7 @@ export async function playAdapter(place: Place, adapter: Adapter): Promise<void>
   });
   try {
     await withSeatClient(place, "text", (client) =>
-      playModel(client, settings, (question) => caller.ask(question), pastOf(match, seat)),
+      playModel(client, settings, (question) => modelClient.ask(question), pastOf(match, seat)),
     );
   } catch (error) {
     if (error instanceof ProviderFault) throw new Stop("provider", explain(error, endpoint));
@@ -93,7 +93,7 @@ export async function playAdapter(place: Place, adapter: Adapter): Promise<void>
   }
 }
 
-/** A model is not on the arena's clock: its caller keeps one that waiting does not run down. */
+/** A model is not on the arena's clock: its modelClient keeps one that waiting does not run down. */
 export const driver: Driver = {
   suits(agent, game) {
     const { strategy, strategy_text } = modelSettings(agent);

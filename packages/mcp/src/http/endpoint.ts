@@ -9,10 +9,10 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import { Refusal } from "@tiltyard/arena";
-import type { Face } from "../face.ts";
+import type { ServerFactory } from "../server-factory.ts";
 import { readMessage } from "./body.ts";
 import { refuse, refuseToken } from "./refuse.ts";
-import { type Caller, Streams, TOO_MANY_STREAMS } from "./streams.ts";
+import { type Principal, Streams, TOO_MANY_STREAMS } from "./streams.ts";
 
 const SESSION = "mcp-session-id";
 const ENDED_KEPT = 1000;
@@ -27,11 +27,11 @@ export class Endpoint {
   /** The latest sessions that their clients ended, which the protocol says must then be unknown. */
   private readonly ended = new Set<string>();
 
-  constructor(private readonly face: Face) {
-    this.streams = new Streams(face);
+  constructor(private readonly factory: ServerFactory) {
+    this.streams = new Streams(factory);
   }
 
-  async answer(caller: Caller, request: Request, { incoming, outgoing }: HttpBindings) {
+  async answer(caller: Principal, request: Request, { incoming, outgoing }: HttpBindings) {
     const session = String(incoming.headers[SESSION] ?? "");
     if (session && this.ended.has(session)) return refuse(404, "That session was ended.");
     if (request.method === "GET" && session) {
@@ -61,7 +61,7 @@ export class Endpoint {
       if (subscriptions) return subscriptions;
       throw new Refusal(TOO_MANY_STREAMS);
     };
-    const build = () => this.face.server(caller.access, followed, caller.valid);
+    const build = () => this.factory.create(caller.access, followed, caller.valid);
     const meta = Object(Object(message.params)._meta);
     // The SDK answers the older era with a stream, which costs a third more and only progress needs.
     const plain = !(PROTOCOL_VERSION_META_KEY in meta || "progressToken" in meta);

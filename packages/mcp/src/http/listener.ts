@@ -8,17 +8,17 @@ import { InputError } from "@tiltyard/engine";
 import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { TrieRouter } from "hono/router/trie-router";
-import type { Face } from "../face.ts";
-import { CallRate } from "./call-rate.ts";
+import type { ServerFactory } from "../server-factory.ts";
 import { Endpoint } from "./endpoint.ts";
-import { Guard, type GuardOptions } from "./guard.ts";
+import { OriginGuard, type OriginGuardOptions } from "./origin-guard.ts";
+import { RateLimiter } from "./rate-limiter.ts";
 import { refuse, refuseToken } from "./refuse.ts";
-import type { Caller } from "./streams.ts";
+import type { Principal } from "./streams.ts";
 
-export interface ListenOptions extends GuardOptions {
+export interface ListenOptions extends OriginGuardOptions {
   /** 0 takes a free one. */
   port: number;
-  face: Face;
+  factory: ServerFactory;
   /** What a token, or null for none, may reach. Undefined if the token is unknown. */
   identify(token: string | null): Access | undefined;
   /** Hears of the host's own faults. */
@@ -47,12 +47,12 @@ function addressOf({ socket }: IncomingMessage): string {
 }
 
 function buildApp(options: ListenOptions, endpoint: Endpoint) {
-  const guard = new Guard(options);
-  const rate = new CallRate();
+  const guard = new OriginGuard(options);
+  const rate = new RateLimiter();
   // Hono's usual router takes no routes after its first request.
   const app: Listener["app"] = new Hono({ router: new TrieRouter() });
 
-  function identify(incoming: IncomingMessage): Caller | undefined {
+  function identify(incoming: IncomingMessage): Principal | undefined {
     const header = incoming.headers.authorization;
     const token = header === undefined ? null : (/^bearer +(\S+)$/i.exec(header)?.[1] ?? "");
     const access = options.identify(token);
@@ -110,7 +110,7 @@ async function bind(server: Server, { host, port }: ListenOptions): Promise<stri
 
 /** Serves MCP at /mcp and a sign of life at /healthz. */
 export async function listen(options: ListenOptions): Promise<Listener> {
-  const endpoint = new Endpoint(options.face);
+  const endpoint = new Endpoint(options.factory);
   const { app, handle } = buildApp(options, endpoint);
   const timeouts = {
     keepAliveTimeout: KEEP_ALIVE,

@@ -4,12 +4,12 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import { type Access, LIMITS } from "@tiltyard/arena";
-import type { Face } from "../face.ts";
+import type { ServerFactory } from "../server-factory.ts";
 import type { Subscriptions } from "../subscriptions.ts";
 import { refuse } from "./refuse.ts";
 
 /** Who is calling, as of this request. */
-export interface Caller {
+export interface Principal {
   access: Access;
   /** What limits are counted by: the token or, without one, the address. */
   key: string;
@@ -34,15 +34,15 @@ const WITHOUT_STREAM = 60_000;
 export class Streams {
   private readonly channels = new Map<string, Map<string, Channel>>();
 
-  constructor(private readonly face: Face) {}
+  constructor(private readonly factory: ServerFactory) {}
 
   /** What a session of the older era follows. Undefined if the caller has too many. */
-  session(caller: Caller, id: string): Subscriptions | undefined {
+  session(caller: Principal, id: string): Subscriptions | undefined {
     return this.channel(caller, id)?.subscriptions;
   }
 
   /** Answers the older era's GET. */
-  async open(caller: Caller, id: string, request: Request, outgoing: ServerResponse) {
+  async open(caller: Principal, id: string, request: Request, outgoing: ServerResponse) {
     const channel = this.channel(caller, id);
     if (!channel) return tooMany();
     const transport = new WebStandardStreamableHTTPServerTransport();
@@ -58,12 +58,12 @@ export class Streams {
   }
 
   /** Answers `subscriptions/listen`, with a handler whose events are this caller's alone. */
-  async listen(caller: Caller, request: Request, message: unknown, outgoing: ServerResponse) {
+  async listen(caller: Principal, request: Request, message: unknown, outgoing: ServerResponse) {
     const id = crypto.randomUUID();
     const channel = this.channel(caller, id);
     if (!channel) return tooMany();
     const { subscriptions } = channel;
-    const handler = createMcpHandler(() => this.face.server(caller.access, () => subscriptions));
+    const handler = createMcpHandler(() => this.factory.create(caller.access, () => subscriptions));
     const stream = { send: handler.notify.resourceUpdated, close: handler.close, outgoing };
     this.attach(channel, stream, () => this.drop(caller.key, id));
     subscriptions.addListed(message);
@@ -102,7 +102,7 @@ export class Streams {
     channel.expiry = setTimeout(() => this.drop(key, id), WITHOUT_STREAM).unref();
   }
 
-  private channel(caller: Caller, id: string): Channel | undefined {
+  private channel(caller: Principal, id: string): Channel | undefined {
     const own = this.channels.get(caller.key) ?? new Map<string, Channel>();
     const known = own.get(id);
     if (known) return known;
@@ -111,7 +111,7 @@ export class Streams {
     if (own.size >= LIMITS.streams && idle !== undefined) this.drop(caller.key, idle);
     if (own.size >= LIMITS.streams) return;
     const channel: Channel = {
-      subscriptions: this.face.subscriptions(caller.access, (uri) => {
+      subscriptions: this.factory.subscriptions(caller.access, (uri) => {
         const { stream } = channel;
         // Updates for a client that has stopped reading would pile up without bound.
         if (!caller.valid() || stream?.outgoing.writableNeedDrain) this.drop(caller.key, id);

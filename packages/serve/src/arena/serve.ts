@@ -11,7 +11,7 @@ import {
   type HostingOptions,
   tariffsOf,
 } from "@tiltyard/host";
-import { Face, serveOnStdio } from "@tiltyard/mcp";
+import { ServerFactory, serveOnStdio } from "@tiltyard/mcp";
 import { takeLock, userFolder } from "@tiltyard/store";
 import { type Logger, pino } from "pino";
 import { Arena } from "./arena.ts";
@@ -125,6 +125,6 @@ export async function serveStdioArena(
   const log = pino({ base: undefined, level: "warn" }, options.logTo ?? process.stderr);
   const data = options.data ?? userFolder();
   const { hosting, report, close } = await openArena({ ...options, data }, false, log);
-  const face = new Face(pageExtras, report);
-  await serveOnStdio(hosting.lobby.access(STDIO_CALLER), face, options.signal).finally(close);
+  const factory = new ServerFactory(pageExtras, report);
+  await serveOnStdio(hosting.lobby.access(STDIO_CALLER), factory, options.signal).finally(close);
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CallLimit } from "./call-limit.ts";
-import { Caller } from "./caller.ts";
 import { reportedFault } from "./fault.ts";
+import { ModelClient } from "./model-client.ts";
 
 const question = {
   turn: 1,
@@ -19,7 +19,7 @@ function askBusyProvider(meanwhile) {
     if (++tries <= 20) throw reportedFault("Slow down", { status: 429, retryAfter: 0 });
     return { reply: { text: "At last", calls: [] }, tokens: { input: 0, output: 0 } };
   }
-  return new Caller({
+  return new ModelClient({
     adapter: { complete },
     endpoint: { kind: "compatible" },
     tariff: () => 0,

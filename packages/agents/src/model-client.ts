@@ -25,7 +25,7 @@ type CallRecord = Bill &
   };
 
 /** The account of one try. Exactly one of these is called. */
-export interface Entry {
+export interface Reservation {
   /** Returns once the call is stored. */
   record(call: CallRecord): Promise<void>;
   /** The provider did no work. */
@@ -34,7 +34,7 @@ export interface Entry {
   abandon(): void;
 }
 
-interface CallerOptions {
+interface ModelClientOptions {
   adapter: Adapter;
   endpoint: Endpoint;
   tariff: Tariff;
@@ -47,16 +47,16 @@ interface CallerOptions {
   /** Gives up a call that is in flight. */
   cancel: AbortSignal;
   /** Sets aside the most that a try can cost, and returns once that is stored. */
-  reserve(question: Question, usd: number): Promise<Entry>;
+  reserve(question: Question, usd: number): Promise<Reservation>;
   notify?(message: string): void;
 }
 
 /** Makes one seat's model calls: each within the limit, the budget and the clock, and retried. */
-export class Caller {
+export class ModelClient {
   private turn?: { number: number; clock: TurnClock };
   private readonly truncation: TruncationCheck;
 
-  constructor(private readonly options: CallerOptions) {
+  constructor(private readonly options: ModelClientOptions) {
     this.truncation = new TruncationCheck(options.endpoint);
   }
 
@@ -99,8 +99,8 @@ export class Caller {
     const { adapter, endpoint, tariff, maxTokens, signal } = this.options;
     const { conversation } = question;
     const worst = worstCost(tariff, promptSize(conversation).bytes, maxTokens);
-    const entry = await this.options.reserve(question, worst);
-    if (signal.aborted) await entry.release("The call was never made.");
+    const reservation = await this.options.reserve(question, worst);
+    if (signal.aborted) await reservation.release("The call was never made.");
     signal.throwIfAborted();
 
     const start = performance.now();
@@ -112,8 +112,8 @@ export class Caller {
       .catch(async (error): Promise<Completion> => {
         const fault = error instanceof ProviderFault ? error : undefined;
         if (fault?.kind === "unparsed") return unparsed(fault, endpoint, mode);
-        if (fault?.circumstances.turnedAway) await entry.release(quote(fault, endpoint));
-        else entry.abandon();
+        if (fault?.circumstances.turnedAway) await reservation.release(quote(fault, endpoint));
+        else reservation.abandon();
         throw error;
       });
     const ms = Math.round(performance.now() - start);
@@ -124,7 +124,7 @@ export class Caller {
     const reply = separateThinking(labelled(completion, adjusted?.max_tokens ?? maxTokens, mode));
     const { move, say, cause, repairs } = readMove(reply, mode);
     const read = { move: move || undefined, say, cause };
-    await entry.record({
+    await reservation.record({
       prompt: question.news,
       reply: { ...reply, ...(!spoiled && read), repairs: repairs.length > 0 ? repairs : undefined },
       ...billOf(conversation, completion, tariff, worst),

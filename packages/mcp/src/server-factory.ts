@@ -43,10 +43,10 @@ class QuietlyClosingServer extends Server {
 }
 
 /**
- * The arena's MCP face, in either protocol era. Over HTTP a server is built for each request, which
+ * The arena's MCP server, in either protocol era. Over HTTP a server is built for each request, which
  * is why it is the SDK's low-level Server over tables that are made once.
  */
-export class Face {
+export class ServerFactory {
   private readonly tools: Map<string, ToolEntry>;
   private readonly listings: Tool[];
   private readonly resources: ResourceTable;
@@ -70,7 +70,7 @@ export class Face {
    * A server for one caller. `subscriptions` gives what its connection or session follows, and
    * `valid` says whether its token still holds.
    */
-  server(access: Access, subscriptions: () => Subscriptions, valid = () => true): Server {
+  create(access: Access, subscriptions: () => Subscriptions, valid = () => true): Server {
     const server = new QuietlyClosingServer(INFO, OPTIONS);
     const { resources } = this;
     server.setRequestHandler("tools/list", () => ({ tools: this.listings }));

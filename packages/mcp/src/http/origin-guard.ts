@@ -4,7 +4,7 @@ import { hostname } from "node:os";
 import { InputError, oneLine } from "@tiltyard/engine";
 import { refuse } from "./refuse.ts";
 
-export interface GuardOptions {
+export interface OriginGuardOptions {
   /** The address that the arena listens on. */
   host: string;
   /** Other names by which it is reached. */
@@ -39,12 +39,12 @@ function originOf(typed: string): string {
 }
 
 /** Keeps web pages out: those that point a name of their own at the arena, and other origins. */
-export class Guard {
+export class OriginGuard {
   private readonly names: Set<string>;
   private readonly origins: Set<string>;
   private readonly exposed: boolean;
 
-  constructor({ host, hosts = [], cors = [] }: GuardOptions) {
+  constructor({ host, hosts = [], cors = [] }: OriginGuardOptions) {
     this.exposed = !isLoopback(host);
     const own = ["localhost", "127.0.0.1", "::1", host, ...(this.exposed ? [hostname()] : [])];
     this.names = new Set([...own.map((name) => name.toLowerCase()), ...hosts.map(nameIn)]);

@@ -1,7 +1,22 @@
 import { at } from "@tiltyard/engine";
-import { Chess, type Color, type Piece, type PieceSymbol } from "chess.js";
+import type { Color, Piece, PieceSymbol } from "chess.js";
+import {
+  BISHOP,
+  BLACK,
+  capturedOf,
+  fromOf,
+  KING,
+  KNIGHT,
+  NO_SQUARE,
+  PAWN,
+  Position,
+  promotionOf,
+  RIGHTS,
+  symbolOf,
+  toOf,
+} from "./position.ts";
 
-/** A move as chess.js keeps it. A square is 16 * row + file, with a8 as 0. */
+/** A move, taken apart. A square is 16 * row + file, with a8 as 0. */
 export interface Move {
   color: Color;
   from: number;
@@ -9,94 +24,138 @@ export interface Move {
   piece: PieceSymbol;
   captured?: PieceSymbol;
   promotion?: PieceSymbol;
+  /** The move as a `Position` takes it. */
+  code: number;
 }
+
+export const SQUARES = Array.from({ length: 64 }, (_, index) => 16 * (index >> 3) + (index & 7));
+
+const colorOf = (piece: number): Color => (piece & BLACK ? "b" : "w");
+const sideOf = (color: Color) => (color === "b" ? BLACK : 0);
 
 /**
- * The public `move` and `moves({ verbose })` of chess.js build two FENs and a SAN for every move,
- * which is too slow to search with. This file alone reaches under them, to the generator itself.
- * That is why the version of chess.js is pinned, and why a test holds the two ways equal.
+ * A position in the terms of the rules, which is changed in place. The public moves of chess.js
+ * each cost two FENs and a SAN, which is too slow to search with, so it serves as the tests' peer.
  */
-interface Internals extends Pick<Chess, "fen" | "turn" | "isCheck" | "isInsufficientMaterial"> {
-  _board: (Piece | undefined)[];
-  _kings: Record<Color, number>;
-  _moves(options: { legal: false }): Move[];
-  _makeMove(move: Move): void;
-  _undoMove(): void;
-  _isKingAttacked(color: Color): boolean;
-}
+export class Board {
+  readonly position: Position;
+  /** The half-move clock at the start and after each move since. */
+  private readonly clocks: number[];
+  private readonly firstPly: number;
 
-const Base = Chess as unknown as new (fen: string, how: { skipValidation: true }) => Internals;
-
-/** A position that is changed in place. */
-export class Board extends Base {
   constructor(fen: string) {
-    super(fen, { skipValidation: true });
+    const [, turn, , , clock, number] = fen.split(" ");
+    this.position = new Position(fen);
+    this.clocks = [Number(clock)];
+    this.firstPly = 2 * Number(number) + (turn === "w" ? 0 : 1);
+  }
+
+  turn(): Color {
+    return colorOf(this.position.side);
   }
 
   /** Includes moves that leave the king in check, which `play` turns down. */
   candidateMoves(): Move[] {
-    return this._moves({ legal: false });
+    const color = this.turn();
+    return this.position.moves().map((code) => ({
+      color,
+      from: fromOf(code),
+      to: toOf(code),
+      piece: symbolOf(this.position.on(fromOf(code))),
+      captured: capturedOf(code) ? symbolOf(capturedOf(code)) : undefined,
+      promotion: promotionOf(code) ? symbolOf(promotionOf(code)) : undefined,
+      code,
+    }));
   }
 
   /** Plays a move, unless it leaves the mover's king in check. */
-  play(move: Move): boolean {
-    this._makeMove(move);
-    if (!this.inCheck(move.color)) return true;
-    this.takeBack();
-    return false;
-  }
-
-  hasMove(): boolean {
-    const found = this.candidateMoves().some((move) => this.play(move));
-    if (found) this.takeBack();
-    return found;
+  play({ code, piece, captured }: Move): boolean {
+    if (!this.position.play(code)) return false;
+    this.clocks.push(piece === "p" || captured ? 0 : this.clock() + 1);
+    return true;
   }
 
   takeBack(): void {
-    this._undoMove();
+    this.position.takeBack();
+    this.clocks.pop();
+  }
+
+  hasMove(): boolean {
+    return this.canPlay(this.position.moves());
+  }
+
+  isCheck(): boolean {
+    return this.position.inCheck();
   }
 
   inCheck(color: Color): boolean {
-    return this._isKingAttacked(color);
+    return this.position.inCheck(sideOf(color));
   }
 
   king(color: Color): number {
-    return this._kings[color];
+    return this.position.king(sideOf(color));
   }
 
   pieceAt(square: number): Piece | undefined {
-    return this._board[square];
+    const piece = this.position.on(square);
+    return piece ? { type: symbolOf(piece), color: colorOf(piece) } : undefined;
   }
 
-  // These replace the steps that keep up a BigInt hash, which is most of a move's cost and which
-  // nothing here reads.
-  _computeHash(): bigint {
-    return 0n;
+  /** Whether the position is a draw whatever came before it. */
+  isDrawn(): boolean {
+    return (!this.isCheck() && !this.hasMove()) || this.isInsufficientMaterial();
   }
 
-  _epKey(): bigint {
-    return 0n;
+  /** Beside the kings there is one knight, or only bishops that all stand on one colour. */
+  isInsufficientMaterial(): boolean {
+    let others = 0;
+    let knights = 0;
+    let colours = 0;
+    for (const square of SQUARES) {
+      const kind = this.position.on(square) & 7;
+      if (kind === 0 || kind === KING) continue;
+      if (kind === KNIGHT) knights++;
+      else if (kind === BISHOP) colours |= 1 << ((square + (square >> 4)) & 1);
+      else return false;
+      others++;
+    }
+    return knights > 0 ? others === 1 : colours !== 3;
   }
 
-  _castlingKey(): bigint {
-    return 0n;
+  /** It names a square that a pawn has passed only if the pawn can be taken there. */
+  fen(): string {
+    const { position } = this;
+    let placement = "";
+    let empty = 0;
+    for (const square of SQUARES) {
+      const piece = position.on(square);
+      const endsRank = (square & 7) === 7;
+      if (!piece) empty++;
+      if (empty > 0 && (piece || endsRank)) {
+        placement += empty;
+        empty = 0;
+      }
+      if (piece) placement += piece & BLACK ? symbolOf(piece) : symbolOf(piece).toUpperCase();
+      if (endsRank && square < 112) placement += "/";
+    }
+    const castling = [...RIGHTS].filter((_, bit) => position.castling & (1 << bit)).join("") || "-";
+    const { passed } = position;
+    const takes = (move: number) =>
+      toOf(move) === passed && (position.on(fromOf(move)) & 7) === PAWN;
+    const open = passed !== NO_SQUARE && this.canPlay(position.moves(false).filter(takes));
+    const number = (this.firstPly + this.clocks.length - 1) >> 1;
+    const target = open ? squareName(passed) : "-";
+    return [placement, this.turn(), castling, target, this.clock(), number].join(" ");
   }
 
-  _pieceKey(): bigint {
-    return 0n;
+  private clock(): number {
+    return this.clocks[this.clocks.length - 1] ?? 0;
   }
 
-  _set(square: number, piece: Piece): void {
-    this._board[square] = piece;
-  }
-
-  _clear(square: number): void {
-    this._board[square] = undefined;
-  }
-
-  _movePiece(from: number, to: number): void {
-    this._board[to] = this._board[from];
-    this._board[from] = undefined;
+  private canPlay(moves: readonly number[]): boolean {
+    const found = moves.some((move) => this.position.play(move));
+    if (found) this.position.takeBack();
+    return found;
   }
 }
 
@@ -107,10 +166,6 @@ const SQUARE_NAMES = Array.from(
 
 export function squareName(square: number): string {
   return at(SQUARE_NAMES, square);
-}
-
-export function squareNumber(name: string): number {
-  return 16 * (8 - Number(name[1])) + name.charCodeAt(0) - 97;
 }
 
 export function uci({ from, to, promotion }: Move): string {

@@ -1,5 +1,6 @@
 import { validateFen } from "chess.js";
-import { Board, squareNumber } from "./board.ts";
+import { Board } from "./board.ts";
+import { squareNumber } from "./position.ts";
 
 const CASTLING = { K: "e1 h1", Q: "e1 a1", k: "e8 h8", q: "e8 a8" };
 

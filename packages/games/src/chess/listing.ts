@@ -28,7 +28,7 @@ function nameOf(move: Move, legal: readonly Move[]): string {
   return file + target + (promotion ? `=${promotion.toUpperCase()}` : "");
 }
 
-/** Plays each move once, to see both whether it is legal and whether it checks. chess.js does so twice. */
+/** Plays each move once, to see both whether it is legal and whether it checks. */
 function list(board: Board): Listing {
   const moves: Move[] = [];
   const marks: string[] = [];

@@ -14,6 +14,7 @@ import {
 } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
 import { z } from "zod";
+import { provideLibrary } from "./library-import.ts";
 
 const builtIn = Object.fromEntries(builtInGames.map((game) => [game.name, game]));
 const paths = new WeakMap<AnyGame, string>();
@@ -70,6 +71,7 @@ export function wholeGame(given: AnyGameDefinition): AnyGame {
 async function importGame(path: string): Promise<AnyGame> {
   if (!existsSync(path))
     throw new InputError(`Cannot load a game from ${path}: there is no such file.`);
+  provideLibrary();
   const module = await import(pathToFileURL(path).href).catch((error) => {
     // `npm init` makes a project in which Node reads every .js file as CommonJS.
     const readAsScript = /token 'export'|import statement outside/.test(String(error));

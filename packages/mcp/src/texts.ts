@@ -22,6 +22,8 @@ export function listGames(access: Access) {
     name: game.name,
     summary: game.summary,
     seats,
+    min_seats: game.seats.min,
+    max_seats: game.seats.max,
     strategies: Object.keys(game.strategies),
     bots: Object.keys(game.bots).map((name) => `bot:${name}`),
   }));

@@ -68,8 +68,10 @@ export const playTools: ToolEntry[] = [
     run(access) {
       const { games, opponents } = listGames(access);
       const lines = games.map(
-        ({ name, summary, seats, strategies, bots }) =>
-          `${name}: ${summary}. Seats: ${seats}. Strategies: ${strategies.join(", ") || "none"}. Bots: ${bots.join(", ")}.`,
+        ({ name, summary, seats, min_seats, max_seats, strategies, bots }) => {
+          const range = min_seats < max_seats ? `${min_seats} to ${max_seats}, usually ` : "";
+          return `${name}: ${summary}. Seats: ${range}${seats}. Strategies: ${strategies.join(", ") || "none"}. Bots: ${bots.join(", ")}.`;
+        },
       );
       if (opponents.length > 0) lines.push(`Other opponents: ${opponents.join(", ")}.`);
       return { text: lines.join("\n"), data: { games, opponents } };

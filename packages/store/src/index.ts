@@ -27,6 +27,6 @@ export {
 } from "./plan.ts";
 export { type Run, runLog, surveyRun } from "./run.ts";
 export { runLogs, type StoredLog, withLog } from "./stored-logs.ts";
-export { type MatchSummary, type SeatSummary, summarize } from "./summary.ts";
+export { isFault, type MatchSummary, type SeatSummary, summarize } from "./summary.ts";
 export { userFolder } from "./user-folder.ts";
 export { type Bundle, RunWriter, rewriteIndex } from "./writer.ts";

@@ -109,3 +109,8 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
   const play = game.chance ? undefined : playDigest(lines);
   return { id, game: game.name, scoring: game.scoring, seed, round, moves, seats, figures, play };
 }
+
+/** To resign is a way of losing, and no fault. */
+export function isFault({ forfeit }: Pick<SeatSummary, "forfeit">): boolean {
+  return forfeit !== undefined && forfeit !== "resigned";
+}

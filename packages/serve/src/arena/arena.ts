@@ -37,6 +37,10 @@ const FILING_PATIENCE = 3_000;
 /** Whom a caller meets when it names nobody and no other outside agent can come. */
 const USUAL_OPPONENT = "bot:greedy";
 
+function unrated(reason: string): string {
+  return `This match is unrated, because ${reason}.`;
+}
+
 function callerAgent(name: string): Agent {
   return { name, spec: callerSpec(name) };
 }
@@ -108,8 +112,11 @@ export class Arena implements Venue {
     if (!practice) this.rotation.advance(key);
     const seat = new MatchSeat(match, number);
     lobby.hold(name, seat);
-    if (human) return { seat, note: await this.invite(match) };
-    return { seat, patience: botName(opponent) ? BOT_PATIENCE : 0 };
+    if (human)
+      return { seat, note: `${unrated("a person plays in it")} ${await this.invite(match)}` };
+    const chosen = seed === undefined ? "number of seats" : "seed";
+    const note = practice ? unrated(`you chose the ${chosen}`) : undefined;
+    return { seat, patience: botName(opponent) ? BOT_PATIENCE : 0, note };
   }
 
   /** A caller that has just heard of its result finds it counted, unless a judge is slow. */

@@ -1,6 +1,6 @@
 import { cached } from "@tiltyard/engine";
 import type { MatchSummary } from "@tiltyard/store";
-import { isFault } from "./evidence.ts";
+import { isFault } from "@tiltyard/store";
 import type { Sides } from "./pairing.ts";
 import type { Ruling } from "./verdict.ts";
 

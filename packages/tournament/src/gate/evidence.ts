@@ -1,5 +1,5 @@
 import { type Estimate, SequentialTest } from "@tiltyard/stats";
-import type { MatchSummary, SeatSummary } from "@tiltyard/store";
+import { isFault, type MatchSummary } from "@tiltyard/store";
 import type { Pairing } from "./pairing.ts";
 
 type Played = readonly (readonly MatchSummary[])[];
@@ -11,11 +11,6 @@ const FALSE_ALARMS = { scores: 0.04, rate: 0.005 };
 const RATE_MARGIN = 0.1;
 
 export const WORSE = "is worse";
-
-/** To resign is a way of losing, and no fault. */
-export function isFault({ forfeit }: SeatSummary): boolean {
-  return forfeit !== undefined && forfeit !== "resigned";
-}
 
 /** Tests whether something bad happens to the candidate more often than to the baseline. */
 class RateTest {

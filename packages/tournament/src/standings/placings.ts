@@ -1,6 +1,6 @@
 import { at } from "@tiltyard/engine";
 import { Numbers } from "@tiltyard/stats";
-import type { MatchSummary } from "@tiltyard/store";
+import { isFault, type MatchSummary } from "@tiltyard/store";
 
 /** How one seat finished. Agents and games go by number. */
 export interface Placing {
@@ -45,7 +45,7 @@ export class Placings {
     packed.push(play === undefined ? NONE : repeatKey(play, game, agents));
     for (const [seat, { rank, score, luck = 0, forfeit }] of seats.entries()) {
       packed.push(at(agents, seat)).push(rank).push(score).push(luck);
-      packed.push(forfeit ? 1 : 0);
+      packed.push(Number(isFault({ forfeit })));
     }
   }
 

@@ -6,7 +6,7 @@ import {
   type Scoring,
   unknownName,
 } from "@tiltyard/engine";
-import type { MatchSummary } from "@tiltyard/store";
+import { isFault, type MatchSummary } from "@tiltyard/store";
 import { rounded, summable } from "../rounding.ts";
 import { plural } from "../wording.ts";
 import type { Played } from "./comparisons.ts";
@@ -193,7 +193,13 @@ export class Tally {
       gaps.push({ round, scoring, agents, doubted, absent: !!match.absent, lowest, highest });
       const finished = (this.incomplete.get(round) ?? []).map(({ seats }) =>
         seats.map(({ agent, rank, score, luck = 0, forfeit }) => {
-          return { agent: names.indexOf(this.rowOf(agent)), rank, score, luck, forfeit: !!forfeit };
+          return {
+            agent: names.indexOf(this.rowOf(agent)),
+            rank,
+            score,
+            luck,
+            forfeit: isFault({ forfeit }),
+          };
         }),
       );
       waiting.set(round, finished);

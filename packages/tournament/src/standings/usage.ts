@@ -1,5 +1,5 @@
 import { cached } from "@tiltyard/engine";
-import type { SeatSummary } from "@tiltyard/store";
+import { isFault, type SeatSummary } from "@tiltyard/store";
 import { rounded, summable } from "../rounding.ts";
 import type { Usage } from "./standings.ts";
 
@@ -26,7 +26,7 @@ export class Meter {
     this.luck += summable(seat.luck ?? 0);
     this.moves += seat.moves;
     this.illegal += seat.refused ?? 0;
-    this.forfeits += seat.forfeit ? 1 : 0;
+    this.forfeits += Number(isFault(seat));
     this.calls += seat.calls ?? 0;
     this.input += seat.input ?? 0;
     this.output += seat.output ?? 0;

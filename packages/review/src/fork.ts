@@ -1,4 +1,11 @@
-import { type AnyGame, InputError, logOf, parseLog, replayLog } from "@tiltyard/engine";
+import {
+  type AnyGame,
+  InputError,
+  logOf,
+  parseLog,
+  replayLog,
+  storedOptions,
+} from "@tiltyard/engine";
 import { gameOfLog, type MatchOptions, type MatchReport, playMatch } from "@tiltyard/host";
 import { logAt } from "@tiltyard/tournament";
 
@@ -41,7 +48,7 @@ export async function forkMatch(
     ...request,
     game,
     seed: header.seed,
-    options: { ...header.options, talk: header.talk },
+    options: { ...storedOptions(game, header.options), talk: header.talk },
     opening: opening.map(({ seat, move, say }) => ({ seat, move, say })),
   });
 }

@@ -15,6 +15,8 @@ const plannedGame = z.object({
   game: z.string(),
   version: z.int(),
   options: values,
+  /** The game's `formerOptions`, which tell what an older plan meant by leaving one out. */
+  former: values.optional(),
   talk: z.boolean(),
   seats: z.int().min(2),
 });
@@ -106,7 +108,11 @@ export function identityChanges(was: AgentIdentity, now: AgentIdentity): string[
 }
 
 export function gameChanges(was: PlannedGame, now: PlannedGame): string[] {
-  return differences(was, now);
+  const filled = ({ former: _, ...game }: PlannedGame, other: PlannedGame) => ({
+    ...game,
+    options: { ...other.former, ...game.options },
+  });
+  return differences(filled(was, now), filled(now, was));
 }
 
 /** Refuses a plan under which the matches that a run already holds would mean something else. */

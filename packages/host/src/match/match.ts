@@ -7,10 +7,10 @@ import {
   type Line,
   type OpeningMove,
   type Result,
-  resolveOptions,
   type SeatMove,
   type StoppedLine,
   spending,
+  storedOptions,
   tryGame,
 } from "@tiltyard/engine";
 import { freshName, LogFile, noLog, readLog, takeLock } from "@tiltyard/store";
@@ -149,7 +149,7 @@ export async function resumeMatch(path: string, request: ResumeOptions = {}): Pr
     if (!log.lines.some((line) => line.type === "result")) {
       if (log.header.round)
         throw new InputError(`${path} belongs to a run. Resume the run's folder instead.`);
-      tryGame(game, resolveOptions(game, log.header.options), agents.length);
+      tryGame(game, storedOptions(game, log.header.options), agents.length);
       if (request.trust) trustAgents(stored);
       else requireTrust(stored);
       await checkAgents(game, agents, hosting);

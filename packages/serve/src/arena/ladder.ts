@@ -1,6 +1,13 @@
 import { join } from "node:path";
 import { type LiveMatch, type Offer, offerOf, publicName } from "@tiltyard/arena";
-import { type AgentIdentity, at, cached, digest, type StoppedLine } from "@tiltyard/engine";
+import {
+  type AgentIdentity,
+  at,
+  cached,
+  comparableOptions,
+  digest,
+  type StoppedLine,
+} from "@tiltyard/engine";
 import { splitSpec } from "@tiltyard/host";
 import type { MatchSummary } from "@tiltyard/store";
 import { Journal } from "@tiltyard/store";
@@ -51,7 +58,7 @@ export function identityOf({ spec, settings }: AgentIdentity): string {
 }
 
 export function termsOf({ game, options, seats }: Offer): string {
-  return digest([game.version, options, seats]);
+  return digest([game.version, comparableOptions(game, options), seats]);
 }
 
 export function ladderEntry(match: LiveMatch, summary: Entry["summary"]): Entry {

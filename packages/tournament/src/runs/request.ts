@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { type AnyGameDefinition, InputError } from "@tiltyard/engine";
+import { type AnyGameDefinition, InputError, storedOptions } from "@tiltyard/engine";
 import {
   type Agent,
   type Budget,
@@ -116,7 +116,8 @@ export function planOf(request: RunRequest): Plan {
     throw new InputError(`${out} is a file, and a run needs a folder.`);
   }
   const games = request.games.map(({ game, options, talk, seats }) => {
-    return { game: game.name, version: game.version, options, talk, seats };
+    const { name, version, formerOptions: former } = game;
+    return { game: name, version, options, ...(former && { former }), talk, seats };
   });
   refuseRepeats(
     games.map(({ game }) => game),
@@ -161,9 +162,10 @@ export function storedGames(
   planned: readonly PlannedGame[],
   loaded?: readonly AnyGameDefinition[],
 ): GameEntry[] {
-  return planned.map((one) =>
-    gameEntry(gameOfLog(one, loaded), { ...one.options, talk: one.talk }, one.seats),
-  );
+  return planned.map((one) => {
+    const game = gameOfLog(one, loaded);
+    return gameEntry(game, { ...storedOptions(game, one.options), talk: one.talk }, one.seats);
+  });
 }
 
 /** The request that continues a run as it was last asked for. */

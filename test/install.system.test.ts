@@ -21,7 +21,7 @@ const MATCH = ["match", "clash", "bot:greedy", "bot:random", "--json"];
 
 // The checkout's own install has filled npm's cache, so no registry is needed.
 const inherited = Object.entries(process.env).filter(
-  ([name]) => !/^(npm_|NODE_ENV|INIT_CWD)/.test(name),
+  ([name]) => !/^(npm_|TURBO_|NODE_ENV|INIT_CWD)/.test(name),
 );
 const env = { ...Object.fromEntries(inherited), npm_config_offline: "true" };
 

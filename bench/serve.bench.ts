@@ -1,6 +1,4 @@
-import { execFile } from "node:child_process";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { at } from "@tiltyard/engine";
 import type { Bench, Row } from "./measure.ts";
 import { installPeers, PEERS } from "./peers/peers.ts";
@@ -20,7 +18,7 @@ function withOurs<Value>(era: Era, use: Use<Value>) {
 }
 
 function withDocumented<Value>(era: Era, use: Use<Value>) {
-  // Node closes connections that are idle for five seconds, so each spell has its own.
+  // Node closes connections that are idle for five seconds, so each burst has its own.
   const tokens = Array(SEATS).fill("none");
   return withServer([join(PEERS, "documented.mjs")], (served) =>
     use({
@@ -30,58 +28,28 @@ function withDocumented<Value>(era: Era, use: Use<Value>) {
   );
 }
 
-function withSocketServer<Value>(use: Use<Value>) {
-  return withServer([join(PEERS, "socket-server.cjs")], (served) =>
-    use({
-      served,
-      async work() {
-        const args = [join(PEERS, "socket-clients.cjs"), served.url, `${SEATS / 2}`, "1500"];
-        const env = { ...process.env, NODE_ENV: "production" };
-        const { stdout } = await promisify(execFile)(process.execPath, args, { env });
-        return { calls: 0, moves: Number(stdout) };
-      },
-    }),
-  );
-}
-
 async function compare(era: Era): Promise<Row[]> {
   const measured = await withOurs(era, (ours) =>
-    withDocumented(era, (documented) =>
-      withSocketServer((sockets) => rates([ours, documented, sockets])),
-    ),
+    withDocumented(era, (documented) => rates([ours, documented])),
   );
-  const [own, usual, peer] = [at(measured, 0), at(measured, 1), at(measured, 2)];
+  const [own, usual] = [at(measured, 0), at(measured, 1)];
   const through = `serve, ${era} protocol, ${SEATS} seats in logged matches`;
-  const calls = { feature: "MCP calls over HTTP", unit: "calls/s" };
-  const moves = { feature: "Moves for each second of server CPU", unit: "moves" };
-  return [
+  const peer = `the SDK's documented server, ${era} protocol`;
+  const measures = [
+    ["MCP calls over HTTP", "callsPerSecond", "calls/s"],
+    ["MCP calls for each second of server CPU", "callsPerCpuSecond", "calls"],
+  ] as const;
+  return measures.flatMap(([feature, rate, unit]) => [
+    { feature, through: peer, value: usual[rate], unit },
+    { feature, through, value: own[rate], unit },
     {
-      ...calls,
-      through: `the SDK's documented server, ${era} protocol`,
-      value: usual.callsPerSecond,
-    },
-    { ...calls, through, value: own.callsPerSecond },
-    {
-      ...calls,
+      feature,
       through,
-      value: own.callsPerSecond / usual.callsPerSecond,
+      value: own[rate] / usual[rate],
       unit: "× the documented server",
       atLeast: 4,
     },
-    {
-      ...moves,
-      through: `boardgame.io's socket server, beside the ${era} protocol`,
-      value: peer.movesPerCpuSecond,
-    },
-    { ...moves, through, value: own.movesPerCpuSecond },
-    {
-      ...moves,
-      through,
-      value: own.movesPerCpuSecond / peer.movesPerCpuSecond,
-      unit: "× boardgame.io",
-      atLeast: 2,
-    },
-  ];
+  ]);
 }
 
 const bench: Bench = async () => {

@@ -1,23 +1,23 @@
 import type { Tally } from "./load.ts";
 import type { Served } from "./served.ts";
 
-/** A server, and a spell of work for it that lasts a second or two. */
+/** A server, and a burst of work for it that lasts a second or two. */
 export interface Contender {
   served: Served;
   work(): Promise<Tally>;
 }
 
-/** Enough spells for a server's code to be compiled. */
+/** Enough bursts for a server's code to be compiled. */
 const WARM_UP = 4;
-const SPELLS = 6;
+const BURSTS = 6;
 
-/** Measures servers in short spells, by turns, so that a drift in the machine's speed hits all alike. */
+/** Measures servers in short bursts, by turns, so that a drift in the machine's speed hits all alike. */
 export async function rates(contenders: readonly Contender[]) {
   for (const { work } of contenders) {
-    for (let spell = 0; spell < WARM_UP; spell++) await work();
+    for (let burst = 0; burst < WARM_UP; burst++) await work();
   }
   const totals = contenders.map((one) => ({ ...one, calls: 0, moves: 0, seconds: 0, cpu: 0 }));
-  for (let spell = 0; spell < SPELLS; spell++) {
+  for (let burst = 0; burst < BURSTS; burst++) {
     for (const total of totals) {
       const before = await total.served.usage();
       const start = performance.now();
@@ -30,6 +30,7 @@ export async function rates(contenders: readonly Contender[]) {
   }
   return totals.map(({ calls, moves, seconds, cpu }) => ({
     callsPerSecond: calls / seconds,
+    callsPerCpuSecond: calls / cpu,
     movesPerCpuSecond: moves / cpu,
   }));
 }

@@ -29,22 +29,9 @@ const OPTIONS: ServerOptions = {
   instructions: INSTRUCTIONS,
 };
 
-/** The SDK makes an error at each close, and so for each call over HTTP. Nobody reads its stack. */
-class QuietlyClosingServer extends Server {
-  protected override _onclose(): void {
-    const limit = Error.stackTraceLimit;
-    Error.stackTraceLimit = 0;
-    try {
-      super._onclose();
-    } finally {
-      Error.stackTraceLimit = limit;
-    }
-  }
-}
-
 /**
- * The arena's MCP server, in either protocol era. Over HTTP a server is built for each request, which
- * is why it is the SDK's low-level Server over tables that are made once.
+ * Builds the arena's MCP server, for either protocol era. Over HTTP one is built for each request,
+ * so it is the SDK's low-level Server over tables that are made once.
  */
 export class ServerFactory {
   private readonly tools: Map<string, ToolEntry>;
@@ -53,7 +40,7 @@ export class ServerFactory {
 
   constructor(
     extras?: Extras,
-    /** Hears of the host's own faults, whose words may name its files and so stay with it. */
+    /** Receives internal errors. Their messages may name the host's files, so no client sees them. */
     private readonly report: (error: unknown) => void = () => {},
   ) {
     const tools = [...playTools, ...(extras?.tools ?? [])];
@@ -67,11 +54,11 @@ export class ServerFactory {
   }
 
   /**
-   * A server for one caller. `subscriptions` gives what its connection or session follows, and
-   * `valid` says whether its token still holds.
+   * A server for one caller. `subscriptions` gives what its connection or session subscribes to, and
+   * `valid` says whether its token is still valid.
    */
   create(access: Access, subscriptions: () => Subscriptions, valid = () => true): Server {
-    const server = new QuietlyClosingServer(INFO, OPTIONS);
+    const server = new Server(INFO, OPTIONS);
     const { resources } = this;
     server.setRequestHandler("tools/list", () => ({ tools: this.listings }));
     server.setRequestHandler("tools/call", ({ params }, context) => {
@@ -121,12 +108,12 @@ export class ServerFactory {
     }
   }
 
-  /** What to tell the caller of a refusal. Any other error is thrown on as a protocol error. */
+  /** What to tell the caller of a refusal. Any other error is rethrown as a protocol error. */
   private reasonFor(error: unknown): string {
     if (error instanceof Refusal || error instanceof InputError) return error.message;
     if (error instanceof ProtocolError) throw error;
     this.report(error);
-    throw new ProtocolError(ProtocolErrorCode.InternalError, "The arena met a fault of its own.");
+    throw new ProtocolError(ProtocolErrorCode.InternalError, "Internal error in the arena.");
   }
 }
 

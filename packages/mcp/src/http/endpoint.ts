@@ -1,10 +1,7 @@
-import { setImmediate } from "node:timers/promises";
 import type { HttpBindings } from "@hono/node-server";
 import {
   createMcpHandler,
   isLegacyRequest,
-  type McpHttpHandler,
-  type McpServerFactory,
   PROTOCOL_VERSION_META_KEY,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
@@ -17,13 +14,9 @@ import { type Principal, Streams, TOO_MANY_STREAMS } from "./streams.ts";
 const SESSION = "mcp-session-id";
 const ENDED_KEPT = 1000;
 
-/** A handler gives its factory nothing of ours but `authInfo`. */
-const serverFor: McpServerFactory = ({ authInfo }) => Object(authInfo).extra.build();
-
 /** MCP over Streamable HTTP, in both eras, for callers that are already known. */
 export class Endpoint {
   private readonly streams: Streams;
-  private batch?: Promise<McpHttpHandler>;
   /** The latest sessions that their clients ended, which the protocol says must then be unknown. */
   private readonly ended = new Set<string>();
 
@@ -48,7 +41,6 @@ export class Endpoint {
     }
     const read = await readMessage(incoming);
     if ("refusal" in read) return read.refusal;
-    const handler = await this.together();
     if (incoming.socket.destroyed) return refuse(400, "The client has gone.");
     // The body may have come long after the token did.
     if (!caller.valid()) return refuseToken();
@@ -73,21 +65,7 @@ export class Endpoint {
       outgoing.once("close", () => outgoing.writableFinished || void transport.close());
       return transport.handleRequest(request, { parsedBody: message });
     }
-    const authInfo = { token: "", clientId: "", scopes: [], extra: { build } };
-    return handler.fetch(request, { parsedBody: message, authInfo });
-  }
-
-  /**
-   * Holds a call until all that arrived with it have been read. They then pass through each stage
-   * of the SDK in step, while its code is in the processor's cache. They share a handler, and no
-   * later call does: an old handler's set of open calls keeps finished ones from a quick collection.
-   */
-  private together(): Promise<McpHttpHandler> {
-    this.batch ??= setImmediate().then(() => {
-      this.batch = undefined;
-      return createMcpHandler(serverFor);
-    });
-    return this.batch;
+    return createMcpHandler(build).fetch(request, { parsedBody: message });
   }
 
   /** Ends the streams of updates. Calls in flight are left to finish. */

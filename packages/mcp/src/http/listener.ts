@@ -21,7 +21,7 @@ export interface ListenOptions extends OriginGuardOptions {
   factory: ServerFactory;
   /** What a token, or null for none, may reach. Undefined if the token is unknown. */
   identify(token: string | null): Access | undefined;
-  /** Hears of the host's own faults. */
+  /** Receives internal errors. */
   report(error: unknown): void;
   /** Lets hono put its lighter Request and Response in place of the global ones. */
   ownsProcess?: boolean;
@@ -60,7 +60,7 @@ function buildApp(options: ListenOptions, endpoint: Endpoint) {
       try {
         return options.identify(token) === access;
       } catch (error) {
-        // Tokens that cannot be read admit nobody, and must not stop the match that is being told of.
+        // An unreadable token file admits nobody, and must not stop the match that sent an update.
         options.report(error);
         return false;
       }
@@ -78,7 +78,7 @@ function buildApp(options: ListenOptions, endpoint: Endpoint) {
   app.onError((error) => {
     if (error instanceof HTTPException) return error.getResponse();
     options.report(error);
-    return refuse(500, "The arena met a fault of its own.");
+    return refuse(500, "Internal error in the arena.");
   });
 
   // Checked outside the router, so that /mcp has one handler and hono takes its short path.
@@ -108,7 +108,7 @@ async function bind(server: Server, { host, port }: ListenOptions): Promise<stri
   return `http://${name}:${(server.address() as AddressInfo).port}`;
 }
 
-/** Serves MCP at /mcp and a sign of life at /healthz. */
+/** Serves MCP at /mcp and a health check at /healthz. */
 export async function listen(options: ListenOptions): Promise<Listener> {
   const endpoint = new Endpoint(options.factory);
   const { app, handle } = buildApp(options, endpoint);

@@ -5,11 +5,11 @@ import { type AnyGame, at, pick, seededChance } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
 import { LogFile, noLog } from "@tiltyard/store";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { Hosting } from "../packages/host/src/hosting.ts";
 import { playMatch } from "../packages/host/src/match/match.ts";
 import { newTerms } from "../packages/host/src/match/terms.ts";
 import { Budget } from "../packages/host/src/money/budget.ts";
 import { playAdapter } from "../packages/host/src/seats/model.ts";
+import { openResources } from "../packages/host/src/seats/resources.ts";
 import { parseAgent } from "../packages/host/src/specs/agent.ts";
 import { loadGame } from "../packages/host/src/specs/games.ts";
 import { spawnFakeProvider } from "../test/fake-provider.ts";
@@ -30,24 +30,21 @@ async function playInstant(game: AnyGame, seed: string, trial: Trial): Promise<n
   const agents = Array.from({ length: game.seats.min }, () => agent);
   const terms = newTerms(game, agents, { seed, options: trial.options });
   const match = LiveMatch.start(game, terms, () => (trial.log ? LogFile.create(trial.log) : noLog));
-  const hosting = new Hosting({ budget: new Budget(0) });
+  const resources = openResources({}, new Budget(0));
   const random = seededChance(seed)("instant model");
   const { signal } = new AbortController();
   const seats = agents.map((_, seat) =>
-    playAdapter(
-      { agent, match, seat, hosting, signal },
-      {
-        async complete(conversation, _signal, heard) {
-          trial.onCall?.(conversation);
-          heard();
-          const move = pick(random, match.referee.look(seat).legal);
-          const calls = [{ id: "a", name: "make_move", arguments: JSON.stringify({ move }) }];
-          const input = conversation.system.length / 2 + 160 * conversation.history.length;
-          return { reply: { text: "", calls }, tokens: { input, output: 20 } };
-        },
-        models: async () => [],
+    playAdapter({ agent, match, seat, signal }, resources, {
+      async complete(conversation, _signal, heard) {
+        trial.onCall?.(conversation);
+        heard();
+        const move = pick(random, match.referee.look(seat).legal);
+        const calls = [{ id: "a", name: "make_move", arguments: JSON.stringify({ move }) }];
+        const input = conversation.system.length / 2 + 160 * conversation.history.length;
+        return { reply: { text: "", calls }, tokens: { input, output: 20 } };
       },
-    ),
+      models: async () => [],
+    }),
   );
   await Promise.all(seats);
   match.sink.close();

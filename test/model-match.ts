@@ -36,7 +36,7 @@ export async function play(agents, { held = {}, ...options } = {}) {
     agents: Array.isArray(agents) ? agents : [agents, "bot:greedy"],
     seed: "1",
     out: join(scratch(), "match.jsonl"),
-    onStart: (live, hosting) => void Object.assign(held, { live, budget: hosting.options.budget }),
+    onStart: (live, budget) => void Object.assign(held, { live, budget }),
     ...options,
   });
   const { lines } = readLog(report.log);

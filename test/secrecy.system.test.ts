@@ -6,11 +6,10 @@ import { builtInGames } from "@tiltyard/games";
 import { loadGame } from "@tiltyard/host";
 import { noLog } from "@tiltyard/store";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { Hosting } from "../packages/host/src/hosting.ts";
 import { newTerms } from "../packages/host/src/match/terms.ts";
 import { Budget } from "../packages/host/src/money/budget.ts";
-import { Gateway } from "../packages/host/src/seats/gateway.ts";
-import { mountPage, pageExtras } from "../packages/serve/src/arena/page.ts";
+import { openResources } from "../packages/host/src/seats/resources.ts";
+import { ArenaPage, pageExtras } from "../packages/serve/src/arena/page.ts";
 import { rpc, send, toolCall } from "./arena.ts";
 
 const SEED = "987654321";
@@ -86,18 +85,17 @@ async function requestsFor(game, ask) {
 
 /** All that seat 0 and a spectator can get of a match, over HTTP. */
 async function everything(live) {
-  const hosting = new Hosting({ budget: new Budget(0) });
-  onTestFinished(() => hosting.close());
-  const gateway = hosting.service(Gateway);
+  const { lobby, gateway, close } = openResources({}, new Budget(0));
+  onTestFinished(close);
   const { url } = await gateway.open({ extras: pageExtras });
-  await mountPage(hosting);
-  hosting.lobby.matches.add(live);
-  hosting.lobby.hold("agent-0", new MatchSeat(live, 0));
+  await new ArenaPage(lobby, gateway).open();
+  lobby.matches.add(live);
+  lobby.hold("agent-0", new MatchSeat(live, 0));
   const bytes = [
     await firstEvent(`${url}/api/match?id=${MATCH}`),
     await firstEvent(`${url}/api/home`),
   ];
-  for (const token of [undefined, gateway.grant(() => hosting.lobby.access("agent-0"))]) {
+  for (const token of [undefined, gateway.grant(() => lobby.access("agent-0"))]) {
     const ask = async (body) => {
       const { status, headers, text } = await send(url, { token, body });
       bytes.push(JSON.stringify([status, { ...headers, date: "" }]), text);

@@ -14,8 +14,8 @@ import { MatchSeat } from "./match-seat.ts";
 import { Refusal, type Seat } from "./seat.ts";
 import { Waits } from "./waiting.ts";
 
-/** What the host lets callers do: an open arena, or the schedule of a run. */
-export interface Venue {
+/** Decides which matches callers can join: an open arena, or the schedule of a run. */
+export interface Matchmaker {
   readonly offers: readonly Offer[];
   readonly opponents?: readonly string[];
   /** Finds the caller a seat, and gives it to `Lobby.hold`. */
@@ -25,7 +25,7 @@ export interface Venue {
   recall?(id: string): LiveMatch | undefined;
 }
 
-interface Caller {
+interface Session {
   access: Access;
   seats: Seat[];
   heard?: number;
@@ -46,21 +46,21 @@ export function callerSpec(caller: string): string {
 export class Lobby {
   readonly matches = new MatchList();
   /** Without one, callers can only watch. */
-  venue?: Venue;
+  matchmaker?: Matchmaker;
 
-  private readonly callers = new Map<string | null, Caller>();
+  private readonly sessions = new Map<string | null, Session>();
   private readonly standingsListeners = new Set<() => void>();
 
   /** What a caller may reach. Null is anyone without a token. Asking counts as hearing from it. */
   access(name: string | null): Access {
-    const caller = this.caller(name);
-    caller.heard = Date.now();
-    return caller.access;
+    const session = this.session(name);
+    session.heard = Date.now();
+    return session.access;
   }
 
   /** When the caller last made a request, if ever. */
   lastHeard(name: string): number | undefined {
-    return this.callers.get(name)?.heard;
+    return this.sessions.get(name)?.heard;
   }
 
   /** Whether a caller that has no match yet is still asking for one. */
@@ -69,18 +69,18 @@ export class Lobby {
   }
 
   hold(name: string, seat: Seat): void {
-    const caller = this.caller(name);
-    const ended = caller.seats.filter(({ over }) => over).slice(-KEPT_AFTER_END);
-    caller.seats = [...ended, ...this.held(name), seat];
+    const session = this.session(name);
+    const ended = session.seats.filter(({ over }) => over).slice(-KEPT_AFTER_END);
+    session.seats = [...ended, ...this.held(name), seat];
   }
 
   /** The caller's seats in matches that are not over. */
   held(name: string | null): Seat[] {
-    return this.callers.get(name)?.seats.filter(({ over }) => !over) ?? [];
+    return this.sessions.get(name)?.seats.filter(({ over }) => !over) ?? [];
   }
 
   find(id: string): LiveMatch | undefined {
-    return this.matches.get(id) ?? this.venue?.recall?.(id);
+    return this.matches.get(id) ?? this.matchmaker?.recall?.(id);
   }
 
   standingsChanged(): void {
@@ -89,18 +89,18 @@ export class Lobby {
 
   /** Answers every open wait now. */
   endWaits(): void {
-    for (const { access } of this.callers.values()) access.waits.end();
+    for (const { access } of this.sessions.values()) access.waits.end();
   }
 
-  private caller(name: string | null): Caller {
-    const caller = this.callers.get(name) ?? { access: this.newAccess(name), seats: [] };
-    this.callers.set(name, caller);
-    return caller;
+  private session(name: string | null): Session {
+    const session = this.sessions.get(name) ?? { access: this.newAccess(name), seats: [] };
+    this.sessions.set(name, session);
+    return session;
   }
 
   private offers(): readonly Offer[] {
     const played = () => new Map(this.matches.all().map((live) => [live.referee.game, live]));
-    return this.venue?.offers ?? [...played().values()].map(offerOf);
+    return this.matchmaker?.offers ?? [...played().values()].map(offerOf);
   }
 
   private newAccess(name: string | null): Access {
@@ -110,7 +110,7 @@ export class Lobby {
         return lobby.offers();
       },
       get opponents() {
-        return lobby.venue?.opponents ?? [];
+        return lobby.matchmaker?.opponents ?? [];
       },
       waits: new Waits(name === null ? LIMITS.publicWaits : LIMITS.waits),
       seat: (match) => (match === undefined ? this.onlySeat(name) : this.seatIn(name, match)),
@@ -119,10 +119,10 @@ export class Lobby {
       seats: () => this.held(name),
       join: async (request) => {
         if (name === null) throw new Refusal(NO_TOKEN);
-        if (!this.venue) throw new Refusal("No match can be joined here.");
-        return this.venue.join(name, request);
+        if (!this.matchmaker) throw new Refusal("No match can be joined here.");
+        return this.matchmaker.join(name, request);
       },
-      standings: async (game) => (await this.venue?.standings?.(game)) ?? NO_STANDINGS,
+      standings: async (game) => (await this.matchmaker?.standings?.(game)) ?? NO_STANDINGS,
       watchStandings: (changed) => {
         this.standingsListeners.add(changed);
         return () => this.standingsListeners.delete(changed);
@@ -137,7 +137,7 @@ export class Lobby {
   }
 
   private seatIn(name: string | null, match: string): Seat {
-    const held = this.callers.get(name)?.seats.findLast((seat) => seat.answersTo(match));
+    const held = this.sessions.get(name)?.seats.findLast((seat) => seat.answersTo(match));
     if (held) return held;
     const live = this.require(match);
     // A live seat is given only by `hold`. In an ended match, the log says whose seat was whose.
@@ -153,7 +153,7 @@ export class Lobby {
       const ids = live.map((seat) => seat.match).join(", ");
       throw new Refusal(`You are in several matches. Name one: ${ids}.`);
     }
-    const seat = live[0] ?? this.callers.get(name)?.seats.at(-1);
+    const seat = live[0] ?? this.sessions.get(name)?.seats.at(-1);
     if (!seat) throw new Refusal("You are in no match. Call join_match to start one.");
     return seat;
   }

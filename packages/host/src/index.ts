@@ -14,7 +14,6 @@ export { type Prices, withPrice } from "./config/prices.ts";
 export { bridgeStdio, playAgent } from "./connecting/on-demand.ts";
 export type { AgentOptions } from "./connecting/play-agent.ts";
 export { clientSetup, SETUP_CLIENTS, setupLines } from "./connecting/setup.ts";
-export { clockOf, DEFAULT_CLOCK, Hosting, type HostingOptions } from "./hosting.ts";
 export { type Diagnosis, DOCTOR_TURNS, diagnose } from "./match/doctor.ts";
 export {
   type MatchOptions,
@@ -23,16 +22,20 @@ export {
   type ResumeOptions,
   resumeMatch,
 } from "./match/match.ts";
+export { openMatch } from "./match/open.ts";
 export { newTerms } from "./match/terms.ts";
 export { requireTrust, storedBudget, trustAgents, trustBudget } from "./match/trust.ts";
 export { Budget, DEFAULT_BUDGET, type Purse, type Reservation } from "./money/budget.ts";
 export { forecast } from "./money/forecast.ts";
 export { withSeatClient } from "./seats/client.ts";
+export { clockOf, DEFAULT_CLOCK } from "./seats/clock.ts";
 export { type Place, Stop } from "./seats/driver.ts";
-export { Gateway } from "./seats/gateway.ts";
+export { Gateway, type ListenOptions } from "./seats/gateway.ts";
 export { isUsedCall } from "./seats/model-ledger.ts";
 export { checkCommand, programEnvironment, stderrFile } from "./seats/program.ts";
-export { Reception } from "./seats/reception.ts";
+export { Hosting, type HostingOptions, Reception } from "./seats/reception.ts";
+export { type HostOptions, openResources, type Resources } from "./seats/resources.ts";
+export type { ScheduledMatchmaker } from "./seats/scheduled-matchmaker.ts";
 export { checkAgents, checkSuited, playLive, probeAgents } from "./seats/seating.ts";
 export { openTokens } from "./seats/tokens.ts";
 export { type Analysis, DEFAULT_NODES, EngineFault, UciEngine } from "./seats/uci-engine.ts";

@@ -2,6 +2,6 @@ export type { Listener } from "./http/listener.ts";
 export { listen } from "./listen.ts";
 export { type Extras, ServerFactory } from "./server-factory.ts";
 export { sightText } from "./texts.ts";
-export { newToken, Tokens } from "./tokens.ts";
+export { Tokens } from "./tokens.ts";
 export { defineTool } from "./tool.ts";
 export { serveInMemory, serveOnStdio } from "./transports.ts";

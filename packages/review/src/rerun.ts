@@ -13,20 +13,13 @@ import {
   replayLog,
 } from "@tiltyard/engine";
 import type { Place } from "@tiltyard/host";
-import {
-  Budget,
-  Hosting,
-  isUsedCall,
-  modelSettings,
-  storedAgent,
-  withSeatClient,
-} from "@tiltyard/host";
+import { isUsedCall, modelSettings, storedAgent, withSeatClient } from "@tiltyard/host";
 import { noLog } from "@tiltyard/store";
 
 export type Rerun =
   { status: "same"; calls: number } | { status: "changed"; line: number; fault: string };
 
-/** Says where two texts part, with a little of each from there. */
+/** Says where two texts differ, with a little of each from there. */
 function difference(what: string, logged: string, now: string): string | undefined {
   if (logged === now) return;
   let index = 0;
@@ -42,7 +35,7 @@ function outcome(line: Line): string {
 }
 
 /** The real loop in one seat, with the log in place of its model. */
-class Understudy {
+class RecordedSeat {
   private readonly events = new EventEmitter();
   private question?: Question;
   private reply?: Reply;
@@ -112,19 +105,19 @@ class Understudy {
 
 async function follow(
   match: LiveMatch,
-  understudies: Map<number, Understudy>,
+  seats: Map<number, RecordedSeat>,
   line: Line,
 ): Promise<string | undefined> {
-  for (const understudy of understudies.values()) {
-    const failure = await understudy.ready();
+  for (const recordedSeat of seats.values()) {
+    const failure = await recordedSeat.ready();
     if (failure) return failure;
   }
   if (line.type === "forfeit") match.forfeit(line.seats, line.reason);
   if (!("seat" in line) || (line.type === "move" && line.opening)) return;
-  const understudy = understudies.get(line.seat);
-  if (isUsedCall(line)) return understudy?.compare(line);
+  const recordedSeat = seats.get(line.seat);
+  if (isUsedCall(line)) return recordedSeat?.compare(line);
   if (line.type !== "move" && line.type !== "refused") return;
-  if (understudy) return understudy.act(line);
+  if (recordedSeat) return recordedSeat.act(line);
   match.move(line.seat, line);
 }
 
@@ -142,20 +135,19 @@ export async function rerunLog(game: AnyGame, log: Log): Promise<Rerun> {
   // The log has replayed, so the limits and checks of new play have no say.
   const recorded = { ...game, parse, plugIn: undefined, maxTurns: () => Infinity };
   const match = LiveMatch.start(recorded, header, () => noLog);
-  const hosting = new Hosting({ budget: new Budget(0) });
   const end = new AbortController();
-  const understudies = new Map<number, Understudy>();
+  const seats = new Map<number, RecordedSeat>();
   const playing: Promise<void>[] = [];
   try {
     for (const seat of new Set(calls.map((call) => call.seat))) {
       const agent = storedAgent(at(header.agents, seat));
-      const understudy = new Understudy({ agent, match, seat, hosting, signal: end.signal });
-      understudies.set(seat, understudy);
-      playing.push(understudy.play());
+      const recordedSeat = new RecordedSeat({ agent, match, seat, signal: end.signal });
+      seats.set(seat, recordedSeat);
+      playing.push(recordedSeat.play());
     }
     for (const [index, line] of log.lines.entries()) {
       refused = line.type === "refused" ? line : undefined;
-      const fault = await follow(match, understudies, line);
+      const fault = await follow(match, seats, line);
       if (fault) return { status: "changed", line: at(log.numbers, index), fault };
     }
     return { status: "same", calls: calls.length };

@@ -8,7 +8,7 @@ import {
   type RefusedLine,
   type StoppedLine,
 } from "@tiltyard/engine";
-import { DEFAULT_CLOCK } from "../hosting.ts";
+import { DEFAULT_CLOCK } from "../seats/clock.ts";
 import { type Agent, isModel, parseAgent, splitSpec } from "../specs/agent.ts";
 import { loadGame } from "../specs/games.ts";
 import { modelSettings } from "../specs/model-agent.ts";

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { LiveMatch } from "@tiltyard/arena";
+import type { LiveMatch } from "@tiltyard/arena";
 import {
   type AnyGameDefinition,
   type GameOptions,
@@ -13,25 +13,32 @@ import {
   storedOptions,
   tryGame,
 } from "@tiltyard/engine";
-import { freshName, LogFile, noLog, readLog, takeLock } from "@tiltyard/store";
+import { freshName, readLog, takeLock } from "@tiltyard/store";
 import { type Prices, withPrice } from "../config/prices.ts";
-import { Hosting, type HostingOptions } from "../hosting.ts";
 import { Budget, DEFAULT_BUDGET } from "../money/budget.ts";
+import { type HostOptions, openResources, type Resources } from "../seats/resources.ts";
 import { checkAgents, playLive, probeAgents } from "../seats/seating.ts";
 import { type Agent, isPaired } from "../specs/agent.ts";
 import { checkConditions } from "../specs/conditions.ts";
 import { type GivenGame, gameOf, gameOfLog } from "../specs/games.ts";
 import { agentReader, type GivenAgent, storedAgents } from "../specs/given-agent.ts";
+import { lastSetting, openMatch } from "./open.ts";
 import { newTerms } from "./terms.ts";
 import { requireTrust, storedBudget, trustAgents, trustBudget } from "./trust.ts";
 
-interface Conditions extends Omit<HostingOptions, "budget"> {
+/** Dollars, kept up to date while the match is played. */
+interface Spending {
+  readonly spent: number;
+  readonly reserved: number;
+}
+
+interface Conditions extends HostOptions {
   /** The spending cap in dollars, over the whole life of the log. */
   budget?: number;
   /** Seconds for each turn. */
   clock?: number;
   /** Called once the match is set up, before any agent moves. */
-  onStart?(match: LiveMatch, hosting: Hosting): void | Promise<void>;
+  onStart?(match: LiveMatch, budget: Spending): void | Promise<void>;
 }
 
 export interface MatchOptions extends Conditions {
@@ -91,22 +98,22 @@ function reportOf({ referee, lines, sink, stopped }: LiveMatch): MatchReport {
   };
 }
 
-async function host(
+async function playToEnd(
   match: LiveMatch,
   agents: Agent[],
-  hosting: Hosting,
-  { onStart }: Conditions,
+  resources: Resources,
+  onStart: () => unknown,
 ): Promise<MatchReport> {
   try {
-    await onStart?.(match, hosting);
-    await probeAgents(match.over ? [] : agents, hosting).catch((error) =>
+    await onStart();
+    await probeAgents(match.over ? [] : agents, resources).catch((error) =>
       match.stop("provider", error.message),
     );
-    await playLive(match, agents, hosting);
+    await playLive(match, agents, resources);
     return reportOf(match);
   } finally {
     match.sink.close();
-    await hosting.close();
+    await resources.close();
   }
 }
 
@@ -119,17 +126,18 @@ export async function playMatch(request: MatchOptions): Promise<MatchReport> {
   const terms = { ...newTerms(game, agents, request), budget };
   tryGame(game, terms.options, agents.length);
   if (request.seed !== undefined && !agents.every(isPaired)) terms.practice = true;
-  const hosting = new Hosting({ ...request, budget: new Budget(budget, 0, request.notify) });
-  await checkAgents(game, agents, hosting);
+  const money = new Budget(budget, 0, request.notify);
+  const resources = openResources(request, money);
+  await checkAgents(game, agents, resources);
   trustAgents(agents);
   trustBudget(terms.id, budget);
   const path = request.out === undefined ? `${freshName(game.name)}.jsonl` : request.out;
-  const match = LiveMatch.start(game, terms, () => (path === null ? noLog : LogFile.create(path)));
+  const match = openMatch(game, { terms }, path);
   const unlock = path === null ? undefined : takeLock(`${path}.lock`, path);
-  return host(match, agents, hosting, request).finally(unlock);
+  return playToEnd(match, agents, resources, () => request.onStart?.(match, money)).finally(unlock);
 }
 
-/** Goes on from an unfinished log, without repeating a model call that it holds. */
+/** Resumes an unfinished log, without repeating a model call that it holds. */
 export async function resumeMatch(path: string, request: ResumeOptions = {}): Promise<MatchReport> {
   checkConditions(request);
   // A missing file is left to readLog, which says so without making a folder for the lock.
@@ -139,26 +147,21 @@ export async function resumeMatch(path: string, request: ResumeOptions = {}): Pr
     const game = gameOfLog(log.header, request.games);
     const stored = storedAgents(log.header.agents, request.agents);
     const agents = stored.map((agent) => withPrice(agent, request.prices));
-    const last = log.lines.findLast((line) => line.type === "resumed") ?? log.header;
-    const budget = request.budget ?? storedBudget(log.header.id, last.budget ?? DEFAULT_BUDGET);
+    const logged = lastSetting(log, "budget") ?? DEFAULT_BUDGET;
+    const budget = request.budget ?? storedBudget(log.header.id, logged);
     trustBudget(log.header.id, budget);
-    const hosting = new Hosting({
-      ...request,
-      budget: new Budget(budget, spending(log.lines).usd, request.notify),
-    });
+    const money = new Budget(budget, spending(log.lines).usd, request.notify);
+    const resources = openResources(request, money);
     if (!log.lines.some((line) => line.type === "result")) {
       if (log.header.round)
         throw new InputError(`${path} belongs to a run. Resume the run's folder instead.`);
       tryGame(game, storedOptions(game, log.header.options), agents.length);
       if (request.trust) trustAgents(stored);
       else requireTrust(stored);
-      await checkAgents(game, agents, hosting);
+      await checkAgents(game, agents, resources);
     }
-    const clock = request.clock ?? last.clock;
-    const terms = { ...log, header: { ...log.header, clock } };
-    const match = LiveMatch.resume(game, terms, () => LogFile.reopen(path, log));
-    if (!match.over) await match.note({ type: "resumed", budget, clock });
-    return await host(match, agents, hosting, request);
+    const match = openMatch(game, { log, clock: request.clock, budget }, path);
+    return await playToEnd(match, agents, resources, () => request.onStart?.(match, money));
   } finally {
     unlock?.();
   }

@@ -8,7 +8,7 @@ import {
   type Terms,
 } from "@tiltyard/engine";
 import { randomMatchId, randomSecret } from "@tiltyard/store";
-import { DEFAULT_CLOCK } from "../hosting.ts";
+import { DEFAULT_CLOCK } from "../seats/clock.ts";
 import type { Agent } from "../specs/agent.ts";
 
 interface GivenTerms {

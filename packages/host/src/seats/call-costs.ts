@@ -1,7 +1,6 @@
 // Some servers do not hold thinking to max_tokens, so only their replies show what a call can cost.
 import { CallLimit, type Reservation } from "@tiltyard/agents";
 import type { CallLine } from "@tiltyard/engine";
-import type { Service } from "../hosting.ts";
 import type { Agent } from "../specs/agent.ts";
 import { modelOf, modelSettings, providerLimit } from "../specs/model-agent.ts";
 
@@ -84,7 +83,7 @@ class AgentCosts {
 }
 
 /** Shared by every match of a command. */
-export class CallCosts implements Service {
+export class CallCosts {
   private readonly servers = new Map<string, CallLimit>();
   private readonly agents = new Map<string, AgentCosts>();
 
@@ -96,9 +95,5 @@ export class CallCosts implements Service {
     const costs = this.agents.get(key) ?? new AgentCosts(agent, server);
     this.agents.set(key, costs);
     return costs;
-  }
-
-  close(): void {
-    this.agents.clear();
   }
 }

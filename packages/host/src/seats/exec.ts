@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MatchSeat, seatAccess, waitUntil } from "@tiltyard/arena";
-import { clockOf } from "../hosting.ts";
+import { clockOf } from "./clock.ts";
 import { type Driver, type Place, Stop } from "./driver.ts";
-import { Gateway } from "./gateway.ts";
 import { checkCommand, commandOf, Program, stderrFile } from "./program.ts";
 import { ProgramOutput } from "./program-output.ts";
+import type { Resources } from "./resources.ts";
 
 /** EX_TEMPFAIL in sysexits.h. */
 const PROVIDER_FAULT = 75;
@@ -13,7 +13,11 @@ const TIME_TO_START = 10;
 /** Milliseconds in which a program may read the result and finish its own work. */
 const TIME_TO_EXIT = 3_000;
 
-async function supervise(program: Program, { agent, match, seat, hosting }: Place): Promise<void> {
+async function supervise(
+  program: Program,
+  { agent, match, seat }: Place,
+  notify: Resources["notify"],
+): Promise<void> {
   const output = new ProgramOutput(program.child, stderrFile(match, seat));
   const ended = Promise.race([program.exited, output.flooded]);
   const out = () => match.over || match.referee.hasForfeited(seat);
@@ -35,14 +39,13 @@ async function supervise(program: Program, { agent, match, seat, hosting }: Plac
     throw new Stop("provider", `the program reported its provider's fault. ${output.lastWords}`);
   }
   match.forfeit([seat], "crashed", `The program ${exit.detail}.`);
-  hosting.options.notify?.(`${agent.name} ${exit.detail}. ${output.lastWords}`.trim());
+  notify?.(`${agent.name} ${exit.detail}. ${output.lastWords}`.trim());
 }
 
 export const driver: Driver = {
   check: (agent) => checkCommand(commandOf(agent)),
-  async play(place) {
-    const { agent, match, seat, hosting } = place;
-    const gateway = hosting.service(Gateway);
+  async play(place, { gateway, notify }) {
+    const { agent, match, seat } = place;
     const url = await gateway.mcpUrl();
     if (match.over || match.referee.hasForfeited(seat)) return;
     const access = seatAccess(match, seat);
@@ -52,7 +55,7 @@ export const driver: Driver = {
     const program = new Program(commandOf(agent, own), "ignore");
     match.clocks.expect(seat, clockOf(match), TIME_TO_START);
     try {
-      await supervise(program, place);
+      await supervise(program, place, notify);
     } finally {
       gateway.revoke(token);
       await program.end();

@@ -1,9 +1,9 @@
 import { type Chooser, playSeat } from "@tiltyard/agents";
 import { ATTEMPTS, InputError, messageOf, oneLine } from "@tiltyard/engine";
 import { z } from "zod";
-import { clockOf } from "../hosting.ts";
 import { chooserOf } from "../specs/given-agent.ts";
 import { withSeatClient } from "./client.ts";
+import { clockOf } from "./clock.ts";
 import type { Driver, Place } from "./driver.ts";
 
 const move = z.union([z.string(), z.number().transform(String)]);

@@ -1,15 +1,30 @@
-import type { Access } from "@tiltyard/arena";
-import { type Extras, type Listener, listen, newToken, ServerFactory, Tokens } from "@tiltyard/mcp";
-import type { Hosting } from "../hosting.ts";
+import type { Access, Lobby } from "@tiltyard/arena";
+import type { Extras, Listener } from "@tiltyard/mcp";
+import { newToken, type Tokens } from "@tiltyard/mcp/tokens";
+
+export interface ListenOptions {
+  host?: string;
+  port?: number;
+  /** Other names by which this machine is reached. */
+  hosts?: readonly string[];
+  /** Web origins that may call the arena. */
+  cors?: readonly string[];
+}
 
 interface GatewayOptions {
+  listen?: ListenOptions;
+  tokens?: Tokens;
+  notify?(message: string): void;
+}
+
+interface ServerOptions {
   extras?: Extras;
-  /** Hears of the host's own faults. By default they go to `notify`. */
+  /** Receives internal errors. By default they go to `notify`. */
   report?(error: unknown): void;
   ownsProcess?: boolean;
 }
 
-/** The one HTTP listener of a command, and who may come in by it. */
+/** The one HTTP listener of a command, and the tokens that it accepts. */
 export class Gateway {
   /** The tokens of the data folder, if there is one. */
   readonly tokens?: Tokens;
@@ -17,24 +32,28 @@ export class Gateway {
   private readonly granted = new Map<string, () => Access>();
   private listener?: Promise<Listener>;
 
-  constructor(private readonly hosting: Hosting) {
-    const { data } = hosting.options;
-    if (data !== undefined) this.tokens = new Tokens(data);
+  constructor(
+    private readonly lobby: Lobby,
+    private readonly options: GatewayOptions,
+  ) {
+    this.tokens = options.tokens;
   }
 
-  /** Starts to listen, unless it already does. */
-  open(options: GatewayOptions = {}): Promise<Listener> {
-    const { listen: place, notify } = this.hosting.options;
-    const report = options.report ?? ((error) => notify?.(`The arena met a fault: ${error}`));
-    this.listener ??= listen({
-      ...place,
-      host: place?.host ?? "127.0.0.1",
-      port: place?.port ?? 0,
-      factory: new ServerFactory(options.extras, report),
-      identify: (token) => this.identify(token),
-      report,
-      ownsProcess: options.ownsProcess,
-    });
+  /** Starts to listen, unless it already does. The HTTP server is loaded only then. */
+  open({ extras, ownsProcess, ...server }: ServerOptions = {}): Promise<Listener> {
+    const { listen: address, notify } = this.options;
+    const report = server.report ?? ((error) => notify?.(`Internal error in the arena: ${error}`));
+    this.listener ??= import("@tiltyard/mcp").then(({ listen, ServerFactory }) =>
+      listen({
+        ...address,
+        host: address?.host ?? "127.0.0.1",
+        port: address?.port ?? 0,
+        factory: new ServerFactory(extras, report),
+        identify: (token) => this.identify(token),
+        report,
+        ownsProcess,
+      }),
+    );
     return this.listener;
   }
 
@@ -55,17 +74,17 @@ export class Gateway {
   }
 
   async close(): Promise<void> {
-    this.hosting.lobby.endWaits();
+    this.lobby.endWaits();
     // Whoever opened it has already heard if that failed.
     const listener = await this.listener?.catch(() => undefined);
     await listener?.close();
   }
 
   private identify(token: string | null): Access | undefined {
-    if (token === null) return this.hosting.lobby.access(null);
+    if (token === null) return this.lobby.access(null);
     const granted = this.granted.get(token);
     if (granted) return granted();
     const name = this.tokens?.admit(token);
-    return name === undefined ? undefined : this.hosting.lobby.access(name);
+    return name === undefined ? undefined : this.lobby.access(name);
   }
 }

@@ -5,12 +5,10 @@ import type { Driver } from "./driver.ts";
 
 /** A person is not on the clock. */
 export const driver: Driver = {
-  check(_agent, hosting) {
-    if (!hosting.options.human)
-      throw new InputError("A human can take a seat only in a single match.");
+  check(_agent, { human }) {
+    if (!human) throw new InputError("A human can take a seat only in a single match.");
   },
-  async play(place) {
-    const { human } = place.hosting.options;
+  async play(place, { human }) {
     if (human) await withSeatClient(place, "text", (client) => playSeat(client, human));
   },
 };

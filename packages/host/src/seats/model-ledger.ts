@@ -1,6 +1,7 @@
 import { type Past, type Question, type Reservation, replySchema } from "@tiltyard/agents";
 import type { LiveMatch } from "@tiltyard/arena";
 import { type CallLine, type Line, logOf, replayLog } from "@tiltyard/engine";
+import type { Purse } from "../money/budget.ts";
 import { type Place, Stop } from "./driver.ts";
 
 /** Whether a line is a call whose reply the seat acted on, or was about to. */
@@ -27,11 +28,12 @@ export function pastOf({ lines, referee }: LiveMatch, seat: number): Past {
 
 /** Sets a call's worst cost aside in the budget and in the log, which must always agree. */
 export async function reserveCall(
-  { match, seat, hosting, signal }: Place,
+  { match, seat, signal }: Place,
+  budget: Purse,
   { turn, conversation }: Question,
   usd: number,
 ): Promise<Reservation> {
-  const reservation = await hosting.options.budget.reserve(usd, signal, match.id);
+  const reservation = await budget.reserve(usd, signal, match.id);
   if (!reservation) {
     throw new Stop(
       "budget",

@@ -8,7 +8,6 @@ import { describe, expect, test, vi } from "vitest";
 import { scratch } from "../../../../test/cli.ts";
 import { AT_ONCE, fakeProvider, play, stubEnvironment } from "../../../../test/model-match.ts";
 import { gameEntry } from "../config/config.ts";
-import { Hosting } from "../hosting.ts";
 import { resumeMatch } from "../match/match.ts";
 import { newTerms } from "../match/terms.ts";
 import { Budget } from "../money/budget.ts";
@@ -16,6 +15,7 @@ import { estimateCall } from "../money/model-cost.ts";
 import { parseAgent } from "../specs/agent.ts";
 import { endpointOf } from "../specs/model-agent.ts";
 import { agentTariff } from "../specs/model-price.ts";
+import { openResources } from "./resources.ts";
 import { playLive } from "./seating.ts";
 
 const connect4 = builtInGames.find(({ name }) => name === "connect4");
@@ -23,13 +23,13 @@ const SONNET = "anthropic:claude-sonnet-5-6";
 
 /** Plays many matches at once under one budget, as a tournament does. */
 async function playMany(count, spec, { budget = new Budget(10) } = {}) {
-  const hosting = new Hosting({ budget });
+  const resources = openResources({}, budget);
   const agents = [parseAgent(spec), parseAgent("bot:greedy")];
   const matches = Array.from({ length: count }, (_, seed) =>
     LiveMatch.start(connect4, newTerms(connect4, agents, { seed: `${seed}` }), () => noLog),
   );
-  await Promise.all(matches.map((match) => playLive(match, agents, hosting)));
-  await hosting.close();
+  await Promise.all(matches.map((match) => playLive(match, agents, resources)));
+  await resources.close();
   return matches;
 }
 

@@ -1,6 +1,5 @@
 import {
   type Adapter,
-  CallLimit,
   explain,
   loadAdapter,
   ModelClient,
@@ -10,75 +9,58 @@ import {
   probe,
 } from "@tiltyard/agents";
 import { named, nearest, oneLine } from "@tiltyard/engine";
-import { clockOf, type Service } from "../hosting.ts";
-import type { Agent } from "../specs/agent.ts";
-import { endpointOf, modelSettings, providerLimit } from "../specs/model-agent.ts";
+import { endpointOf, modelSettings } from "../specs/model-agent.ts";
 import { agentTariff } from "../specs/model-price.ts";
-import { CallCosts } from "./call-costs.ts";
 import { withSeatClient } from "./client.ts";
+import { clockOf } from "./clock.ts";
 import { type Driver, type Place, Stop } from "./driver.ts";
 import { pastOf, reserveCall } from "./model-ledger.ts";
-
-/** One limit for each provider, shared by every match and agent that calls it. */
-class Limits implements Service {
-  private readonly providers = new Map<string, { limit: CallLimit; asked: number }>();
-
-  /** Where agents of one provider ask for different limits, the lowest holds. */
-  of(agent: Agent): CallLimit {
-    const { provider, concurrency } = providerLimit(agent);
-    const shared = this.providers.get(provider) ?? {
-      limit: new CallLimit(concurrency),
-      asked: Infinity,
-    };
-    this.providers.set(provider, shared);
-    shared.asked = Math.min(shared.asked, agent.hosting?.concurrency ?? Infinity);
-    if (shared.asked < Infinity) shared.limit.ceiling = shared.asked;
-    return shared.limit;
-  }
-
-  close(): void {
-    this.providers.clear();
-  }
-}
+import type { Resources } from "./resources.ts";
 
 /**
  * Fires when a reply that is on its way is no longer wanted. If another seat's provider or the
  * budget stopped the match, it still is: it has been paid for, and the resumed match will use it.
  */
-function cancellation({ match, hosting, signal }: Place): { cancel: AbortSignal; close(): void } {
+function cancellation(
+  { match, signal }: Place,
+  interrupt?: AbortSignal,
+): { cancel: AbortSignal; close(): void } {
   const controller = new AbortController();
   const abort = () => controller.abort();
   signal.addEventListener("abort", () => {
     const cause = match.stopped?.cause;
     if (cause !== "budget" && cause !== "provider") abort();
   });
-  const interrupt = hosting.options.signal;
   interrupt?.addEventListener("abort", abort);
   return { cancel: controller.signal, close: () => interrupt?.removeEventListener("abort", abort) };
 }
 
 /** Plays a seat with the model behind an adapter. */
-export async function playAdapter(place: Place, adapter: Adapter): Promise<void> {
-  const { agent, match, seat, hosting, signal } = place;
+export async function playAdapter(
+  place: Place,
+  resources: Resources,
+  adapter: Adapter,
+): Promise<void> {
+  const { agent, match, seat, signal } = place;
   const endpoint = endpointOf(agent);
   const settings = modelSettings(agent);
   const tariff = await agentTariff(agent);
-  const costs = hosting.service(CallCosts).of(agent);
+  const costs = resources.callCosts.of(agent);
   // A resumed match already shows what its calls can cost.
   for (const line of match.lines) if (line.type === "call" && line.seat === seat) costs.learn(line);
-  const { cancel, close } = cancellation(place);
+  const { cancel, close } = cancellation(place, resources.signal);
   const modelClient = new ModelClient({
     adapter,
     endpoint,
     tariff,
     maxTokens: settings.max_tokens,
-    limit: hosting.service(Limits).of(agent),
+    limit: resources.providerLimits.of(agent),
     clock: clockOf(match),
     signal,
     cancel,
     reserve: (question, expected) =>
-      costs.reserve(expected, signal, (usd) => reserveCall(place, question, usd)),
-    notify: (message) => hosting.options.notify?.(`${agent.name}: ${message}`),
+      costs.reserve(expected, signal, (usd) => reserveCall(place, resources.budget, question, usd)),
+    notify: (message) => resources.notify?.(`${agent.name}: ${message}`),
   });
   try {
     await withSeatClient(place, "text", (client) =>
@@ -103,17 +85,17 @@ export const driver: Driver = {
     endpointOf(agent);
     await agentTariff(agent);
   },
-  async probe(agent, hosting) {
+  async probe(agent, { signal }) {
     const endpoint = endpointOf(agent);
     const adapter = await loadAdapter(endpoint, modelSettings(agent));
-    const found = await probe(adapter, endpoint.model, hosting.options.signal);
+    const found = await probe(adapter, endpoint.model, signal);
     if (!found) return;
     const guess = nearest(endpoint.model, found.known);
     const hint = guess ? ` Did you mean "${oneLine(guess, 100)}"?` : "";
     throw new Stop("provider", `${agent.name}: ${explain(found.fault, endpoint)}${hint}`);
   },
-  async play(place) {
+  async play(place, resources) {
     const { agent } = place;
-    await playAdapter(place, await loadAdapter(endpointOf(agent), modelSettings(agent)));
+    await playAdapter(place, resources, await loadAdapter(endpointOf(agent), modelSettings(agent)));
   },
 };

@@ -2,9 +2,9 @@ import { setMaxListeners } from "node:events";
 import type { LiveMatch } from "@tiltyard/arena";
 import type { AnyGame } from "@tiltyard/engine";
 import { messageOf } from "@tiltyard/engine";
-import type { Hosting } from "../hosting.ts";
 import { type Agent, type AgentKind, splitSpec } from "../specs/agent.ts";
 import { type Driver, Stop } from "./driver.ts";
+import type { Resources } from "./resources.ts";
 
 const model = () => import("./model.ts");
 
@@ -37,15 +37,15 @@ export async function checkSuited(game: AnyGame, agents: readonly Agent[]): Prom
 export async function checkAgents(
   game: AnyGame,
   agents: readonly Agent[],
-  hosting: Hosting,
+  resources: Resources,
 ): Promise<void> {
   await checkSuited(game, agents);
-  for (const agent of agents) await (await driverOf(agent)).check?.(agent, hosting);
+  for (const agent of agents) await (await driverOf(agent)).check?.(agent, resources);
 }
 
 /** Asks each agent's provider whether it is ready, so that none is paid while another is down. */
-export async function probeAgents(agents: readonly Agent[], hosting: Hosting): Promise<void> {
-  await Promise.all(agents.map(async (agent) => (await driverOf(agent)).probe?.(agent, hosting)));
+export async function probeAgents(agents: readonly Agent[], resources: Resources): Promise<void> {
+  await Promise.all(agents.map(async (agent) => (await driverOf(agent)).probe?.(agent, resources)));
 }
 
 /**
@@ -55,10 +55,10 @@ export async function probeAgents(agents: readonly Agent[], hosting: Hosting): P
 export async function playLive(
   match: LiveMatch,
   agents: readonly (Agent | null)[],
-  hosting: Hosting,
+  resources: Resources,
 ): Promise<void> {
-  hosting.lobby.matches.add(match);
-  const { signal } = hosting.options;
+  resources.lobby.matches.add(match);
+  const { signal } = resources;
   const interrupt = () => match.stop("interrupted", "Interrupted.");
   if (signal) setMaxListeners(0, signal);
   signal?.addEventListener("abort", interrupt);
@@ -69,7 +69,7 @@ export async function playLive(
   const seated = agents.map(async (agent, seat) => {
     if (!agent || match.over) return;
     try {
-      await (await driverOf(agent)).play({ agent, match, seat, hosting, signal: over.signal });
+      await (await driverOf(agent)).play({ agent, match, seat, signal: over.signal }, resources);
     } catch (error) {
       match.stop(error instanceof Stop ? error.kind : "host", `${agent.name}: ${messageOf(error)}`);
     }

@@ -1,8 +1,8 @@
 import { playSeat } from "@tiltyard/agents";
 import { InputError, pick, type Random, seededChance } from "@tiltyard/engine";
 import { type ChessView, chess } from "@tiltyard/games";
-import { clockOf } from "../hosting.ts";
 import { withSeatClient } from "./client.ts";
+import { clockOf } from "./clock.ts";
 import type { Driver, Place } from "./driver.ts";
 import { checkCommand, commandOf, stderrFile } from "./program.ts";
 import {
@@ -43,21 +43,21 @@ export const driver: Driver = {
 
   check: (agent) => checkCommand(commandOf(agent)),
 
-  async probe(agent, { options }) {
+  async probe(agent, { signal, notify }) {
     const engine = new UciEngine(commandOf(agent));
     const waiting = `Waiting up to ${TIME_TO_GREET} s for ${agent.name} to start.`;
-    const notice = setTimeout(() => options.notify?.(waiting), SLOW_START);
+    const notice = setTimeout(() => notify?.(waiting), SLOW_START);
     const interrupt = () => void engine.end();
-    options.signal?.addEventListener("abort", interrupt);
+    signal?.addEventListener("abort", interrupt);
     try {
       await engine.greet();
     } catch (error) {
       if (!(error instanceof EngineFault)) throw error;
-      if (options.signal?.aborted) return;
+      if (signal?.aborted) return;
       throw new Error(`${agent.name} is not a working UCI engine: it ${error.message}`);
     } finally {
       clearTimeout(notice);
-      options.signal?.removeEventListener("abort", interrupt);
+      signal?.removeEventListener("abort", interrupt);
       await engine.end();
     }
     if (agent.settings?.weaken && engine.mostLines === 1) {
@@ -65,8 +65,8 @@ export const driver: Driver = {
     }
   },
 
-  async play(place) {
-    const { agent, match, seat, hosting, signal } = place;
+  async play(place, { notify }) {
+    const { agent, match, seat, signal } = place;
     const engine = new UciEngine(commandOf(agent), stderrFile(match, seat));
     signal.addEventListener("abort", () => void engine.end());
     match.clocks.expect(seat, clockOf(match), TIME_TO_GREET);
@@ -78,7 +78,7 @@ export const driver: Driver = {
       if (match.over) return;
       // What the engine wrote to stderr may be private, and so stays out of the log.
       match.forfeit([seat], "crashed", "The engine stopped answering.");
-      hosting.options.notify?.(`${agent.name} ${error.message}`);
+      notify?.(`${agent.name} ${error.message}`);
     } finally {
       await engine.end();
     }

@@ -1,7 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { AnyGame } from "@tiltyard/engine";
-import type { Hosting } from "../hosting.ts";
 import { gameSource, threadCanLoad } from "../specs/games.ts";
 import { perform, type TASKS, type TaskMessage, type TaskName, type TaskReply } from "./tasks.ts";
 
@@ -40,7 +39,8 @@ export class Threads {
   private readonly threads = new Set<Thread>();
   private readonly lanes = new Map<string, Job[]>();
 
-  constructor(private readonly hosting: Hosting) {}
+  /** When not `enabled`, tasks run on the calling thread. */
+  constructor(readonly enabled: boolean) {}
 
   async run<Name extends TaskName>(
     name: Name,
@@ -50,7 +50,7 @@ export class Threads {
     const source = game && gameSource(game);
     const portable = !game || threadCanLoad(game);
     const value =
-      this.hosting.options.threads && portable
+      this.enabled && portable
         ? await this.post({ name, input, source }, `${name} ${source} ${kind}`, signal)
         : perform(name, input, game);
     return value as ReturnType<(typeof TASKS)[Name]>;

@@ -4,21 +4,28 @@ import {
   type Joined,
   type JoinRequest,
   LIMITS,
-  LiveMatch,
+  type LiveMatch,
+  type Matchmaker,
   MatchSeat,
   publicName,
   Refusal,
   type StandingsReply,
-  type Venue,
 } from "@tiltyard/arena";
 import { botName, InputError, isHuman, isRemote, type Terms } from "@tiltyard/engine";
 import type { GameEntry } from "@tiltyard/host";
-import { type Agent, clockOf, type Hosting, isGuest, newTerms, playLive } from "@tiltyard/host";
-import { LogFile } from "@tiltyard/store";
+import {
+  type Agent,
+  clockOf,
+  isGuest,
+  newTerms,
+  openMatch,
+  playLive,
+  type Resources,
+} from "@tiltyard/host";
 import type { Logger } from "pino";
 import { House } from "./house.ts";
 import { Openings } from "./openings.ts";
-import { seatHuman } from "./page.ts";
+import type { ArenaPage } from "./page.ts";
 import { Records, type RecordsOptions } from "./records.ts";
 import { Rotation } from "./rotation.ts";
 import type { Shares } from "./shares.ts";
@@ -31,9 +38,9 @@ interface ArenaTerms extends RecordsOptions {
 }
 
 /** Seconds that `join_match` waits for a bot's first move, which saves the caller a call. */
-const BOT_PATIENCE = 2;
+const BOT_WAIT = 2;
 /** Milliseconds that the standings wait for matches which have just ended. */
-const FILING_PATIENCE = 3_000;
+const RATING_WAIT = 3_000;
 /** Whom a caller meets when it names nobody and no other outside agent can come. */
 const USUAL_OPPONENT = "bot:greedy";
 
@@ -46,9 +53,9 @@ function callerAgent(name: string): Agent {
 }
 
 /** An arena that callers join at will: the matchmaker of both `serve` and `mcp`. */
-export class Arena implements Venue {
+export class Arena implements Matchmaker {
   readonly offers: readonly GameEntry[];
-  readonly house: House;
+  readonly roster: House;
   readonly records: Records;
 
   private readonly waitingRoom: WaitingRoom;
@@ -60,13 +67,14 @@ export class Arena implements Venue {
 
   constructor(
     private readonly terms: ArenaTerms,
-    private readonly hosting: Hosting,
+    private readonly resources: Resources,
+    private readonly page: ArenaPage,
     private readonly log: Logger,
   ) {
     this.offers = terms.games;
-    this.house = new House(terms.agents);
-    this.records = new Records({ ...terms, agents: this.house.listed }, hosting);
-    this.waitingRoom = new WaitingRoom(hosting.lobby, ({ game }, id, members) => {
+    this.roster = new House(terms.agents);
+    this.records = new Records({ ...terms, agents: this.roster.listed }, resources);
+    this.waitingRoom = new WaitingRoom(resources.lobby, ({ game }, id, members) => {
       const agents = members.map(({ name }) => callerAgent(name));
       const match = this.start(this.offer(game.name), agents, { id });
       for (const [seat, { ticket }] of members.entries()) ticket.redeem(new MatchSeat(match, seat));
@@ -74,11 +82,11 @@ export class Arena implements Venue {
   }
 
   get opponents(): string[] {
-    return this.house.listed.map(publicName);
+    return this.roster.listed.map(publicName);
   }
 
   async join(name: string, request: JoinRequest): Promise<Joined> {
-    const { lobby } = this.hosting;
+    const { lobby } = this.resources;
     if (this.closing) throw new Refusal("The arena is closing. Try again when it is back.");
     if (lobby.held(name).length >= LIMITS.matches) {
       throw new Refusal(`You are in ${LIMITS.matches} matches, the limit. Finish or resign one.`);
@@ -92,11 +100,11 @@ export class Arena implements Venue {
       if (!practice) return { seat: this.waitingRoom.join(name, offer) };
       throw new Refusal(`With a seed or seats, name an opponent such as ${USUAL_OPPONENT}.`);
     }
-    const opponent = this.house.opponent(wanted, offer.game);
+    const opponent = this.roster.opponent(wanted, offer.game);
     if (opponent.name === name) throw new Refusal("You cannot play yourself.");
     const human = isHuman(opponent);
     if (human && seats > 2) throw new Refusal("A person plays only a match of two seats.");
-    if (this.house.listed.includes(opponent)) {
+    if (this.roster.listed.includes(opponent)) {
       this.terms.shares.admit({ caller: name, practice }, opponent, offer, seats - 1);
     }
 
@@ -116,13 +124,13 @@ export class Arena implements Venue {
       return { seat, note: `${unrated("a person plays in it")} ${await this.invite(match)}` };
     const chosen = seed === undefined ? "number of seats" : "seed";
     const note = practice ? unrated(`you chose the ${chosen}`) : undefined;
-    return { seat, patience: botName(opponent) ? BOT_PATIENCE : 0, note };
+    return { seat, patience: botName(opponent) ? BOT_WAIT : 0, note };
   }
 
   /** A caller that has just heard of its result finds it counted, unless a judge is slow. */
   async standings(game?: string): Promise<StandingsReply> {
     const filing = [...this.playing].flatMap(([match, filed]) => (match.over ? [filed] : []));
-    await Promise.race([Promise.all(filing), sleep(FILING_PATIENCE, undefined, { ref: false })]);
+    await Promise.race([Promise.all(filing), sleep(RATING_WAIT, undefined, { ref: false })]);
     return this.records.standings(game);
   }
 
@@ -130,14 +138,17 @@ export class Arena implements Venue {
     return [...this.playing.keys()].find((match) => match.id === id) ?? this.records.recall(id);
   }
 
-  /** Goes on with the matches that the last server left. Each open turn gets its full time again. */
+  /** Resumes the matches that the last server left. Each open turn gets its full time again. */
   resume(): void {
     for (const path of this.records.leftInPlay()) {
       try {
         this.resumeOne(path);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        this.log.warn({ path, why: error.message }, "a match cannot go on, and is left as it is");
+        this.log.warn(
+          { path, why: error.message },
+          "a match cannot be resumed, and is left as it is",
+        );
       }
     }
   }
@@ -145,7 +156,7 @@ export class Arena implements Venue {
   /** Takes no more callers, and answers those that wait. */
   drain(): void {
     this.closing = true;
-    this.hosting.lobby.endWaits();
+    this.resources.lobby.endWaits();
   }
 
   /** Leaves each live match unfinished and resumable. */
@@ -166,14 +177,14 @@ export class Arena implements Venue {
     const opening = own.practice ? [] : this.openings.next(offer, names);
     const given = { options: { ...options, talk }, opening, clock: this.terms.clock };
     const terms = { ...newTerms(game, agents, given), ...own };
-    const match = LiveMatch.start(game, terms, () => {
-      try {
-        return LogFile.create(this.records.pathFor(terms.id));
-      } catch (error) {
-        // As an InputError, its words about the host's files would reach the caller.
-        throw new Error("A log cannot be written", { cause: error });
-      }
-    });
+    let match: LiveMatch;
+    try {
+      match = openMatch(game, { terms }, this.records.pathFor(terms.id));
+    } catch (error) {
+      // As an InputError, its words about the host's files would reach the caller.
+      const aboutFile = error instanceof InputError && error.message.includes(terms.id);
+      throw aboutFile ? new Error("A log cannot be written", { cause: error }) : error;
+    }
     this.log.info({ match: match.id, game: game.name, agents: names }, "match started");
     this.host(match, agents);
     this.records.open(match);
@@ -182,11 +193,13 @@ export class Arena implements Venue {
 
   private resumeOne(path: string): void {
     const { game, log } = this.records.read(path);
-    const match = LiveMatch.resume(game, log, () => LogFile.reopen(path, log));
+    // A match against a person stays off the clock.
+    const clock = log.header.agents.some(isHuman) ? undefined : this.terms.clock;
+    const match = openMatch(game, { log, clock }, path);
     const agents = log.header.agents.map((logged) =>
       isGuest(logged)
         ? { name: logged.name, spec: logged.spec }
-        : this.house.successor(logged, game),
+        : this.roster.successor(logged, game),
     );
     const last = log.lines.findLast(({ type }) => type === "stopped" || type === "resumed");
     // Its caller was told that it counts against nobody, and must not now lose it on time.
@@ -194,10 +207,9 @@ export class Arena implements Venue {
       match.stop(last.cause, last.message);
     }
     if (agents.includes(undefined)) match.stop("host", "An agent is no longer listed as it was.");
-    if (!match.over) match.note({ type: "resumed" }).catch((err) => match.stop("host", `${err}`));
     this.host(match, match.over ? [] : agents.filter((agent) => agent !== undefined));
     for (const [seat, agent] of log.header.agents.entries()) {
-      if (isRemote(agent)) this.hosting.lobby.hold(agent.name, new MatchSeat(match, seat));
+      if (isRemote(agent)) this.resources.lobby.hold(agent.name, new MatchSeat(match, seat));
       if (isHuman(agent) && !match.over) this.invite(match).catch(() => {});
     }
     if (!match.over) this.log.info({ match: match.id }, "match resumed");
@@ -206,7 +218,7 @@ export class Arena implements Venue {
   private async invite(match: LiveMatch): Promise<string> {
     const number = match.referee.header.agents.findIndex(isHuman);
     try {
-      return await seatHuman(new MatchSeat(match, number), this.hosting, !this.terms.lasting);
+      return await this.page.invite(new MatchSeat(match, number), !this.terms.lasting);
     } catch (error) {
       match.stop("host", `The person could not be seated: ${error}`);
       throw error;
@@ -220,10 +232,10 @@ export class Arena implements Venue {
       if (timed && isRemote(agent)) match.clocks.limit(seat, clockOf(match));
     }
     const driven = agents.map((agent) => (isGuest(agent) ? null : agent));
-    const listed = agents.find((agent) => this.house.listed.includes(agent));
+    const listed = agents.find((agent) => this.roster.listed.includes(agent));
     const offer = this.offers.find(({ game }) => game === match.referee.game);
     if (listed && offer) this.terms.shares.open(match, listed, offer);
-    const filed = playLive(match, driven, this.hosting)
+    const filed = playLive(match, driven, this.resources)
       .finally(() => this.terms.shares.close(match))
       .then(() => this.finish(match))
       .catch((err) => this.log.error({ err, match: match.id }, "a match could not be filed"))

@@ -5,10 +5,9 @@ import {
   type Config,
   DEFAULT_BUDGET,
   type GameEntry,
-  Gateway,
   gameEntry,
-  Hosting,
-  type HostingOptions,
+  type ListenOptions,
+  openResources,
   tariffsOf,
 } from "@tiltyard/host";
 import { ServerFactory, serveOnStdio } from "@tiltyard/mcp";
@@ -16,7 +15,7 @@ import { takeLock, userFolder } from "@tiltyard/store";
 import { type Logger, pino } from "pino";
 import { Arena } from "./arena.ts";
 import { Ledger } from "./ledger.ts";
-import { mountPage, pageExtras } from "./page.ts";
+import { ArenaPage, pageExtras } from "./page.ts";
 import { Shares } from "./shares.ts";
 
 /** The name of the one caller on stdio, in logs and standings. */
@@ -32,7 +31,7 @@ export interface ArenaOptions
   threads?: boolean;
 }
 
-export interface ServeOptions extends ArenaOptions, NonNullable<HostingOptions["listen"]> {
+export interface ServeOptions extends ArenaOptions, ListenOptions {
   /** The folder of the tokens, the logs and the ladders. */
   data: string;
   /** Lets the server swap the global Request and Response for lighter ones, for speed. */
@@ -46,7 +45,7 @@ export interface RunningArena {
   /** The listed agents that callers may play. */
   opponents: string[];
   budget: { cap: number; spent: number };
-  /** Leaves live matches for the next server to go on with. */
+  /** Leaves live matches for the next server to resume. */
   close(): Promise<void>;
 }
 
@@ -63,31 +62,39 @@ async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
   const { data, host, port, hosts, cors, agents = [], clock, threads = true } = options;
   const ledger = new Ledger(data, options.budget ?? DEFAULT_BUDGET, (message) => log.warn(message));
   const tariffs = await tariffsOf(agents);
-  const shares = new Shares(ledger, tariffs, () => hosting.service(Gateway).tokens?.list().length);
-  const hosting: Hosting = new Hosting({
-    budget: shares,
-    notify: (message) => log.warn(message),
-    listen: { host, port, hosts, cors },
-    data: lasting ? data : undefined,
-    threads,
-  });
+  const shares = new Shares(
+    ledger,
+    tariffs,
+    (): number | undefined => resources.gateway.tokens?.list().length,
+  );
+  const resources = openResources(
+    {
+      notify: (message) => log.warn(message),
+      listen: { host, port, hosts, cors },
+      data: lasting ? data : undefined,
+      threads,
+    },
+    shares,
+  );
+  const page = new ArenaPage(resources.lobby, resources.gateway);
   const games = offered(options);
-  const arena = new Arena({ data, games, agents, clock, lasting, shares }, hosting, log);
-  await arena.house.check(games, hosting);
+  const arena = new Arena({ data, games, agents, clock, lasting, shares }, resources, page, log);
+  await arena.roster.check(games, resources);
   await arena.records.restoreLadder();
-  hosting.lobby.venue = arena;
+  resources.lobby.matchmaker = arena;
   async function close(): Promise<void> {
     arena.drain();
-    // Callers are cut off first, so that none hears of a stop from a match that will go on.
-    await hosting.service(Gateway).close();
+    // Callers are cut off first, so that none hears of a stop from a match that will resume.
+    await resources.gateway.close();
     await arena.close();
-    await hosting.close();
+    await page.close();
+    await resources.close();
   }
   const report = (err: unknown) => log.error({ err }, "a request failed");
-  return { arena, hosting, ledger, report, close };
+  return { arena, resources, page, ledger, report, close };
 }
 
-/** Starts an arena on HTTP, and goes on with the matches that its folder has in play. */
+/** Starts an arena on HTTP, and resumes the matches that its folder has in play. */
 export async function serveArena(options: ServeOptions): Promise<RunningArena> {
   const log = pino({ base: undefined }, options.logTo ?? process.stderr);
   const unlock = takeLock(join(options.data, "serve.lock"), `The arena in ${options.data}`);
@@ -95,15 +102,13 @@ export async function serveArena(options: ServeOptions): Promise<RunningArena> {
   const close = () => stop().finally(unlock);
   try {
     const opened = await openArena(options, true, log);
-    const { arena, hosting, ledger, report } = opened;
+    const { arena, resources, page, ledger, report } = opened;
     stop = opened.close;
     const { ownsProcess } = options;
-    const { url } = await hosting
-      .service(Gateway)
-      .open({ extras: pageExtras, report, ownsProcess });
+    const { url } = await resources.gateway.open({ extras: pageExtras, report, ownsProcess });
     // Nothing is awaited in between, so no request finds its match missing.
     arena.resume();
-    await mountPage(hosting);
+    await page.open();
     log.info({ url }, "listening");
     return {
       url,
@@ -124,7 +129,7 @@ export async function serveStdioArena(
 ): Promise<void> {
   const log = pino({ base: undefined, level: "warn" }, options.logTo ?? process.stderr);
   const data = options.data ?? userFolder();
-  const { hosting, report, close } = await openArena({ ...options, data }, false, log);
+  const { resources, report, close } = await openArena({ ...options, data }, false, log);
   const factory = new ServerFactory(pageExtras, report);
-  await serveOnStdio(hosting.lobby.access(STDIO_CALLER), factory, options.signal).finally(close);
+  await serveOnStdio(resources.lobby.access(STDIO_CALLER), factory, options.signal).finally(close);
 }

@@ -1,14 +1,14 @@
 // The page on a listener of its own, for the commands that are not an arena.
 import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import { LiveMatch } from "@tiltyard/arena";
+import { LiveMatch, Lobby } from "@tiltyard/arena";
 import { type AnyGame, parseLog } from "@tiltyard/engine";
-import { Budget, Gateway, gameOfLog, Hosting } from "@tiltyard/host";
+import { Gateway, gameOfLog } from "@tiltyard/host";
 import type { Home } from "@tiltyard/review";
 import { matchPage, publicHome, runHome, type StoredRun, storedRun } from "@tiltyard/review";
 import { isRun, noLog, type Run, runLog } from "@tiltyard/store";
 import type { Standings } from "@tiltyard/tournament";
-import { type Exhibit, Gallery } from "./gallery.ts";
+import { PageServer, type PageSource } from "./page-server.ts";
 
 /** Of a run in play, the page lists this many of the latest matches. */
 const LATEST = 500;
@@ -44,22 +44,19 @@ export interface Watch extends Served {
   viewer(): Promise<void>;
 }
 
-function newHosting({ port }: Viewing): Hosting {
-  return new Hosting({ budget: new Budget(0), listen: { port } });
-}
-
-async function openGallery(viewing: Viewing) {
-  const hosting = newHosting(viewing);
-  const gallery = new Gallery(hosting);
-  const url = await gallery.open();
+async function openPage({ port }: Viewing) {
+  const lobby = new Lobby();
+  const gateway = new Gateway(lobby, { listen: { port } });
+  const page = new PageServer(lobby, gateway);
+  const url = await page.open();
   function close(): Promise<void> {
-    gallery.close();
-    return hosting.close();
+    page.close();
+    return gateway.close();
   }
-  return { hosting, gallery, url, close };
+  return { lobby, page, url, close };
 }
 
-function exhibitOf({ run, standings }: RunInPlay, { games }: Viewing): Exhibit {
+function sourceOf({ run, standings }: RunInPlay, { games }: Viewing): PageSource {
   let known: { matches: number; home: Home } | undefined;
   return {
     home() {
@@ -82,17 +79,17 @@ function exhibitOf({ run, standings }: RunInPlay, { games }: Viewing): Exhibit {
 }
 
 export async function startWatch(viewing: Viewing): Promise<Watch> {
-  const { hosting, gallery, url, close } = await openGallery(viewing);
-  const visited = once(gallery, "visited");
+  const { lobby, page, url, close } = await openPage(viewing);
+  const visited = once(page, "visited");
   return {
     url,
     close,
     add(match) {
-      hosting.lobby.matches.add(match);
+      lobby.matches.add(match);
       return `${url}#${new URLSearchParams({ match: match.id })}`;
     },
     addRun(state) {
-      gallery.exhibit = exhibitOf(state, viewing);
+      page.source = sourceOf(state, viewing);
     },
     async viewer() {
       await Promise.race([visited, delay(BROWSER_START_MS, undefined, { ref: false })]);
@@ -105,17 +102,17 @@ type ServedReplay = Served & { read(): Promise<void> };
 
 /** It listens first, so that a browser can start while a large run is read. */
 async function serveRun(path: string, viewing: Viewing): Promise<ServedReplay> {
-  const { gallery, url, close } = await openGallery(viewing);
+  const { page, url, close } = await openPage(viewing);
   let stored: StoredRun | undefined;
   function run(): StoredRun {
     stored ??= storedRun(path, viewing);
     return stored;
   }
-  gallery.exhibit = {
+  page.source = {
     home: () => ({ ...run().home, live: undefined }),
     match: (id) => run().replay(id),
   };
-  const sent = once(gallery, "sent");
+  const sent = once(page, "sent");
   async function read(): Promise<void> {
     await Promise.race([sent, delay(QUICK_BROWSER_MS)]);
     run();
@@ -126,8 +123,8 @@ async function serveRun(path: string, viewing: Viewing): Promise<ServedReplay> {
 export async function startReplay(source: string, viewing: Viewing): Promise<ServedReplay> {
   if (isRun(source)) return serveRun(source, viewing);
   const html = matchPage(source, viewing);
-  const hosting = newHosting(viewing);
-  const { url, app } = await hosting.service(Gateway).open();
+  const gateway = new Gateway(new Lobby(), { listen: { port: viewing.port } });
+  const { url, app } = await gateway.open();
   app.get("/", (context) => context.html(html));
-  return { url: `${url}/`, close: () => hosting.close(), read: async () => {} };
+  return { url: `${url}/`, close: () => gateway.close(), read: async () => {} };
 }

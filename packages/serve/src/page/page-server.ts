@@ -1,8 +1,7 @@
 import { EventEmitter } from "node:events";
-import { LIMITS, LiveMatch, MatchSeat, Refusal } from "@tiltyard/arena";
+import { LIMITS, LiveMatch, type Lobby, MatchSeat, Refusal } from "@tiltyard/arena";
 import { InputError } from "@tiltyard/engine";
-import type { Hosting } from "@tiltyard/host";
-import { Gateway } from "@tiltyard/host";
+import type { Gateway } from "@tiltyard/host";
 import type { Listener } from "@tiltyard/mcp";
 import type { Home, Replay } from "@tiltyard/review";
 import { listed, matchList, pageWith } from "@tiltyard/review";
@@ -24,8 +23,8 @@ const choiceSchema = z.object({
   say: z.string().optional(),
 });
 
-/** What a gallery shows beside the lobby's matches. */
-export interface Exhibit {
+/** What the page shows beside the lobby's matches. */
+export interface PageSource {
   /** Parts of the front page. */
   home(): Partial<Home>;
   /** Throws an InputError if there is no such match. */
@@ -56,25 +55,25 @@ interface Events {
 }
 
 /** The page and its routes, on the listener of a command. */
-export class Gallery extends EventEmitter<Events> {
-  exhibit?: Exhibit;
+export class PageServer extends EventEmitter<Events> {
+  source?: PageSource;
   private readonly streams = new Streams();
   private readonly front = new FrontPage(() => this.home());
   private url?: Promise<string>;
 
-  constructor(private readonly hosting: Hosting) {
+  constructor(
+    private readonly lobby: Lobby,
+    private readonly gateway: Gateway,
+  ) {
     super();
   }
 
   /** Starts to serve the page, unless it already does, and gives its address. */
   open(): Promise<string> {
-    this.url ??= this.hosting
-      .service(Gateway)
-      .open()
-      .then(({ url, app }) => {
-        this.mount(app);
-        return `${url}/`;
-      });
+    this.url ??= this.gateway.open().then(({ url, app }) => {
+      this.mount(app);
+      return `${url}/`;
+    });
     return this.url;
   }
 
@@ -101,7 +100,7 @@ export class Gallery extends EventEmitter<Events> {
       const choice = choiceSchema.safeParse(await context.req.json().catch(() => undefined)).data;
       if (!choice) return context.json({ refusal: "That is not a choice of move." }, 400);
       const { id, key, turn, move, say } = choice;
-      const match = this.hosting.lobby.matches.get(id);
+      const match = this.lobby.matches.get(id);
       const seat = match && seatOfKey(match, key);
       if (!seat) return context.json({ refusal: "That link opens no seat here." }, 403);
       try {
@@ -115,7 +114,7 @@ export class Gallery extends EventEmitter<Events> {
   }
 
   private topic(id: string, key: string | undefined, after: number): Topic {
-    const match = this.hosting.lobby.find(id) ?? this.exhibit?.match(id);
+    const match = this.lobby.find(id) ?? this.source?.match(id);
     if (!match) throw new InputError("There is no such match here.");
     this.emit("visited");
     if (!(match instanceof LiveMatch)) {
@@ -130,15 +129,15 @@ export class Gallery extends EventEmitter<Events> {
   }
 
   private async home(): Promise<Home> {
-    const { lobby } = this.hosting;
+    const { lobby } = this;
     const matches = lobby.matches.all().reverse();
-    const { ladders = {} } = (await lobby.venue?.standings?.())?.data ?? {};
+    const { ladders = {} } = (await lobby.matchmaker?.standings?.())?.data ?? {};
     const arena: Home = {
       title: "Arena",
       live: matchList(matches.filter(({ over }) => !over).map(listed)),
       finished: matchList(matches.filter(({ over }) => over).map(listed)),
       tables: Object.values(ladders as Ladders).flatMap(({ games }) => games),
     };
-    return { ...arena, ...this.exhibit?.home() };
+    return { ...arena, ...this.source?.home() };
   }
 }

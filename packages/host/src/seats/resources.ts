@@ -1,0 +1,71 @@
+import type { Chooser } from "@tiltyard/agents";
+import { Lobby } from "@tiltyard/arena";
+import { Tokens } from "@tiltyard/mcp/tokens";
+import type { Purse } from "../money/budget.ts";
+import { Threads } from "../threads/threads.ts";
+import { CallCosts } from "./call-costs.ts";
+import { Gateway, type ListenOptions } from "./gateway.ts";
+import { ProviderLimits } from "./provider-limits.ts";
+import { ScheduledMatchmaker } from "./scheduled-matchmaker.ts";
+
+export interface HostOptions {
+  /** Leaves every match unfinished and resumable. */
+  signal?: AbortSignal;
+  /** Asks the person who fills a `human` seat. */
+  human?: Chooser;
+  /** Tells the operator something: how to connect, that a provider is being retried. */
+  notify?(message: string): void;
+  /** Where outside agents connect. By default, a free port on 127.0.0.1. */
+  listen?: ListenOptions;
+  /** The folder of the tokens that `remote:` agents hold. */
+  data?: string;
+  /** Runs bots and judges on threads, so that they delay no other match. */
+  threads?: boolean;
+}
+
+/** What the matches of one command share. Plain values: a copy with another budget is as good. */
+export interface Resources extends Pick<HostOptions, "signal" | "human" | "notify"> {
+  budget: Purse;
+  lobby: Lobby;
+  gateway: Gateway;
+  remote: ScheduledMatchmaker;
+  pool: Threads;
+  providerLimits: ProviderLimits;
+  callCosts: CallCosts;
+  close(): Promise<void>;
+  /** @deprecated Use the fields above. */
+  options: HostOptions;
+  /** @deprecated Use the fields above. */
+  service<Made>(kind: new (...given: never[]) => Made): Made;
+}
+
+/** No port is opened and no thread is started until a match needs one. */
+export function openResources(options: HostOptions, budget: Purse): Resources {
+  const { signal, human, notify, listen, data, threads = false } = options;
+  const lobby = new Lobby();
+  const tokens = data === undefined ? undefined : new Tokens(data);
+  const gateway = new Gateway(lobby, { listen, tokens, notify });
+  const remote = new ScheduledMatchmaker(lobby, gateway, { data, notify });
+  const pool = new Threads(threads);
+  return {
+    signal,
+    human,
+    notify,
+    budget,
+    lobby,
+    gateway,
+    remote,
+    pool,
+    providerLimits: new ProviderLimits(),
+    callCosts: new CallCosts(),
+    options,
+    service: <Made>(kind: new (...given: never[]) => Made) =>
+      [pool, remote, gateway].find((made) => made instanceof kind) as Made,
+    async close() {
+      await pool.close();
+      // Outside agents hear their results before the listener closes.
+      await remote.close();
+      await gateway.close();
+    },
+  };
+}

@@ -17,7 +17,7 @@ import type { LogSink } from "@tiltyard/store";
 import { Clocks } from "./clock.ts";
 import { costOnly, LOG_FULL, LogRoom } from "./log-room.ts";
 
-/** Hears the lines of each change once the match has taken it in. The lines hold secrets. */
+/** Receives the lines of each change once the match has taken it in. The lines hold secrets. */
 type MatchListener = (lines: readonly Line[]) => void;
 
 /** A match in play: the referee with a log, clocks, and those who wait on it. */
@@ -33,8 +33,8 @@ export class LiveMatch {
   private readonly listeners = new Set<MatchListener>();
   private readonly room: LogRoom;
   private end = () => {};
-  /** How many lines the listeners have heard. */
-  private told: number;
+  /** How many lines the listeners have received. */
+  private delivered: number;
 
   private constructor(
     readonly referee: Referee,
@@ -42,7 +42,7 @@ export class LiveMatch {
     readonly lines: Line[],
     readonly sink: LogSink,
   ) {
-    this.told = lines.length;
+    this.delivered = lines.length;
     this.room = new LogRoom(lines);
     this.ended = new Promise((resolve) => {
       this.end = resolve;
@@ -60,7 +60,7 @@ export class LiveMatch {
     return new LiveMatch(referee, lines, sink);
   }
 
-  /** Goes on from a log. Each open turn gets its full time again. */
+  /** Replays a log, to continue from its end. Each open turn gets its full time again. */
   static resume(game: AnyGame, log: Log, open: () => LogSink): LiveMatch {
     const { referee, lines, missing } = replayLog(game, log);
     if (!referee.result) referee.startPlay();
@@ -134,8 +134,8 @@ export class LiveMatch {
 
   private settle(moved?: number): void {
     this.clocks.follow(this.over ? [] : this.referee.owing, moved);
-    const added = this.lines.slice(this.told);
-    this.told = this.lines.length;
+    const added = this.lines.slice(this.delivered);
+    this.delivered = this.lines.length;
     // A listener draws the board, so a bug in one game could otherwise take a whole arena down.
     for (const listener of [...this.listeners]) this.guard(() => listener(added));
     if (this.over) this.end();

@@ -31,7 +31,7 @@ export class MatchList {
     return [...this.matches.values()];
   }
 
-  /** Hears of each match as it starts or is resumed. */
+  /** Calls back with each match as it starts or is resumed. */
   listen(listener: (match: LiveMatch) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);

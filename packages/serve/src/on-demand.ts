@@ -2,7 +2,7 @@
 import type * as Serve from "./arena/serve.ts";
 import type { startReplay, startWatch } from "./page/watch.ts";
 
-/** Starts an arena on HTTP, and goes on with the matches that its folder has in play. */
+/** Starts an arena on HTTP, and resumes the matches that its folder has in play. */
 export const serveArena: typeof Serve.serveArena = async (options) => {
   // Compiles each schema of the MCP SDK on first use, which pays off in a process that lasts.
   if (options.ownsProcess) await import("zod/compile");

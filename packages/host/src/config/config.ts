@@ -9,10 +9,10 @@ import {
   messageOf,
   tryGame,
 } from "@tiltyard/engine";
-import { matchOptions } from "../match/terms.ts";
 import { type Agent, type AgentDeclaration, defineAgent, parseAgent } from "../specs/agent.ts";
 import { loadEnvFile } from "../specs/env-file.ts";
 import { loadGame, wholeGame } from "../specs/games.ts";
+import { matchOptions } from "../specs/match-options.ts";
 import { readPrice } from "../specs/settings.ts";
 import type { ParsedConfig, Path } from "./file.ts";
 import { checkPriceKey, type Prices, withPrice } from "./prices.ts";

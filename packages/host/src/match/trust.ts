@@ -42,7 +42,7 @@ export function trustBudget(id: string, usd: number): void {
   if (usd > DEFAULT_BUDGET) keep(receipt([id, usd]));
 }
 
-/** The cap to go on with. A stranger's log or run can lower the default, but not raise it. */
+/** The cap to resume with. A stranger's log or run can lower the default, but not raise it. */
 export function storedBudget(id: string, usd: number): number {
   return existsSync(receipt([id, usd])) ? usd : Math.min(usd, DEFAULT_BUDGET);
 }
@@ -52,6 +52,6 @@ export function requireTrust(agents: readonly Agent[]): void {
   const stranger = agents.find((agent) => risk(agent) && !existsSync(agentReceipt(agent)));
   if (!stranger) return;
   throw new InputError(
-    `Going on would ${risk(stranger)}, which you have not set up on this machine. If you want that, add --trust.`,
+    `Resuming would ${risk(stranger)}, which you have not set up on this machine. If you want that, add --trust.`,
   );
 }

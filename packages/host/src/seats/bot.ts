@@ -4,11 +4,11 @@ import { named, randomBot, seatBot } from "@tiltyard/engine";
 import { splitSpec } from "../specs/agent.ts";
 import type { Threads } from "../threads/threads.ts";
 import { withSeatClient } from "./client.ts";
-import type { Driver, Place } from "./driver.ts";
+import type { Assignment, Driver } from "./driver.ts";
 
 /** Among many live matches a bot thinks on a thread, and takes the seat without a client. */
 async function playOnThread(
-  { agent, match, seat: number, signal }: Place,
+  { agent, match, seat: number, signal }: Assignment,
   pool: Threads,
 ): Promise<void> {
   const { referee } = match;
@@ -33,11 +33,16 @@ export const driver: Driver = {
   suits(agent, game) {
     named(`${game.name} bot`, splitSpec(agent.spec).target, game.bots);
   },
-  play(place, { pool }) {
-    if (pool.enabled) return playOnThread(place, pool);
-    const { game, header } = place.match.referee;
-    const bot = seatBot(game, splitSpec(place.agent.spec).target, header.seed, place.seat);
-    return withSeatClient(place, "json", (client) =>
+  play(assignment, { pool }) {
+    if (pool.enabled) return playOnThread(assignment, pool);
+    const { game, header } = assignment.match.referee;
+    const bot = seatBot(
+      game,
+      splitSpec(assignment.agent.spec).target,
+      header.seed,
+      assignment.seat,
+    );
+    return withSeatClient(assignment, "json", (client) =>
       playSeat(client, ({ turn, state, legal_moves }) =>
         bot(turn, { view: state, legal: legal_moves }),
       ),

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { connectClient, SeatClient } from "@tiltyard/agents";
 import { seatAccess } from "@tiltyard/arena";
 import { serveInMemory } from "@tiltyard/mcp";
-import type { Place } from "./driver.ts";
+import type { Assignment } from "./driver.ts";
 
 let lastSeated: Promise<void> = Promise.resolve();
 
@@ -17,7 +17,7 @@ function takeTurn(): Promise<void> {
 
 /** Lends a real MCP client that reaches this one seat. */
 export async function withSeatClient(
-  { match, seat, signal }: Place,
+  { match, seat, signal }: Assignment,
   format: "text" | "json",
   play: (client: SeatClient) => Promise<unknown>,
 ): Promise<void> {

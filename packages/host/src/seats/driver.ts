@@ -4,7 +4,7 @@ import type { Agent } from "../specs/agent.ts";
 import type { Resources } from "./resources.ts";
 
 /** One agent in one seat of a live match. */
-export interface Place {
+export interface Assignment {
   agent: Agent;
   match: LiveMatch;
   seat: number;
@@ -24,7 +24,7 @@ export interface Driver {
    * Plays until the match is over. A fault of the agent's goes to `match.forfeit`. Whatever is
    * thrown stops the match unfinished, as the host's fault unless it is a Stop.
    */
-  play(place: Place, resources: Resources): Promise<void>;
+  play(assignment: Assignment, resources: Resources): Promise<void>;
 }
 
 /** A fault that is no agent's. */
@@ -37,3 +37,6 @@ export class Stop extends Error {
     super(message);
   }
 }
+
+/** @deprecated Use Assignment. */
+export type Place = Assignment;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MatchSeat, seatAccess, waitUntil } from "@tiltyard/arena";
 import { clockOf } from "./clock.ts";
-import { type Driver, type Place, Stop } from "./driver.ts";
+import { type Assignment, type Driver, Stop } from "./driver.ts";
 import { checkCommand, commandOf, Program, stderrFile } from "./program.ts";
 import { ProgramOutput } from "./program-output.ts";
 import type { Resources } from "./resources.ts";
@@ -15,7 +15,7 @@ const TIME_TO_EXIT = 3_000;
 
 async function supervise(
   program: Program,
-  { agent, match, seat }: Place,
+  { agent, match, seat }: Assignment,
   notify: Resources["notify"],
 ): Promise<void> {
   const output = new ProgramOutput(program.child, stderrFile(match, seat));
@@ -44,8 +44,8 @@ async function supervise(
 
 export const driver: Driver = {
   check: (agent) => checkCommand(commandOf(agent)),
-  async play(place, { gateway, notify }) {
-    const { agent, match, seat } = place;
+  async play(assignment, { gateway, notify }) {
+    const { agent, match, seat } = assignment;
     const url = await gateway.mcpUrl();
     if (match.over || match.referee.hasForfeited(seat)) return;
     const access = seatAccess(match, seat);
@@ -55,7 +55,7 @@ export const driver: Driver = {
     const program = new Program(commandOf(agent, own), "ignore");
     match.clocks.expect(seat, clockOf(match), TIME_TO_START);
     try {
-      await supervise(program, place, notify);
+      await supervise(program, assignment, notify);
     } finally {
       gateway.revoke(token);
       await program.end();

@@ -2,7 +2,7 @@ import { type Past, type Question, type Reservation, replySchema } from "@tiltya
 import type { LiveMatch } from "@tiltyard/arena";
 import { type CallLine, type Line, logOf, replayLog } from "@tiltyard/engine";
 import type { Purse } from "../money/budget.ts";
-import { type Place, Stop } from "./driver.ts";
+import { type Assignment, Stop } from "./driver.ts";
 
 /** Whether a line is a call whose reply the seat acted on, or was about to. */
 export function isUsedCall(line: Line): line is CallLine {
@@ -28,7 +28,7 @@ export function pastOf({ lines, referee }: LiveMatch, seat: number): Past {
 
 /** Sets a call's worst cost aside in the budget and in the log, which must always agree. */
 export async function reserveCall(
-  { match, seat, signal }: Place,
+  { match, seat, signal }: Assignment,
   budget: Purse,
   { turn, conversation }: Question,
   usd: number,

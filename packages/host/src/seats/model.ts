@@ -13,7 +13,7 @@ import { endpointOf, modelSettings } from "../specs/model-agent.ts";
 import { agentTariff } from "../specs/model-price.ts";
 import { withSeatClient } from "./client.ts";
 import { clockOf } from "./clock.ts";
-import { type Driver, type Place, Stop } from "./driver.ts";
+import { type Assignment, type Driver, Stop } from "./driver.ts";
 import { pastOf, reserveCall } from "./model-ledger.ts";
 import type { Resources } from "./resources.ts";
 
@@ -22,7 +22,7 @@ import type { Resources } from "./resources.ts";
  * budget stopped the match, it still is: it has been paid for, and the resumed match will use it.
  */
 function cancellation(
-  { match, signal }: Place,
+  { match, signal }: Assignment,
   interrupt?: AbortSignal,
 ): { cancel: AbortSignal; close(): void } {
   const controller = new AbortController();
@@ -37,18 +37,18 @@ function cancellation(
 
 /** Plays a seat with the model behind an adapter. */
 export async function playAdapter(
-  place: Place,
+  assignment: Assignment,
   resources: Resources,
   adapter: Adapter,
 ): Promise<void> {
-  const { agent, match, seat, signal } = place;
+  const { agent, match, seat, signal } = assignment;
   const endpoint = endpointOf(agent);
   const settings = modelSettings(agent);
   const tariff = await agentTariff(agent);
   const costs = resources.callCosts.of(agent);
   // A resumed match already shows what its calls can cost.
   for (const line of match.lines) if (line.type === "call" && line.seat === seat) costs.learn(line);
-  const { cancel, close } = cancellation(place, resources.signal);
+  const { cancel, close } = cancellation(assignment, resources.signal);
   const modelClient = new ModelClient({
     adapter,
     endpoint,
@@ -59,11 +59,13 @@ export async function playAdapter(
     signal,
     cancel,
     reserve: (question, expected) =>
-      costs.reserve(expected, signal, (usd) => reserveCall(place, resources.budget, question, usd)),
+      costs.reserve(expected, signal, (usd) =>
+        reserveCall(assignment, resources.budget, question, usd),
+      ),
     notify: (message) => resources.notify?.(`${agent.name}: ${message}`),
   });
   try {
-    await withSeatClient(place, "text", (client) =>
+    await withSeatClient(assignment, "text", (client) =>
       playModel(client, settings, (question) => modelClient.ask(question), pastOf(match, seat)),
     );
   } catch (error) {
@@ -94,8 +96,12 @@ export const driver: Driver = {
     const hint = guess ? ` Did you mean "${oneLine(guess, 100)}"?` : "";
     throw new Stop("provider", `${agent.name}: ${explain(found.fault, endpoint)}${hint}`);
   },
-  async play(place, resources) {
-    const { agent } = place;
-    await playAdapter(place, resources, await loadAdapter(endpointOf(agent), modelSettings(agent)));
+  async play(assignment, resources) {
+    const { agent } = assignment;
+    await playAdapter(
+      assignment,
+      resources,
+      await loadAdapter(endpointOf(agent), modelSettings(agent)),
+    );
   },
 };

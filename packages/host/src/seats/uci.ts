@@ -3,7 +3,7 @@ import { InputError, pick, type Random, seededChance } from "@tiltyard/engine";
 import { type ChessView, chess } from "@tiltyard/games";
 import { withSeatClient } from "./client.ts";
 import { clockOf } from "./clock.ts";
-import type { Driver, Place } from "./driver.ts";
+import type { Assignment, Driver } from "./driver.ts";
 import { checkCommand, commandOf, stderrFile } from "./program.ts";
 import {
   type Analysis,
@@ -23,15 +23,15 @@ function weakened({ best, lines }: Analysis, slack: number, random: Random): str
   return good.length > 0 ? pick(random, [...new Set(good)].sort()) : best;
 }
 
-function playWith(engine: UciEngine, place: Place): Promise<void> {
-  const { nodes = DEFAULT_NODES, weaken = 0 } = place.agent.settings ?? {};
-  const chance = seededChance(place.match.referee.header.seed);
-  return withSeatClient(place, "json", (client) =>
+function playWith(engine: UciEngine, assignment: Assignment): Promise<void> {
+  const { nodes = DEFAULT_NODES, weaken = 0 } = assignment.agent.settings ?? {};
+  const chance = seededChance(assignment.match.referee.header.seed);
+  return withSeatClient(assignment, "json", (client) =>
     playSeat(client, async ({ turn, state: view, legal_moves }) => {
       const { state } = view as ChessView;
       if (weaken === 0) return (await engine.analyse(state, nodes)).best;
       const analysis = await engine.analyse(state, nodes, legal_moves.length);
-      return weakened(analysis, weaken, chance(`uci seat ${place.seat} turn ${turn}`));
+      return weakened(analysis, weaken, chance(`uci seat ${assignment.seat} turn ${turn}`));
     }),
   );
 }
@@ -65,14 +65,14 @@ export const driver: Driver = {
     }
   },
 
-  async play(place, { notify }) {
-    const { agent, match, seat, signal } = place;
+  async play(assignment, { notify }) {
+    const { agent, match, seat, signal } = assignment;
     const engine = new UciEngine(commandOf(agent), stderrFile(match, seat));
     signal.addEventListener("abort", () => void engine.end());
     match.clocks.expect(seat, clockOf(match), TIME_TO_GREET);
     try {
       await engine.greet();
-      await playWith(engine, place);
+      await playWith(engine, assignment);
     } catch (error) {
       if (!(error instanceof EngineFault)) throw error;
       if (match.over) return;

@@ -57,7 +57,7 @@ export class Streams {
         await follow(topic);
       } catch (error) {
         // Another error's words may name the host's files.
-        await end(error instanceof InputError ? error.message : "The host met a fault of its own.");
+        await end(error instanceof InputError ? error.message : "The host had an internal error.");
       } finally {
         clearInterval(heartbeat);
         unwatch();

@@ -1,6 +1,7 @@
 import type { Client } from "@modelcontextprotocol/client";
 import type { Conversation, ModelSettings, MoveTool } from "./model.ts";
 import { MOVE_TOOL, type ReplyMode } from "./read-move.ts";
+import type { Sight } from "./seat-client.ts";
 
 /** What a model is told before any board. It is the same all match, so providers can cache it. */
 export interface Briefing {
@@ -9,13 +10,15 @@ export interface Briefing {
 }
 
 // It must never ask for the model's reasoning: Claude refuses that as an attempt to extract it.
-function taskOf({ reply, constrain }: ReplyMode): string {
+function taskOf({ reply, constrain }: ReplyMode, whispers = false): string {
   const goal = "Play this game for your best score. On each turn,";
   if (reply === "tool") return `${goal} call ${MOVE_TOOL} once.`;
+  const whisper = whispers ? ' To whisper it to one seat alone, also add the line "To: SEAT".' : "";
+  const to = whispers ? ', "to": "SEAT, or empty for all"' : "";
   const json = constrain
-    ? ' If you must reply in JSON, write {"move": "MOVE", "say": "TEXT"}.'
+    ? ` If you must reply in JSON, write {"move": "MOVE", "say": "TEXT"${to}}.`
     : "";
-  return `${goal} end your reply with the line "Move: MOVE", where MOVE is one legal move. To speak to the other seats, add the line "Say: TEXT".${json}`;
+  return `${goal} end your reply with the line "Move: MOVE", where MOVE is one legal move. To speak to the other seats, add the line "Say: TEXT".${whisper}${json}`;
 }
 
 export async function readResource(client: Client, uri: string): Promise<string> {
@@ -33,11 +36,11 @@ async function readTool(client: Client): Promise<MoveTool> {
   const { tools } = await client.listTools();
   const listed = tools.find(({ name }) => name === MOVE_TOOL);
   if (!listed) throw new Error(`The arena offers no ${MOVE_TOOL} tool.`);
-  const { move, say } = Object(listed.inputSchema.properties);
+  const { move, say, to } = Object(listed.inputSchema.properties);
   return {
     name: listed.name,
     description: listed.description ?? "",
-    parameters: { type: "object", properties: { move, say }, required: ["move"] },
+    parameters: { type: "object", properties: { move, say, to }, required: ["move"] },
   };
 }
 
@@ -51,16 +54,32 @@ async function moveTool(client: Client): Promise<MoveTool> {
   return tool;
 }
 
+/** The tool as one game allows it: with that game's length of remark, and `to` only for whispers. */
+function suited(tool: MoveTool, talk: Sight["talk"]): MoveTool {
+  const { to, ...properties } = tool.parameters.properties;
+  if (talk) {
+    const description = `A remark to the other seats, up to ${talk.limit} characters`;
+    properties.say = { ...properties.say, description };
+  }
+  if (talk?.whispers && to) properties.to = to;
+  return { ...tool, parameters: { ...tool.parameters, properties } };
+}
+
 export async function readBriefing(
   client: Client,
-  game: string,
+  { game, talk }: Sight,
   settings: ModelSettings,
 ): Promise<Briefing> {
   const { strategy: name, strategy_text, system } = settings;
   const rules = await readResource(client, `tiltyard://games/${game}/rules`);
   const strategy = strategy_text ?? (name && (await readStrategy(client, game, name)));
-  const parts = [taskOf(settings), rules, strategy && `Your strategy:\n${strategy}`, system];
-  return { system: parts.filter(Boolean).join("\n\n"), tool: await moveTool(client) };
+  const parts = [
+    taskOf(settings, talk?.whispers),
+    rules,
+    strategy && `Your strategy:\n${strategy}`,
+    system,
+  ];
+  return { system: parts.filter(Boolean).join("\n\n"), tool: suited(await moveTool(client), talk) };
 }
 
 /** The tool with no move but the legal ones. */

@@ -57,3 +57,13 @@ test("reads the JSON that constrain=true asks for, or a line from a server that 
   expect(read('{"move": "c5", "say": "Hi"}', true)).toMatchObject({ move: "c5", say: "Hi" });
   expect(read("Move: c5", true).move).toBe("c5");
 });
+
+test.each([
+  "Move: 3\nSay: Take 5\nTo: 2",
+  "To: 2\nSay: Take 5\nMove: 3",
+  "Say: Take 5\n**To:** 2\nMove: 3",
+  "Move: 3\nSay: Take 5 To: 2",
+  "Move: 3, Say: Take 5, To: 2",
+])("reads the whisper in %j", (text) => {
+  expect(read(`Thinking aloud.\n${text}`)).toMatchObject({ move: "3", say: "Take 5", to: "2" });
+});

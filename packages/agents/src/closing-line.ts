@@ -7,6 +7,11 @@ const FILLER = /^(```\w*|[-*_]*)$/;
 const MOVE = /^(?:#+ )?(?:[*_`]*(?:move|final answer)[*_`]* ?[:：][*_`]* ?){1,2}(.*)$/i;
 const SAY = /^(?:#+ )?[*_`]*say[*_`]* ?[:：](.*)$/i;
 
+const TO = /^(?:#+ )?[*_`]*to[*_`]* ?[:：](.*)$/i;
+
+/** A whisper's seat at the end of its remark's line. */
+const INLINE_TO = /[,;]? (?=[*_`]*to[*_`]*:[*_`]* ?(?:seat )?\d+[*_`.]*$)/i;
+
 /** Where a remark starts on the move's own line. */
 const INLINE_SAY = /[,;]? (?=[*_`]*say[*_`]*:)/i;
 
@@ -23,18 +28,22 @@ function plainRemark(line: string): string | undefined {
     .replace(/^(\*\*|["`])((?:(?!\1).)*)\1$/, "$2");
 }
 
-/** The `Move:` line that ends a text, with the `Say:` line on either side of it. */
-export function closingLines(text: string): { move: string; say?: string } | undefined {
+/** The `Move:` line that ends a text, with the `Say:` and `To:` lines on either side of it. */
+export function closingLines(
+  text: string,
+): { move: string; say?: string; to?: string } | undefined {
   const lines = text
     .split(/[\r\n]+/)
     .map((line) => line.trim())
     .filter((line) => !FILLER.test(line))
-    .slice(-2)
-    .map((line) => line.slice(0, LINE_LIMIT).replace(/\s+/g, " "));
-  const [last = "", before = ""] = lines.reverse();
+    .slice(-3)
+    .flatMap((line) => line.slice(0, LINE_LIMIT).replace(/\s+/g, " ").split(INLINE_TO))
+    .reverse();
+  const to = lines.map((line) => TO.exec(line)?.[1]).find((found) => found !== undefined);
+  const [last = "", before = ""] = lines.filter((line) => !TO.test(line));
   const [moveLine, sayLine] = SAY.test(last) ? [before, last] : [last, before];
   const [first = "", inline] = moveLine.split(INLINE_SAY);
   const move = MOVE.exec(first)?.[1];
   if (move === undefined) return;
-  return { move: plainMove(move), say: plainRemark(inline ?? sayLine) };
+  return { move: plainMove(move), say: plainRemark(inline ?? sayLine), to: to && plainMove(to) };
 }

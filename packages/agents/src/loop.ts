@@ -67,13 +67,18 @@ export async function playModel(
 
   async function choose(sight: Sight, refused?: string): Promise<Submission> {
     const { match, turn } = sight;
+    // A model is told of `to` only in a game with whispers, so elsewhere it is a stray argument.
+    const submit = (reply: Reply) => ({
+      ...readMove(reply, settings),
+      ...(!sight.talk?.whispers && { to: undefined }),
+    });
     const attempts = calls.filter((call) => call.turn === turn);
     const last = attempts.at(-1);
     const refusal = last && last === past.calls.at(-1) ? (refused ?? past.refusal) : refused;
     // A reply that was paid for before an interruption, and never reached the arena.
-    if (last && refusal === undefined) return readMove(last.reply, settings);
+    if (last && refusal === undefined) return submit(last.reply);
 
-    briefing ??= await readBriefing(seat.client, sight.game, settings);
+    briefing ??= await readBriefing(seat.client, sight, settings);
     const board = await readResource(seat.client, `tiltyard://matches/${match}/board`);
     const news = newsOf(board, attempts, refusal, settings);
     if (settings.memory === "turn") calls = attempts;
@@ -85,7 +90,7 @@ export async function playModel(
     };
     const reply = await ask({ turn, news, conversation });
     calls.push({ turn, prompt: news, reply });
-    return readMove(reply, settings);
+    return submit(reply);
   }
 
   await playSeat(seat, choose);

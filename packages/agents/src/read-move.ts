@@ -38,14 +38,19 @@ export interface Reading extends Submission {
 }
 
 function readInput(input: unknown, repairs: string[]): Reading {
-  const { move, say } = Object(input);
+  const { move, say, to } = Object(input);
   if (typeof move === "number") repairs.push("move as a number");
   else if (typeof move !== "string" || move.trim() === "") {
     return { move: "", cause: "malformed", repairs };
   }
   const remark = typeof say === "string" ? withoutThinking(say) : "";
   if (say && remark !== say) repairs.push("thinking or a non-string in say");
-  return { move: String(move), say: remark || undefined, repairs };
+  const reading: Reading = { move: String(move), say: remark || undefined, repairs };
+  // Whatever it names goes to the referee, which refuses it sooner than air a meant whisper.
+  if (remark && (to ?? "") !== "") {
+    reading.to = typeof to === "string" ? to : JSON.stringify(to);
+  }
+  return reading;
 }
 
 function readCalls(calls: readonly ToolCall[], repairs: string[]): Reading {

@@ -10,10 +10,17 @@ const sightSchema = z.looseObject({
   turn: z.number(),
   board: z.string(),
   legal_moves: z.array(z.string()),
+  /** In a game with its own rules of talk: how long `say` may be, and whether it takes `to`. */
+  talk: z.object({ limit: z.number(), whispers: z.boolean() }).optional(),
   /** The view as data, when `format: "json"` was asked for. */
   state: z.unknown().optional(),
   result: z
-    .looseObject({ scores: z.array(z.number()), winner: z.number().nullable(), reason: z.string() })
+    .looseObject({
+      scores: z.array(z.number()),
+      winner: z.number().nullable(),
+      winners: z.array(z.number()).optional(),
+      reason: z.string(),
+    })
     .optional(),
 });
 
@@ -23,6 +30,10 @@ export type Sight = z.infer<typeof sightSchema>;
 export interface Submission {
   move: string;
   say?: string;
+  /** In a game with whispers, the seat that alone hears `say`. */
+  to?: number | string;
+  /** Private reasoning, which only the log and its replay show. */
+  note?: string;
   /** For an empty move: why the reply held none. */
   cause?: string;
 }
@@ -69,10 +80,10 @@ export class SeatClient {
 
   async move(
     { match, turn }: Sight,
-    { move, say, cause }: Submission,
+    { move, say, to, note, cause }: Submission,
   ): Promise<Sight | { refusal: string }> {
     const meta = cause ? { "tiltyard/cause": cause } : undefined;
-    const result = await this.call("make_move", { match, turn, move, say }, meta);
+    const result = await this.call("make_move", { match, turn, move, say, to, note }, meta);
     return result.isError ? { refusal: textOf(result) } : this.read(result);
   }
 

@@ -1,7 +1,7 @@
 import { botName, type Line } from "@tiltyard/engine";
 import { publicName } from "./public-name.ts";
 
-/** A log as others may read it: no prompts, replies or settings, and it still verifies. */
+/** A log as others may read it: no prompts, replies, notes or settings, and it still verifies. */
 export function publicLines(lines: readonly Line[]): Line[] {
   return lines.flatMap((line): Line[] => {
     if (line.type === "match") {
@@ -11,8 +11,9 @@ export function publicLines(lines: readonly Line[]): Line[] {
       }));
       return [{ ...line, agents, budget: undefined }];
     }
-    if (line.type === "refused") return [{ ...line, move: "", reason: "Refused." }];
+    if (line.type === "refused") return [{ ...line, move: "", to: undefined, reason: "Refused." }];
     if (line.type === "forfeit") return [{ ...line, detail: undefined }];
-    return line.type === "move" || line.type === "result" ? [line] : [];
+    if (line.type === "move") return [{ ...line, note: undefined }];
+    return line.type === "result" ? [line] : [];
   });
 }

@@ -49,6 +49,6 @@ export async function forkMatch(
     game,
     seed: header.seed,
     options: { ...storedOptions(game, header.options), talk: header.talk },
-    opening: opening.map(({ seat, move, say }) => ({ seat, move, say })),
+    opening: opening.map(({ seat, move, say, to }) => ({ seat, move, say, to })),
   });
 }

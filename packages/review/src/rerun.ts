@@ -31,7 +31,9 @@ function difference(what: string, logged: string, now: string): string | undefin
 
 function outcome(line: Line): string {
   if (line.type === "refused") return `refused: ${line.cause ?? line.move}`;
-  return line.type === "move" ? [line.move, line.say ?? []].flat().join(", saying ") : line.type;
+  if (line.type !== "move") return line.type;
+  const saying = line.to === undefined ? ", saying " : `, whispering to seat ${line.to} `;
+  return [line.move, line.say ?? []].flat().join(saying);
 }
 
 /** The real loop in one seat, with the log in place of its model. */
@@ -118,7 +120,8 @@ async function follow(
   if (isUsedCall(line)) return recordedSeat?.compare(line);
   if (line.type !== "move" && line.type !== "refused") return;
   if (recordedSeat) return recordedSeat.act(line);
-  match.move(line.seat, line);
+  // A refused whisper is logged without its words, and is refused again only if it has some.
+  match.move(line.seat, line.type === "refused" ? { ...line, say: line.to } : line);
 }
 
 /**

@@ -14,6 +14,9 @@ export interface SeatSummary {
   agent: string;
   score: number;
   rank: number;
+  /** In a game that has them, as they stood at the end. */
+  team?: string;
+  role?: string;
   /** The agent's own moves, without the opening's. */
   moves: number;
   /** The judge's zero-mean correction: `score - luck` has the same mean and less noise. */
@@ -76,6 +79,8 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
       rank: result.ranks[seat] ?? 1,
       moves: 0,
     };
+    if (result.teams) summary.team = result.teams[seat];
+    if (result.roles) summary.role = result.roles[seat];
     if (luck?.[seat]) summary.luck = luck[seat];
     const forfeit = result.forfeits?.find((forfeit) => forfeit.seat === seat);
     if (forfeit) summary.forfeit = forfeit.reason;

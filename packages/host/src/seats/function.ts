@@ -7,7 +7,9 @@ import { clockOf } from "./clock.ts";
 import type { Driver, Place } from "./driver.ts";
 
 const move = z.union([z.string(), z.number().transform(String)]);
-const choice = z.union([z.null(), move, z.object({ move, say: z.string().optional() })]);
+const words = z.string().optional();
+const submission = z.object({ move, say: words, to: move.optional(), note: words });
+const choice = z.union([z.null(), move, submission]);
 
 /** The function's own fault. */
 class Crash extends Error {}

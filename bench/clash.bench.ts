@@ -16,7 +16,6 @@ import { loadoutMove } from "../packages/games/src/clash/moves.ts";
 import { reflexes } from "../packages/games/src/clash/search.ts";
 import { BASICS, EFFECTS, SKILLS } from "../packages/games/src/clash/skills.ts";
 import type { State } from "../packages/games/src/clash/state.ts";
-import { boardText } from "../packages/mcp/src/texts.ts";
 import { type Bench, median, type Row } from "./measure.ts";
 
 type Player = (referee: Referee, seat: number) => Attempt;
@@ -198,12 +197,7 @@ function balance(): Row[] {
 function tokens(): Row[] {
   const views: number[] = [];
   const counted: Player = (referee, seat) => {
-    const sight = { board: referee.board(seat), legal_moves: [...referee.look(seat).legal] };
-    views.push(
-      countTokens(
-        boardText({ match: "", game: "clash", seat, status: "your_turn", turn: 1, ...sight }),
-      ),
-    );
+    views.push(countTokens(referee.prompt(seat)));
     return bot(seat === 0 ? "greedy" : "random")(referee, seat);
   };
   series(300, [counted, counted], scoreOf);

@@ -65,10 +65,17 @@ const APIS: Record<string, Api> = {
   "/v1/chat/completions": "chat",
 };
 
+/** Clash lists its moves in short, as in `step/pinch N/NE`. */
+function spelledOut(group: string): string[] {
+  const [verbs = "", aims] = group.replace("any direction", "N/NE/E/SE/S/SW/W/NW").split(" ");
+  if (!`${verbs} ${aims}`.includes("/")) return [group];
+  return verbs.split("/").flatMap((verb) => aims?.split("/").map((aim) => `${verb} ${aim}`) ?? []);
+}
+
 function legalMoves(prompt: string): string[] {
   const refused = [...prompt.matchAll(/Legal moves: (.*)\. Attempts left/g)].at(-1)?.[1];
   const listed = refused ?? [...prompt.matchAll(/^Legal moves: (.*)$/gm)].at(-1)?.[1] ?? "";
-  return listed.split(refused || listed.includes(", ") ? ", " : " ");
+  return listed.split(refused || listed.includes(", ") ? ", " : " ").flatMap(spelledOut);
 }
 
 function contentOf(seen: Seen, reply: FakeReply, options: FakeOptions): Content {

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import type { Chooser } from "@tiltyard/agents";
-import { printable, type Referee } from "@tiltyard/engine";
+import { type AnyGame, boardText, printable, type Referee } from "@tiltyard/engine";
 import { Stop } from "@tiltyard/host";
 
 const HELP = 'Type a move. Add a remark after "#". "rules" shows the rules, and "resign" gives up.';
@@ -16,7 +16,10 @@ export function wrapped(text: string, width: number | undefined): string {
 
 /** A person who reads one stream and types on stdin. */
 export class Person {
-  private match = { rules: "", colour: printable };
+  private match: { game?: AnyGame; rules: string; colour: typeof printable } = {
+    rules: "",
+    colour: printable,
+  };
   private lines?: AsyncIterator<string>;
   private prompting = false;
   private closeInput = () => {};
@@ -31,7 +34,7 @@ export class Person {
 
   /** Hears which match the next questions are about. */
   follow({ game, header }: Referee, colour = printable): void {
-    this.match = { rules: game.rules(header.options, header.agents.length), colour };
+    this.match = { game, rules: game.rules(header.options, header.agents.length), colour };
   }
 
   /** Two people at one terminal are asked one after the other. */
@@ -59,7 +62,7 @@ export class Person {
       this.lines = input[Symbol.asyncIterator]();
       this.show(`\n${this.match.rules}\n\n${HELP}`);
     }
-    const shown = refusal ?? `\n${board}\nLegal moves: ${legal_moves.join(", ")}`;
+    const shown = refusal ?? `\n${boardText(this.match.game ?? {}, { seat, board, legal_moves })}`;
     this.show(shown, this.match.colour);
     for (;;) {
       this.output.write(`seat ${seat}> `);

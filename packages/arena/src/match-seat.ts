@@ -1,4 +1,4 @@
-import type { Attempt, Line } from "@tiltyard/engine";
+import { type Attempt, boardText, type Line } from "@tiltyard/engine";
 import type { LiveMatch } from "./live-match.ts";
 import { publicLines } from "./public-lines.ts";
 import { Refusal, type Seat, type Sight } from "./seat.ts";
@@ -47,6 +47,10 @@ export class MatchSeat implements Seat {
     };
     if (referee.result) sight.result = referee.result;
     return sight;
+  }
+
+  describe(sight: Sight): string {
+    return boardText(this.live.referee.game, sight);
   }
 
   view(): unknown {

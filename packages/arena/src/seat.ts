@@ -29,6 +29,8 @@ export interface Seat {
   /** Whether a caller who gives this id means this seat. */
   answersTo(match: string): boolean;
   look(): Sight;
+  /** One of its sights in words: the board, with the legal moves or the result. */
+  describe(sight: Sight): string;
   /** The view as data. */
   view(): unknown;
   /** The rules, built from this match's options. */

@@ -64,6 +64,10 @@ export class Ticket implements Seat {
     return { match, game, seat, status: "waiting", turn: 1, board, legal_moves: [] };
   }
 
+  describe(sight: Sight): string {
+    return this.seat?.describe(sight) ?? sight.board;
+  }
+
   view(): unknown {
     return this.pending ? null : this.started().view();
   }

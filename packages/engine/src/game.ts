@@ -155,6 +155,15 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
    * whole match above `text`, with every remark that it heard beside its move.
    */
   narrate?(before: View, after: View): Narration[];
+  /**
+   * Instead of `narrate`, where `text` tells only the latest turn or hand: a line for each that a
+   * step finished. A seat is shown those since its last move, less the last if `text` holds it.
+   */
+  recap?(before: View, after: View): string[];
+  /** The legal moves in short, for a game that has many. A refusal still spells out each. */
+  listMoves?(legal: readonly string[]): string;
+  /** What the game's text calls a seat, if not by its number. It names speakers and winners. */
+  seatName?(seat: number): string;
   /** The board as an SVG document. The page shows it as an image, so no script in it runs. */
   draw?(view: View): string;
   rules(options: Options, seats: number): string;

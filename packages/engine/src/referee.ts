@@ -16,7 +16,9 @@ import {
 } from "./log.ts";
 import { oneLine } from "./plain-text.ts";
 import { type Look, MOVE_LIMIT, readMove } from "./read-move.ts";
+import { Recap } from "./recap.ts";
 import { type Forfeit, resultOf } from "./result.ts";
+import { boardText, refusalText } from "./shown.ts";
 import { stateDigest } from "./state-digest.ts";
 import {
   cleanNote,
@@ -57,6 +59,8 @@ interface SeatRecord {
   refusals: number;
   /** Kept until the seat moves or the state changes. */
   look: Look | undefined;
+  /** Kept until the seat moves. */
+  recap: Recap | undefined;
 }
 
 /** Runs one match. It alone counts attempts, changes the state and says what the log holds. */
@@ -90,7 +94,12 @@ export class Referee {
     this.chance = seededChance(terms.seed);
     this.start = this.state = game.setup(terms.options, terms.agents.length, this.chance);
     this.owing = game.toAct(this.state);
-    this.seats = terms.agents.map(() => ({ turns: [], refusals: 0, look: undefined }));
+    this.seats = terms.agents.map(() => ({
+      turns: [],
+      refusals: 0,
+      look: undefined,
+      recap: undefined,
+    }));
     this.header = {
       type: "match",
       format: LOG_FORMAT,
@@ -189,7 +198,21 @@ export class Referee {
   board(reader: number | null): string {
     const view = reader === null ? this.game.view(this.state, null) : this.look(reader).view;
     if (this.game.narrate) return this.transcript(reader) + this.game.text(view);
-    return this.game.text(view) + quoteRemarks(this.heard(reader), reader);
+    const text = this.game.text(view);
+    return this.missed(reader, text) + text + quoteRemarks(this.game, this.heard(reader), reader);
+  }
+
+  /** All that a reader is shown: the board, and the legal moves or the result. */
+  prompt(seat: number | null): string {
+    const legal_moves = seat === null ? [] : this.look(seat).legal;
+    const result = this.result ?? undefined;
+    return boardText(this.game, { seat, board: this.board(seat), legal_moves, result });
+  }
+
+  /** What a seat is told when an attempt has just been refused for this reason. */
+  refusal(seat: number, reason: string): string {
+    const left = this.hasForfeited(seat) ? 0 : ATTEMPTS - this.seat(seat).refusals;
+    return refusalText(reason, this.look(seat).legal, left);
   }
 
   /** Judges an attempt by a seat that owes a move. The third refusal in a turn forfeits. */
@@ -232,6 +255,14 @@ export class Referee {
     return record;
   }
 
+  /** What happened since a seat last moved, and its `text` no longer tells. */
+  private missed(reader: number | null, text: string): string {
+    if (reader === null || !this.game.recap) return "";
+    const record = this.seat(reader);
+    record.recap ??= new Recap(this.game, reader, record.turns.at(-1)?.step ?? 0);
+    return record.recap.above(text, this.steps);
+  }
+
   /** The whole match as a reader saw and heard it. Each step is narrated once. */
   private transcript(reader: number | null): string {
     const told = this.transcripts.get(reader) ?? { steps: 0, text: "" };
@@ -247,21 +278,19 @@ export class Referee {
   /** `to` is given if the fault is in it, and not in the move. */
   private refuse(seat: number, attempt: Attempt, why: string, to?: Attempt["to"]): Parsed {
     const record = this.seat(seat);
-    const left = ATTEMPTS - record.refusals - 1;
     const reason = oneLine(why, 1000);
     // One character past the limit is kept, so that an overlong move is refused again on replay.
     const move = attempt.move.slice(0, MOVE_LIMIT + 1);
     const cause = attempt.cause && oneLine(attempt.cause, 40);
     const line: Line = { type: "refused", seat, turn: this.turn(seat), move, cause, reason };
     if (to !== undefined) line.to = oneLine(String(to), 40);
-    if (left === 0) {
+    if (record.refusals === ATTEMPTS - 1) {
       this.remove({ seats: [seat], reason: "illegal_moves" }, [line]);
-      return { refusal: `${reason} That was your last attempt: you forfeit.` };
+    } else {
+      this.record([line]);
+      record.refusals++;
     }
-    this.record([line]);
-    record.refusals++;
-    const legal = this.look(seat).legal.join(", ");
-    return { refusal: `${reason} Legal moves: ${legal}. Attempts left this turn: ${left}.` };
+    return { refusal: this.refusal(seat, reason) };
   }
 
   /** Commits a parsed move if other seats still owe theirs, or else plays the turn. */
@@ -291,6 +320,7 @@ export class Referee {
     }
     record.turns.push({ move, step });
     record.refusals = 0;
+    record.recap = undefined;
     record.look = undefined;
   }
 

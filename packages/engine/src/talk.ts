@@ -36,9 +36,12 @@ export function readListener(
   const text = oneLine(String(given ?? ""), 40);
   if (/^(|all|everyone|none|null)$/i.test(text)) return {};
   if (!game.talk?.whispers) return { refusal: 'This game has no whispers. Leave "to" out.' };
-  const to = Number(/^(?:seat ?)?(\d+)$/i.exec(text)?.[1]);
+  const all = [...Array(seats).keys()];
+  const to =
+    all.find((seat) => game.seatName?.(seat).toLowerCase() === text.toLowerCase()) ??
+    Number(/^(?:seat ?)?(\d+)$/i.exec(text)?.[1]);
   if (to < seats && to !== speaker) return { to };
-  const others = [...Array(seats).keys()].filter((seat) => seat !== speaker).join(", ");
+  const others = all.filter((seat) => seat !== speaker).join(", ");
   return {
     refusal: `You cannot whisper to ${JSON.stringify(text)}. "to" is one other seat (${others}), or is left out to speak to all.`,
   };
@@ -64,22 +67,28 @@ export function hears(reader: number | null, { seat, hearers }: Remark): boolean
   return !hearers || reader === seat || (reader !== null && hearers.includes(reader));
 }
 
-function attribution({ seat, to }: Remark, reader: number | null): string {
+function attribution(game: AnyGame, { seat, to }: Remark, reader: number | null): string {
   const own = seat === reader;
   let said = "said";
   if (to === "team") said = "said to your team";
   else if (to === "nobody") said = "said, unheard";
-  else if (to !== undefined) said = `whispered to ${own ? `seat ${to}` : "you"}`;
-  return own ? `You ${said}` : `Seat ${seat} ${said} (talk, not rules)`;
+  else if (to !== undefined)
+    said = `whispered to ${own ? (game.seatName?.(to) ?? `seat ${to}`) : "you"}`;
+  if (own) return `You ${said}`;
+  return `${game.seatName?.(seat) ?? `Seat ${seat}`} ${said} (talk, not rules)`;
 }
 
 /** JSON quoting keeps a remark from closing its own quotation and posing as the referee. */
-function quote(remark: Remark, reader: number | null): string {
-  return `${attribution(remark, reader)}: ${JSON.stringify(remark.text)}`;
+function quote(game: AnyGame, remark: Remark, reader: number | null): string {
+  return `${attribution(game, remark, reader)}: ${JSON.stringify(remark.text)}`;
 }
 
-export function quoteRemarks(remarks: readonly Remark[], reader: number | null): string {
-  return remarks.map((remark) => `\n${quote(remark, reader)}`).join("");
+export function quoteRemarks(
+  game: AnyGame,
+  remarks: readonly Remark[],
+  reader: number | null,
+): string {
+  return remarks.map((remark) => `\n${quote(game, remark, reader)}`).join("");
 }
 
 /** One step as lines of text. A remark follows its speaker's line or, if there is none, comes first. */
@@ -93,7 +102,7 @@ export function narrateStep(
   const below = (index: number) =>
     heard
       .filter((remark) => told.findIndex(({ seat }) => seat === remark.seat) === index)
-      .map((remark) => `  ${quote(remark, reader)}\n`)
+      .map((remark) => `  ${quote(game, remark, reader)}\n`)
       .join("");
   return below(-1) + told.map(({ text }, index) => `${text}\n${below(index)}`).join("");
 }

@@ -7,7 +7,7 @@ import {
 } from "@modelcontextprotocol/server";
 import type { Access } from "@tiltyard/arena";
 import { formatLines } from "@tiltyard/engine";
-import { boardText, findOffer, listGames, listMatches, rulesText } from "./texts.ts";
+import { findOffer, listGames, listMatches, rulesText } from "./texts.ts";
 
 const LONGEST_URI = 500;
 
@@ -61,7 +61,10 @@ export const playResources: ResourceEntry[] = [
     name: "board",
     description: "The board as your seat sees it, with your legal moves",
     mimeType: "text/plain",
-    read: (access, match) => boardText(access.seat(match).look()),
+    read(access, match) {
+      const seat = access.seat(match);
+      return seat.describe(seat.look());
+    },
     watch: watchSeat,
   },
   {

@@ -1,5 +1,5 @@
 import { type Access, type Offer, publicName, type Seat, type Sight } from "@tiltyard/arena";
-import { type AnyGame, ATTEMPTS, describeResult, named } from "@tiltyard/engine";
+import { type AnyGame, ATTEMPTS, named } from "@tiltyard/engine";
 
 const MOST_LISTED = 100;
 
@@ -56,17 +56,8 @@ export function strategyText(game: AnyGame, name: string): string {
   return named(`${game.name} strategy`, name, game.strategies)[1];
 }
 
-/** The board with what can be done on it: enough for a model to move from. */
-export function boardText({ board, legal_moves, result, seat: own }: Sight): string {
-  const name = (seat: number) => (seat === own ? `seat ${seat} [you]` : `seat ${seat}`);
-  if (result) return `${board}\n${describeResult(result, name)}`;
-  if (legal_moves.length === 0) return board;
-  const separator = legal_moves.some((move) => move.includes(" ")) ? ", " : " ";
-  return `${board}\nLegal moves: ${legal_moves.join(separator)}`;
-}
-
 /** A sight in words, for clients that show their model no structured content. */
-export function sightText(sight: Sight): string {
+export function sightText(own: Seat, sight: Sight): string {
   const { match, game, seat, status, turn } = sight;
   const next = {
     your_turn: `Call make_move with turn ${turn}.`,
@@ -74,5 +65,5 @@ export function sightText(sight: Sight): string {
     finished: "No more moves are due.",
   };
   const heading = `match ${match}, game ${game}, seat ${seat ?? "none"}, status ${status}, turn ${turn}`;
-  return `${heading}\n${boardText(sight)}\n${next[status]}`;
+  return `${heading}\n${own.describe(sight)}\n${next[status]}`;
 }

@@ -37,7 +37,7 @@ function sightReply(seat: Seat, form: string | undefined, extra?: Record<string,
   const lines = Object.entries(added ?? {})
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `\n${key}: ${JSON.stringify(value)}`);
-  return { text: sightText(sight) + lines.join(""), data: { ...sight, ...added } };
+  return { text: sightText(seat, sight) + lines.join(""), data: { ...sight, ...added } };
 }
 
 /** Waits in slices with progress between them, since some clients give up on a silent call. */

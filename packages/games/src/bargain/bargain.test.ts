@@ -65,24 +65,26 @@ describe("rules", () => {
     expect(view(after("walk"), null).values).toEqual(START.values);
   });
 
-  test("the text gives each offer from the reader's side", () => {
-    expect(bargain.text(view(after("keep 1 2 1", "keep 1 0 3", "keep 1 1 0"), 1))).toBe(
-      [
-        "Pool: 1 book, 2 hats, 3 balls",
-        "Value of each to you: book 4, hat 0, ball 2",
-        "1. Seat 0 offered you 2 balls (worth 4 to you)",
-        "2. You asked for 1 book, 3 balls (worth 10 to you)",
-        "3. Seat 0 offered you 1 hat, 3 balls (worth 6 to you)",
-        "Move 4 of 4, by you. It is the last.",
-      ].join("\n"),
+  test("a seat is shown each offer from its own side, with what was said beside it", () => {
+    const referee = newMatch({ ...bargain, setup: () => START });
+    referee.move(0, { move: "keep 1 2 1", say: "Balls are yours" });
+    referee.move(1, { move: "keep 1 0 3", say: "Not enough" });
+    referee.move(0, { move: "keep 1 1 0" });
+    expect(referee.prompt(1).split("\n")).toEqual([
+      "1. Seat 0 offered you 2 balls (worth 4 to you)",
+      '  Seat 0 said (talk, not rules): "Balls are yours"',
+      "2. You asked for 1 book, 3 balls (worth 10 to you)",
+      '  You said: "Not enough"',
+      "3. Seat 0 offered you 1 hat, 3 balls (worth 6 to you)",
+      "Pool: 1 book, 2 hats, 3 balls",
+      "Value of each to you: book 4, hat 0, ball 2",
+      "Move 4 of 4, by you. It is the last.",
+      "Legal moves: accept walk",
+    ]);
+    referee.move(1, { move: "accept", say: "Done" });
+    expect(referee.board(0)).toContain(
+      '4. Seat 1 accepted\n  Seat 1 said (talk, not rules): "Done"',
     );
-  });
-
-  test("a seat is shown all the talk of a default match", () => {
-    const referee = newMatch(bargain);
-    for (let move = 0; move < 9; move++)
-      referee.move(move % 2, { move: "keep 1 1 1", say: `No. ${move}` });
-    expect(referee.heard(1)).toHaveLength(9);
   });
 });
 

@@ -18,7 +18,7 @@ import {
   view,
 } from "./rules.ts";
 import { strategies } from "./strategies.ts";
-import { rules, text } from "./text.ts";
+import { narrate, rules, text } from "./text.ts";
 
 export const bargain = defineGame<State, View, Options>({
   name: "bargain",
@@ -30,8 +30,6 @@ export const bargain = defineGame<State, View, Options>({
   hidden: true,
   margin: () => 1,
   range: () => [0, POOL_VALUE],
-  // What was said early in a negotiation still bears on it, so a default match shows all of it.
-  remarks: 10,
   options,
   formerOptions: { pools: "any" },
   setup,
@@ -45,6 +43,7 @@ export const bargain = defineGame<State, View, Options>({
   ending: (state) => state.end?.how ?? "",
   imagine,
   text,
+  narrate,
   rules,
   strategies,
   bots,

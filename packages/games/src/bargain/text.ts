@@ -1,4 +1,4 @@
-import { at } from "@tiltyard/engine";
+import { at, type Narration } from "@tiltyard/engine";
 import { counted, seatName } from "../common/words.ts";
 import {
   type Amounts,
@@ -42,6 +42,18 @@ function offerLine({ seat, pool, values }: View, kept: Amounts, proposer: number
   return `Seat ${proposer} offered you ${itemised(given)} (worth ${worth(given, own)} to you)`;
 }
 
+/** Each move from the reader's side. The engine puts what was said with a move below its line. */
+export function narrate(before: View, after: View): Narration[] {
+  const seat = mover(before);
+  const kept = after.offers[before.offers.length];
+  const who = seat === after.seat ? "You" : `Seat ${seat}`;
+  const ended = after.end?.how === "deal" ? `${who} accepted` : `${who} walked away`;
+  if (after.end?.how === "forfeit") return [];
+  return [
+    { seat, text: `${before.offers.length + 1}. ${kept ? offerLine(before, kept, seat) : ended}` },
+  ];
+}
+
 export function text(view: View): string {
   const { seat, pool, values, offers, end } = view;
   const name = (owner: number) => seatName(owner, seat);
@@ -50,7 +62,6 @@ export function text(view: View): string {
     const each = own?.map((value, kind) => `${ITEMS[kind]} ${value}`);
     if (each) lines.push(`Value of each to ${name(owner)}: ${each.join(", ")}`);
   }
-  lines.push(...offers.map((kept, index) => `${index + 1}. ${offerLine(view, kept, index % 2)}`));
   if (end) {
     const got = [0, 1].map((owner) => `${name(owner)} got ${itemised(at(end.shares, owner))}`);
     lines.push(`The match is over (${end.how}): ${got.join("; ")}.`);

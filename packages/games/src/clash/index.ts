@@ -1,7 +1,9 @@
 import { defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
 import { judge } from "./judge.ts";
+import { listMoves } from "./listing.ts";
 import { legalMoves, parse } from "./moves.ts";
+import { nameOf } from "./narration.ts";
 import {
   apply,
   ending,
@@ -54,6 +56,9 @@ export const clash = defineGame<State, View, Options>({
   ending,
   imagine,
   text,
+  recap: (_, after) => [after.narration],
+  listMoves,
+  seatName: nameOf,
   rules,
   strategies,
   bots,

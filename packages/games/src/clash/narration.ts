@@ -1,35 +1,36 @@
 import { at } from "@tiltyard/engine";
 import { cellName } from "./beach.ts";
-import { EFFECTS } from "./skills.ts";
 import type { ClashEvent, Hit, State } from "./state.ts";
 
 type Phrase = [subject: number, words: string];
 
 export const NAMES = ["Red", "Blue", "Gold", "Jade"];
 
+/** The attacks whose names read as verbs. */
 const BLOWS: Partial<Record<Hit["cause"], string>> = {
   pinch: "pinches",
   shove: "shoves",
-  dash: "rams",
-  leap: "pounces on",
-  jet: "blasts",
   hook: "hooks",
   net: "nets",
   crush: "crushes",
   sting: "stings",
   leech: "leeches",
-  quake: "rattles",
   ink: "inks",
 };
+const HAZARDS: Partial<Record<Hit["cause"], string>> = {
+  tide: "to the tide",
+  slam: "in a crash",
+  poison: "to poison",
+};
 const GAITS: Partial<Record<Hit["cause"] | "push", string>> = {
-  step: "scuttles",
+  step: "steps",
   pinch: "lunges",
   dash: "dashes",
   leap: "leaps",
   push: "is thrown",
 };
 
-const nameOf = (seat: number) => at(NAMES, seat);
+export const nameOf = (seat: number) => at(NAMES, seat);
 
 function listed(parts: readonly string[]): string {
   return parts.length < 2 ? parts.join("") : `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}`;
@@ -37,13 +38,14 @@ function listed(parts: readonly string[]): string {
 
 /** A blow is told of the crab that dealt it, and any other harm of the crab that suffered it. */
 function harm({ seat, by, cause, damage, critical }: Hit): Phrase {
-  const blow = BLOWS[cause];
-  if (by !== null && blow) {
-    return [by, `${blow} ${nameOf(seat)} for ${critical ? "a critical " : ""}${damage}`];
+  if (by === null) return [seat, `loses ${damage} ${HAZARDS[cause]}`];
+  if (cause === "guard" || cause === "spikes") {
+    return [seat, `loses ${damage} on ${nameOf(by)}'s ${cause}`];
   }
-  if (by !== null) return [seat, `loses ${damage} on ${nameOf(by)}'s ${cause}`];
-  if (cause === "tide") return [seat, `gulps seawater for ${damage}`];
-  return [seat, `loses ${damage} ${cause === "slam" ? "in a crash" : "to poison"}`];
+  const blow = BLOWS[cause]
+    ? `${BLOWS[cause]} ${nameOf(seat)}`
+    : `hits ${nameOf(seat)} with ${cause}`;
+  return [by, `${blow} for ${critical ? "a critical " : ""}${damage}`];
 }
 
 /** What an event adds to the story, unless another of the turn's events tells it better. */
@@ -55,25 +57,26 @@ function phrase(event: ClashEvent, events: readonly ClashEvent[]): Phrase | unde
     case "hit":
       return harm(event);
     case "guard":
-      if (events.some((other) => other.type === "block" && other.seat === seat)) return undefined;
       return [seat, event.verb === "guard" ? "guards" : "raises spikes"];
-    case "block": {
-      const stung = events.some(
-        (hit) => hit.type === "hit" && hit.by === seat && hit.seat === event.by,
-      );
-      return stung ? undefined : [seat, `blocks ${nameOf(event.by)}'s ${event.verb}`];
-    }
+    case "block":
+      return [seat, `blocks ${nameOf(event.by)}'s ${event.verb}`];
     case "move":
       return [seat, `${GAITS[event.cause]} to ${cellName(event.to)}`];
     case "bump":
-      return connected ? undefined : [seat, `is kept out of ${cellName(event.to)}`];
+      if (connected) return undefined;
+      if (events.some((other) => other.type === "strike" && other.seat === seat)) {
+        return [seat, `is kept out of ${cellName(event.to)}`];
+      }
+      return [seat, `fails to step to ${cellName(event.to)}`];
     case "strike":
       if (connected) return undefined;
-      return [seat, EFFECTS[event.verb].travel > 0 ? "hits nothing" : `wastes its ${event.verb}`];
+      return [seat, `misses with ${event.verb}`];
     case "foiled":
       return [seat, `is too slow to ${event.verb}`];
     case "heal":
-      return event.cause === "food" ? undefined : [seat, `heals ${event.amount}`];
+      return event.cause === "food"
+        ? undefined
+        : [seat, `heals ${event.amount} with ${event.cause}`];
     case "pickup":
       return [seat, event.kind === "food" ? "eats" : "grabs a pearl"];
     case "out":
@@ -81,9 +84,24 @@ function phrase(event: ClashEvent, events: readonly ClashEvent[]): Phrase | unde
   }
 }
 
-/** One sentence, made from the events alone: they are public, so it can give no loadout away. */
-export function narrate({ turn, events, crabs }: State): string {
-  const phrases = events.map((event) => phrase(event, events));
+/** A molt at full health is the one move that leaves no event. */
+function idleMolts({ turn, events, crabs }: State): Phrase[] {
+  if (events.some((event) => event.type === "out" && event.forfeit)) return [];
+  return crabs.flatMap(({ recent, out }, seat): Phrase[] => {
+    const molted = recent.at(-1) === "molt" && (out === null || out === turn - 1);
+    const told = events.some(
+      (event) =>
+        (event.type === "foiled" || (event.type === "heal" && event.cause === "molt")) &&
+        event.seat === seat,
+    );
+    return molted && !told ? [[seat, "molts at full health"]] : [];
+  });
+}
+
+/** One sentence that names each move. It is made from what is public, so it gives no loadout away. */
+export function narrate(state: State): string {
+  const { turn, events, crabs } = state;
+  const phrases = [...idleMolts(state), ...events.map((event) => phrase(event, events))];
   const clauses = crabs.flatMap((_, seat) => {
     const parts = phrases.flatMap((told) => (told?.[0] === seat ? [told[1]] : []));
     return parts.length > 0 ? [`${nameOf(seat)} ${listed(parts)}`] : [];

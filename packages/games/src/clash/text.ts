@@ -1,6 +1,6 @@
 import { at } from "@tiltyard/engine";
 import { seatName } from "../common/words.ts";
-import { CELLS, cellName, columnOf, ringOf, rowOf, SIZE } from "./beach.ts";
+import { CELLS, cellName, columnOf, RINGS, ringOf, rowOf, SIZE } from "./beach.ts";
 import type { Options } from "./rules.ts";
 import {
   BASICS,
@@ -43,16 +43,17 @@ function describe(verb: Verb): string {
 }
 
 export function rules({ health, tide }: Options, seats: number): string {
+  const floods = Array.from({ length: RINGS }, (_, ring) => (ring + 1) * tide + 1);
   return [
     `Clash: ${seats} crabs fight on a ${SIZE}x${SIZE} beach. The last standing wins; among those falling together, higher health does. Each starts with ${health} health (the most) and ${START_ENERGY} energy (+1 a turn, up to ${MAX_ENERGY}).`,
     `Turn 1: secretly pick ${LOADOUT_SIZE} skills, like "equip dash net molt". A skill shows as ? until used. Then each turn all pick one move blind, like "pinch NE". D is N (up), NE, E, SE, S, SW, W or NW.`,
     "Phases, each simultaneous:",
-    "1. Movement. Crabs that collide stop short; a pinch or dash hits the crab it collides with.",
+    "1. Movement. Crabs that collide stop short; a pinch or dash still strikes its arc, and the crab it met.",
     `2. Attacks, from and at the new cells. 1 in ${CRITICAL_ODDS} deals +${CRITICAL_DAMAGE}.`,
     "3. Slow moves, which fail if a phase 2 attack hit you.",
     `4. Pushes. Hitting a rock or the edge costs ${SLAM_DAMAGE} health.`,
-    `5. Food heals ${FOOD_HEALTH}, a pearl gives ${PEARL_ENERGY} energy, water costs ${TIDE_DAMAGE} health. Crabs at 0 or less fall.`,
-    `The tide floods one more ring from the edge every ${tide} turns, the centre last.`,
+    `5. Food heals ${FOOD_HEALTH}, a pearl gives ${PEARL_ENERGY} energy, being in water costs ${TIDE_DAMAGE} health. Crabs at 0 or less fall.`,
+    `The tide floods one more ring from the edge as turns ${floods.join(", ")} begin, and hurts as they end.`,
     "Arc: 3 adjacent cells facing D (N covers NW, N, NE). Line n: the first crab within n cells in D, unless behind a rock. Burst n: all foes within n steps.",
     "Free moves (pinch beats shove beats guard beats pinch):",
     ...BASICS.map(describe),

@@ -7,7 +7,7 @@ import { DEEPEST, type Options, options } from "./options.ts";
 import { parse } from "./parse.ts";
 import { play, remove, type State, setup } from "./rules.ts";
 import { strategies } from "./strategies.ts";
-import { rules, text } from "./text.ts";
+import { recap, rules, text } from "./text.ts";
 import { imagine, type View, view } from "./view.ts";
 
 const SUIT_COLOURS: Colour[] = ["cyan", "red", "yellow", "green"];
@@ -42,6 +42,7 @@ export const holdem = defineGame<State, View, Options>({
     last?.number === options.hands ? "all hands played" : "one seat has all the chips",
   imagine,
   text,
+  recap,
   rules,
   strategies,
   bots,

@@ -29,7 +29,7 @@ function moves(street: string, reader: number | null): string {
   return street.replace(/(?<=^|, )\d/g, (seat) => seatName(Number(seat), reader));
 }
 
-function lastHand(last: Ended, reader: number | null): string {
+function story(last: Ended, reader: number | null): string {
   const shown = last.cards.flatMap((cards, seat) =>
     cards ? `${seatName(seat, reader)} ${cards.join(" ")} (${last.made[seat]})` : [],
   );
@@ -42,7 +42,7 @@ function lastHand(last: Ended, reader: number | null): string {
     shown.length > 0 && `shown: ${shown.join(", ")}`,
     payoffs.join(", ") || "split pot",
   ];
-  return `Last hand: ${parts.filter(Boolean).join("; ")}.`;
+  return `${parts.filter(Boolean).join("; ")}.`;
 }
 
 function seatLine(view: View, hand: HandView, seat: number): string {
@@ -71,9 +71,13 @@ function choices(hand: HandView, reader: number | null): string {
   return `${turn} "raise N" makes your bet on this street N in all: ${amounts} (all-in).`;
 }
 
+export function recap(before: View, { last, seat }: View): string[] {
+  return last && last.number !== before.last?.number ? [story(last, seat)] : [];
+}
+
 export function text(view: View): string {
   const { seat, hand, last } = view;
-  const lines = last ? [lastHand(last, seat)] : [];
+  const lines = last ? [`Last hand: ${story(last, seat)}`] : [];
   if (!hand) {
     const totals = view.totals.map(
       (total, owner) =>

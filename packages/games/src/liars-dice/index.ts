@@ -16,7 +16,7 @@ import {
   view,
 } from "./rules.ts";
 import { strategies } from "./strategies.ts";
-import { rules, text } from "./text.ts";
+import { recap, rules, text } from "./text.ts";
 
 export const liarsDice = defineGame<State, View, Options>({
   name: "liars-dice",
@@ -38,6 +38,7 @@ export const liarsDice = defineGame<State, View, Options>({
   ending: () => "last seat with dice",
   imagine,
   text,
+  recap,
   rules,
   strategies,
   bots,

@@ -22,22 +22,39 @@ function showdown({ hands, bid, caller, found, loser }: Showdown, name: Namer): 
     hand ? [`${name(seat)}: ${[...hand].join(" ")}`] : [],
   );
   const challenge = `${name(caller)} challenged ${count}x${face} by ${name(bidder)}`;
-  return `Last roll: ${challenge}; found ${found} (${shown.join("; ")}); ${name(loser)} lost a die.`;
+  return `${challenge}; found ${found} (${shown.join("; ")}); ${name(loser)} lost a die.`;
+}
+
+function bidding(bids: View["bids"], name: Namer): string {
+  return bids.map(([seat, count, face]) => `${name(seat)} bid ${count}x${face}`).join(", ");
+}
+
+/** When a roll ends: the bids that the reader has not seen, and the showdown, which tells the last bid. */
+export function recap({ bids, roll, turn }: View, after: View): string[] {
+  if (after.roll === roll) return [];
+  const name: Namer = (seat) => seatName(seat, after.seat);
+  const { last } = after;
+  const seen =
+    turn === after.seat ? bids.length : bids.findLastIndex(([by]) => by === after.seat) + 1;
+  const unseen = bids.slice(seen, last ? -1 : undefined);
+  return [
+    ...(unseen.length > 0 ? [`${bidding(unseen, name)}.`] : []),
+    ...(last ? [showdown(last, name)] : []),
+  ];
 }
 
 export function text(view: View): string {
   const { counts, bids, hand, turn } = view;
   const name: Namer = (seat) => seatName(seat, view.seat);
   const total = sum(counts);
-  const lines = view.last ? [showdown(view.last, name)] : [];
+  const lines = view.last ? [`Last roll: ${showdown(view.last, name)}`] : [];
   const held = counts.map(
     (count, seat) => `${name(seat)} ${seat === view.seat ? "have" : "has"} ${count}`,
   );
   lines.push(`Dice left: ${held.join(", ")} (${total} in all)`);
   if (turn === null) return [...lines, "The match is over."].join("\n");
   if (hand) lines.push(`Your dice: ${[...hand].join(" ")}`);
-  const made = bids.map(([seat, count, face]) => `${name(seat)} bid ${count}x${face}`);
-  lines.push(`Bids: ${made.join(", ") || "none"}`);
+  lines.push(`Bids: ${bidding(bids, name) || "none"}`);
   lines.push(
     turn === view.seat
       ? `Your turn. Any ${bids.length > 0 ? "raise" : "bid"} up to ${total}x6 is legal, listed or not.`

@@ -52,12 +52,7 @@ class Packer {
 }
 
 function offered(referee: Referee): Scene["shown"] {
-  return Object.fromEntries(
-    referee.owing.map((seat) => [
-      seat,
-      `${referee.board(seat)}\nLegal moves: ${referee.look(seat).legal.join(", ")}`,
-    ]),
-  );
+  return Object.fromEntries(referee.owing.map((seat) => [seat, referee.prompt(seat)]));
 }
 
 function redacted(act: Act): Act {

@@ -37,7 +37,7 @@ const showArena = defineTool({
     const meta = {
       "tiltyard/replay": replay,
     } satisfies AppMeta;
-    return { text: sightText(sight), data: { ...sight }, meta };
+    return { text: sightText(seat, sight), data: { ...sight }, meta };
   },
 });
 

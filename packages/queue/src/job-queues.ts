@@ -65,6 +65,7 @@ export class JobQueues {
       .multi()
       .hset(KEYS.run(store.run), { epoch, ...Object.fromEntries(fields) })
       .expire(KEYS.run(store.run), COORDINATOR_LEASE)
+      .set(KEYS.clock(store.run), this.lineup.clock, "EX", COORDINATOR_LEASE)
       .sadd(KEYS.runs, store.run)
       .exec();
   }
@@ -75,7 +76,7 @@ export class JobQueues {
     const queues = [...this.byName.values()].map(({ queue }) => queue);
     await patiently(
       Promise.all([
-        redis.del(KEYS.run(run)),
+        redis.del(KEYS.run(run), KEYS.clock(run)),
         redis.srem(KEYS.runs, run),
         ...queues.map((queue) => queue.obliterate({ force: true })),
       ]),

@@ -131,6 +131,12 @@ export class MatchStore {
     return this.call("claimMatch", match, worker, nonce);
   }
 
+  /** The run's clock, which is newer than a log's if the run was resumed with another. */
+  async clock(): Promise<number | undefined> {
+    const seconds = Number(await this.redis.get(KEYS.clock(this.run)));
+    return seconds > 0 && Number.isFinite(seconds) ? seconds : undefined;
+  }
+
   /** False if the attempt is stale. */
   async report(
     match: string,

@@ -7,17 +7,10 @@ import {
   logOf,
   parseLog,
   replayLog,
-  startMatch,
   type Terms,
 } from "@tiltyard/engine";
-import {
-  LogFile,
-  type LogSink,
-  type MatchSummary,
-  noLog,
-  readLog,
-  summarize,
-} from "@tiltyard/store";
+import { openMatch } from "@tiltyard/host";
+import { LogFile, type LogSink, type MatchSummary, readLog, summarize } from "@tiltyard/store";
 
 /** Lines as they will be read back, so that server and file hold the same bytes. The first is a header. */
 export function asRead(lines: readonly Line[]): Line[] {
@@ -42,12 +35,8 @@ export class Mirror {
   }
 
   static start(game: AnyGame, terms: Terms, path: string | undefined): Mirror {
-    const first: Line[] = [];
-    startMatch(game, terms, (lines) => first.push(...lines));
-    const lines = asRead(first);
-    const sink = path === undefined ? noLog : LogFile.create(path);
-    sink.append(lines);
-    return new Mirror(game, lines, sink);
+    const { lines, sink } = openMatch(game, { terms }, path ?? null);
+    return new Mirror(game, asRead(lines), sink);
   }
 
   static reopen(game: AnyGame, path: string): Mirror {

@@ -10,6 +10,8 @@ export const KEYS = {
   runs: `${PREFIX}:runs`,
   /** A hash that lapses with its coordinator: its `epoch`, and what each of its queues needs. */
   run: (run: string) => `${PREFIX}:run:${run}`,
+  /** Seconds for each turn, as the run's coordinator now has them. It lapses with `run`. */
+  clock: (run: string) => `${PREFIX}:clock:${run}`,
   /**
    * A hash: the `epoch` that posted it, the `attempt` number, its `holder`, how it `ended`, and each
    * `ask:N` for money and `grant:N`.

@@ -1,10 +1,10 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { setMaxListeners } from "node:events";
-import { LiveMatch } from "@tiltyard/arena";
 import {
   type AgentIdentity,
   type AnyGame,
   botName,
+  type Line,
   type Log,
   oneLine,
   parseLog,
@@ -15,12 +15,14 @@ import {
   Budget,
   checkAgents,
   gameOfLog,
-  Hosting,
-  type HostingOptions,
+  type HostOptions,
   isGuest,
+  openMatch,
+  openResources,
   playLive,
   probeAgents,
   type Reservation,
+  type Resources,
 } from "@tiltyard/host";
 import { randomSecret } from "@tiltyard/store";
 import type { Stopped } from "@tiltyard/tournament";
@@ -29,13 +31,19 @@ import { Claim } from "./claim.ts";
 import type { MatchStore } from "./match-store.ts";
 import { fingerprint, type Needs } from "./protocol.ts";
 
-export interface WorkshopOptions extends Pick<HostingOptions, "signal" | "notify"> {
+export interface WorkshopOptions extends Pick<HostOptions, "signal" | "notify"> {
   /** The only agents that it seats, beside the built-in bots. */
   agents?: readonly Agent[];
   /** Games that are not built in. */
   games?: readonly AnyGame[];
   /** A cap in dollars on this worker's own spending, beside that of each run. */
   budget?: number;
+}
+
+/** Whether a line shows that some worker has had the match, and not only its coordinator. */
+function isPlay(line: Line): boolean {
+  if (line.type === "move") return !line.opening;
+  return ["reserve", "call", "refused", "forfeit", "stopped", "resumed"].includes(line.type);
 }
 
 /**
@@ -49,9 +57,9 @@ export class Workshop {
   outOfMoney = false;
   private readonly games: readonly AnyGame[];
   private readonly agents: Map<string, Agent>;
-  private readonly hosting: Hosting;
+  private readonly resources: Resources;
   private readonly own: Budget;
-  /** The hosting has one purse for all matches, and a grant is for one of them. */
+  /** There is one purse for all matches, and a grant is for one of them. */
   private readonly current = new AsyncLocalStorage<Claim>();
 
   constructor({ agents = [], games = [], budget = Infinity, signal, notify }: WorkshopOptions) {
@@ -60,7 +68,7 @@ export class Workshop {
     this.agents = new Map(seated.map((agent) => [fingerprint(agent), agent]));
     this.own = new Budget(budget);
     const purse = { reserve: (usd: number, signal?: AbortSignal) => this.reserve(usd, signal) };
-    this.hosting = new Hosting({ budget: purse, signal, notify, threads: true });
+    this.resources = openResources({ signal, notify, threads: true }, purse);
     if (signal) setMaxListeners(0, signal);
   }
 
@@ -73,10 +81,10 @@ export class Workshop {
   async check(): Promise<void> {
     const agents = [...this.agents.values()];
     for (const agent of agents) {
-      const checks = this.games.map((game) => checkAgents(game, [agent], this.hosting));
+      const checks = this.games.map((game) => checkAgents(game, [agent], this.resources));
       await Promise.any(checks).catch(({ errors }: AggregateError) => Promise.reject(errors[0]));
     }
-    await probeAgents(agents, this.hosting);
+    await probeAgents(agents, this.resources);
   }
 
   /** In words, all that keeps it from playing a queue's matches. */
@@ -99,15 +107,15 @@ export class Workshop {
     const claim = new Claim(store, match, holder, log.header, Buffer.byteLength(text), eager);
     this.claims.add(claim);
     try {
-      const stopped = await this.play(log, claim, eager).catch((error) => {
-        if (claim.lost.signal.aborted || this.hosting.options.signal?.aborted) throw error;
+      const stopped = await this.play(log, claim, eager, store).catch((error) => {
+        if (claim.lost.signal.aborted || this.resources.signal?.aborted) throw error;
         return stoppedBy(error);
       });
       // The run has not stopped just because this worker's money has: another may play on.
       const handedBack = stopped?.cause === "budget" && this.outOfMoney;
       await claim.end(handedBack ? INTERRUPTED : stopped);
       if (stopped && !handedBack)
-        this.hosting.options.notify?.(`Left ${match} unfinished: ${stopped.message}`);
+        this.resources.notify?.(`Left ${match} unfinished: ${stopped.message}`);
       return stopped === null;
     } finally {
       this.claims.delete(claim);
@@ -115,7 +123,7 @@ export class Workshop {
   }
 
   close(): Promise<void> {
-    return this.hosting.close();
+    return this.resources.close();
   }
 
   private seat(identity: AgentIdentity): Agent {
@@ -125,17 +133,28 @@ export class Workshop {
     return { ...own, name };
   }
 
-  private async play(log: Log, claim: Claim, eager: boolean): Promise<Stopped | null> {
+  private async play(
+    log: Log,
+    claim: Claim,
+    eager: boolean,
+    store: MatchStore,
+  ): Promise<Stopped | null> {
     const game = gameOfLog(log.header, this.games);
     const agents = log.header.agents.map((identity) => this.seat(identity));
-    await checkAgents(game, agents, this.hosting);
+    await checkAgents(game, agents, this.resources);
     // The coordinator answers only once it has held this log against its own, so that no call is
     // made again because the server has forgotten it.
-    if (eager) await claim.ask(0, this.hosting.options.signal);
-    const live = LiveMatch.resume(game, log, () => claim);
+    if (eager) await claim.ask(0, this.resources.signal);
+    // A match of bots has no clock, and its log is the same however often it changed hands.
+    const clock = eager ? await store.clock() : undefined;
+    const live = openMatch(
+      game,
+      { log, clock, unplayed: !eager || !log.lines.some(isPlay) },
+      claim,
+    );
     live.mayShowSeed = () => false;
     claim.lost.signal.addEventListener("abort", () => live.stop("interrupted", "Taken over."));
-    await this.current.run(claim, () => playLive(live, agents, this.hosting));
+    await this.current.run(claim, () => playLive(live, agents, this.resources));
     return live.stopped ? { cause: live.stopped.cause, message: live.stopped.message } : null;
   }
 

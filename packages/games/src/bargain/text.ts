@@ -10,13 +10,11 @@ import {
 } from "./instances.ts";
 import { mover, type Options, turnsLeft, type View } from "./rules.ts";
 
-const RIVALS = `You want mostly the same things: no split is worth over ${RIVAL_JOINT_BEST} to both together.`;
-
 export function rules({ turns, pools }: Options): string {
+  const rivals = pools === "rival" ? `, and any split at most ${RIVAL_JOINT_BEST} to both` : "";
   return [
     "Two seats split a pool of books, hats and balls, which they value differently and in secret.",
-    `The whole pool is worth ${POOL_VALUE} to each. Your score is the value of what you get; your partner's score does not matter to yours.`,
-    ...(pools === "rival" ? [RIVALS] : []),
+    `The whole pool is worth ${POOL_VALUE} to each${rivals}. Your score is the value of what you get; your partner's score does not matter to yours.`,
     "Seat 0 starts, and the seats take turns. The moves:",
     "keep BOOKS HATS BALLS: offer to keep that many yourself and give your partner the rest.",
     "accept: take your partner's latest offer, which ends the match.",

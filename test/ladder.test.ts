@@ -39,6 +39,20 @@ it("gives rated matches varied openings, each from both seats, and practice none
   expect((await start({ seed: "1" })).opening).toBeUndefined();
 });
 
+it("never says that a caller, whose spending it cannot see, cost nothing", async () => {
+  const ada = await (await openArena()).agent("ada");
+  await playOut(ada, await ada.call("join_match", { game, opponent: "bot:greedy" }));
+  const { rows, unmetered } = await ladder(ada);
+  expect([unmetered, rows.ada.unmetered, rows["bot:greedy"].unmetered]).toEqual([
+    true,
+    true,
+    false,
+  ]);
+  const { text } = (await ada.tool("get_standings")).content[0];
+  expect(text).toContain("Cost: unknown");
+  expect(text).not.toContain("$0");
+});
+
 describe("two callers", () => {
   /** `loser` resigns to `winner`, at once or when both have moved. */
   async function gift(winner, loser, { moved }) {

@@ -29,7 +29,7 @@ export { Budget, DEFAULT_BUDGET, type Purse, type Reservation } from "./money/bu
 export { forecast } from "./money/forecast.ts";
 export { withSeatClient } from "./seats/client.ts";
 export { clockOf, DEFAULT_CLOCK } from "./seats/clock.ts";
-export { type Assignment, type Place, Stop } from "./seats/driver.ts";
+export { type Assignment, Stop } from "./seats/driver.ts";
 export { Gateway, type ListenOptions } from "./seats/gateway.ts";
 export { isUsedCall } from "./seats/model-ledger.ts";
 export { checkCommand, programEnvironment, stderrFile } from "./seats/program.ts";

@@ -12,7 +12,7 @@ import {
   type RefusedLine,
   replayLog,
 } from "@tiltyard/engine";
-import type { Place } from "@tiltyard/host";
+import type { Assignment } from "@tiltyard/host";
 import { isUsedCall, modelSettings, storedAgent, withSeatClient } from "@tiltyard/host";
 import { noLog } from "@tiltyard/store";
 
@@ -43,17 +43,17 @@ class RecordedSeat {
   private reply?: Reply;
   private failure?: string;
 
-  constructor(private readonly place: Place) {}
+  constructor(private readonly assignment: Assignment) {}
 
   async play(): Promise<void> {
-    const { agent, match, signal } = this.place;
+    const { agent, match, signal } = this.assignment;
     const ask = async (question: Question): Promise<Reply> => {
       this.question = question;
       this.events.emit("change");
       return (await once(this.events, "reply", { signal }))[0];
     };
     match.listen(() => this.events.emit("change"));
-    await withSeatClient(this.place, "text", (client) =>
+    await withSeatClient(this.assignment, "text", (client) =>
       playModel(client, modelSettings(agent), ask),
     ).catch((error) => {
       this.failure = `the loop fails: ${oneLine(error.message, 300)}`;
@@ -85,7 +85,7 @@ class RecordedSeat {
   /** Hands the loop its reply only now, so that blind moves arrive in their logged order. */
   async act(logged: MoveLine | RefusedLine): Promise<string | undefined> {
     if (!this.reply) return "no call is recorded for this move";
-    const { lines } = this.place.match;
+    const { lines } = this.assignment.match;
     const { length } = lines;
     this.answer();
     while (lines.length === length && !this.question && !this.failure) {
@@ -101,7 +101,7 @@ class RecordedSeat {
   }
 
   private owes(): boolean {
-    return this.place.match.referee.owing.includes(this.place.seat);
+    return this.assignment.match.referee.owing.includes(this.assignment.seat);
   }
 }
 

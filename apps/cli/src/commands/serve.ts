@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { loadConfig, setupLines } from "@tiltyard/host";
+import { type Agent, isGuest, isModel, loadConfig, setupLines } from "@tiltyard/host";
 import { type RunningArena, serveArena } from "@tiltyard/serve";
-import { dollars } from "@tiltyard/tournament";
+import { dollars, isUnmetered } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import {
   ARENA_FOLDER,
@@ -22,9 +22,20 @@ interface Flags extends ArenaFlags {
 
 const USUAL_PORT = 7411;
 
-function greeting({ url, games, opponents, budget }: RunningArena, data: string): string {
+/** The budget counts only the model calls that the arena makes itself. */
+function spendingOf({ budget }: RunningArena, agents: readonly Agent[]): string {
+  const listed = agents.filter((agent) => !isGuest(agent));
+  const unmetered = listed.filter(({ spec }) => isUnmetered(spec)).map(({ name }) => name);
+  const spent = `${dollars(budget.spent)} of ${dollars(budget.cap)} spent on their model calls`;
+  if (unmetered.length === 0) return spent;
+  const unseen = `unmetered, so at an unknown cost outside the budget: ${unmetered.join(", ")}`;
+  return budget.spent > 0 || listed.some(isModel) ? `${spent}; ${unseen}` : unseen;
+}
+
+function greeting(arena: RunningArena, agents: readonly Agent[], data: string): string {
   const where = data === ARENA_FOLDER ? [] : ["--data", data];
-  const spending = `${dollars(budget.spent)} of ${dollars(budget.cap)} spent`;
+  const { url, games, opponents } = arena;
+  const spending = spendingOf(arena, agents);
   return [
     `MCP:   ${url}/mcp`,
     `Page:  ${url}/`,
@@ -50,8 +61,9 @@ export function register(program: Command): void {
     .action(async (file: string | undefined, flags: Flags) => {
       const stopped = once(interruption(), "abort");
       const config = await loadConfig(file);
+      const options = await arenaOptions(flags, config);
       const arena = await serveArena({
-        ...(await arenaOptions(flags, config)),
+        ...options,
         data: flags.data,
         host: flags.host.trim() || undefined,
         port: flags.port,
@@ -60,7 +72,7 @@ export function register(program: Command): void {
         ownsProcess: true,
       });
       if (flags.json) printJson({ ...arena, mcp: `${arena.url}/mcp` });
-      else print(greeting(arena, flags.data));
+      else print(greeting(arena, options.agents ?? [], flags.data));
       await stopped;
       await arena.close();
     });

@@ -1,6 +1,6 @@
 import { titleOf } from "../boards/drawings.ts";
 import type { Home } from "../data.ts";
-import { dollars, plural } from "../format.ts";
+import { plural, totalCost } from "../format.ts";
 import { Banner, Header, Notice } from "../header.tsx";
 import { linkTo, type Route } from "../route.ts";
 import { useHome } from "../sources/follow.ts";
@@ -9,10 +9,11 @@ import "./home.css";
 import { LiveMatches, Matches } from "./matches.tsx";
 import { Standings } from "./standings.tsx";
 
-function describeTotals({ totals }: Partial<Home>): string | undefined {
+function describeTotals({ totals, tables = [] }: Partial<Home>): string | undefined {
   if (!totals) return;
   const { matches, moves, cost_usd, unknown_price } = totals;
-  const cost = `${unknown_price ? "at most " : ""}${dollars(cost_usd)}`;
+  const unmetered = tables.some(({ standings }) => standings.some((row) => row.unmetered));
+  const cost = totalCost(cost_usd, unknown_price, unmetered);
   return [plural(matches, "match", "matches"), plural(moves, "move"), cost].join(" · ");
 }
 

@@ -37,6 +37,3 @@ export class Stop extends Error {
     super(message);
   }
 }
-
-/** @deprecated Use Assignment. */
-export type Place = Assignment;

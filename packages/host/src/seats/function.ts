@@ -4,18 +4,18 @@ import { z } from "zod";
 import { chooserOf } from "../specs/given-agent.ts";
 import { withSeatClient } from "./client.ts";
 import { clockOf } from "./clock.ts";
-import type { Driver, Place } from "./driver.ts";
+import type { Assignment, Driver } from "./driver.ts";
 
 const move = z.union([z.string(), z.number().transform(String)]);
 const words = z.string().optional();
 const submission = z.object({ move, say: words, to: move.optional(), note: words });
 const choice = z.union([z.null(), move, submission]);
 
-/** The function's own fault. */
+/** The function threw, or gave something that is not a move. */
 class Crash extends Error {}
 
 /** Asks the function, and gives up on it once the match is over. */
-function watched(choose: Chooser, { signal }: Place): Chooser {
+function watched(choose: Chooser, { signal }: Assignment): Chooser {
   let refusals = 0;
   async function ask(...[sight, refusal]: Parameters<Chooser>) {
     // The referee ends a turn at the third refusal. One that it never saw would repeat for ever.
@@ -45,14 +45,14 @@ export const driver: Driver = {
       `${agent.name} is a function, and only its own program can seat it: pass it to the library in "agents".`,
     );
   },
-  async play(place) {
-    const { agent, match, seat } = place;
+  async play(assignment) {
+    const { agent, match, seat } = assignment;
     const choose = chooserOf(agent);
     if (!choose) throw new RangeError("Its function was not given");
     try {
-      await withSeatClient(place, "json", (client) => {
+      await withSeatClient(assignment, "json", (client) => {
         match.clocks.limit(seat, clockOf(match));
-        return playSeat(client, watched(choose, place));
+        return playSeat(client, watched(choose, assignment));
       });
     } catch (error) {
       if (!(error instanceof Crash)) throw error;

@@ -135,7 +135,7 @@ function usageSection({ standings: rows }: Table): Section[] {
 function totals(report: Standings): Section {
   const { matches, moves, unrated, not_begun, missing, anchor, by, standings } = report;
   const clean = matches > 0 && standings.every(isFaultless);
-  const bill = billOf({ ...report, unmetered: standings.some((row) => row.unmetered) });
+  const bill = billOf(report);
   const notes = [
     `${plural(matches, "match")}, ${plural(moves, "move")}. Cost: ${bill}.` +
       (clean ? " No illegal attempt and no forfeit." : ""),

@@ -100,6 +100,8 @@ export interface Standings extends Table {
   moves: number;
   cost_usd: number;
   unknown_price: boolean;
+  /** Some agent's own spending is not seen, and so is not in `cost_usd`. */
+  unmetered: boolean;
   anchor: string | null;
   by: Pooling | null;
   games: GameTable[];

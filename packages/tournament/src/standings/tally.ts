@@ -169,6 +169,7 @@ export class Tally {
       moves: this.moves,
       cost_usd,
       unknown_price,
+      unmetered: standings.some((row) => row.unmetered),
       anchor: this.anchor,
       by: this.by,
       standings,

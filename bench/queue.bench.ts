@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { gameEntry, loadGame } from "@tiltyard/host";
-import { runTournament, type TournamentOptions } from "@tiltyard/tournament";
+import { runTournament, type TournamentOptions } from "../packages/tiltyard/src/index.ts";
 import { spawnFakeProvider } from "../test/fake-provider.ts";
 import { startQueueServer } from "../test/queue-server.ts";
 import { type Bench, CLI, inScratch } from "./measure.ts";

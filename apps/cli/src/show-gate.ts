@@ -7,6 +7,7 @@ import {
   gateJunit,
   gateMarkdown,
   gateSections,
+  type RunHooks,
 } from "@tiltyard/tournament";
 import { EXIT, interruption } from "./exit.ts";
 import { replayCommand, resumeCommand } from "./follow-ups.ts";
@@ -19,7 +20,7 @@ export interface GateOutputs extends ShowFlags {
   summary?: string;
 }
 
-type Conditions = Pick<GateOptions, "signal" | "notify" | "onStart" | "replayCommand">;
+type Conditions = Pick<GateOptions, "signal" | "notify" | "replayCommand"> & RunHooks;
 
 function exitCodeOf({ verdict, inconclusive, stopped }: GateReport): number {
   if (verdict === "pass") return EXIT.done;

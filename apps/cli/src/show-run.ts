@@ -1,8 +1,14 @@
 import type { LiveMatch } from "@tiltyard/arena";
 import { type AnyGame, isHuman, oneLine, printable } from "@tiltyard/engine";
 import type { Config, GameEntry } from "@tiltyard/host";
+import { queueWorkers } from "@tiltyard/queue";
 import { type Watch, watchMatches } from "@tiltyard/serve";
-import type { RunConditions, TournamentReport, TournamentState } from "@tiltyard/tournament";
+import type {
+  RunConditions,
+  RunHooks,
+  TournamentReport,
+  TournamentState,
+} from "@tiltyard/tournament";
 import { showPage } from "./browser.ts";
 import { exitFor, interruption } from "./exit.ts";
 import { resumeCommand } from "./follow-ups.ts";
@@ -18,9 +24,7 @@ export interface ShowFlags extends RunFlags, OutsideFlags {
   games?: readonly AnyGame[];
 }
 
-type Conditions = Omit<RunConditions, "onStart"> & {
-  onStart(state: TournamentState): Promise<void>;
-};
+type Conditions = RunConditions & RunHooks<TournamentState>;
 
 /** Fills in from the config what the flags leave out. `games` are those to be played. */
 export function withConfig<Flags extends ShowFlags>(
@@ -40,14 +44,14 @@ export function withConfig<Flags extends ShowFlags>(
   };
 }
 
-export function conditionsOf(flags: ShowFlags): Omit<RunConditions, "onStart"> {
+export function conditionsOf(flags: ShowFlags): RunConditions & Pick<RunHooks, "workers"> {
   const { budget, clock, jobs, concurrency, queue, data, wait, host, port, hosts, cors } = flags;
   return {
     budget,
     clock,
     jobs,
     concurrency,
-    queue,
+    workers: queueWorkers(queue),
     data,
     wait,
     listen: { host, port, hosts, cors },

@@ -1,1 +1,1 @@
-export { runWorker } from "./on-demand.ts";
+export { queueWorkers, runWorker } from "./on-demand.ts";

@@ -1,9 +1,8 @@
 import { at, formatLines, type Line } from "@tiltyard/engine";
-import type { Budget } from "@tiltyard/host";
 import type { MatchSummary, RunWriter } from "@tiltyard/store";
 import { randomSecret } from "@tiltyard/store";
-import type { Lineup, Outcome, RunConditions, ScheduledMatch, Stopped } from "@tiltyard/tournament";
-import { INTERRUPTED, stoppedBy, type Venue } from "@tiltyard/tournament";
+import type { Lineup, Outcome, RunContext, ScheduledMatch, Stopped } from "@tiltyard/tournament";
+import { type Executor, INTERRUPTED, stoppedBy } from "@tiltyard/tournament";
 import { type Connection, patiently } from "./connection.ts";
 import { JobQueues } from "./job-queues.ts";
 import { MatchStore } from "./match-store.ts";
@@ -26,7 +25,9 @@ function asInBulk(lines: readonly Line[]): Line[] {
 }
 
 /** Has a queue's workers play a run's matches. It alone writes the run and grants money. */
-export class QueueVenue implements Venue {
+export class QueueVenue implements Executor {
+  private readonly lineup: Lineup;
+  private readonly writer: RunWriter;
   private readonly coordinator: Coordinator;
   private readonly queues: JobQueues;
   private readonly postings = new Map<string, Posting>();
@@ -36,16 +37,16 @@ export class QueueVenue implements Venue {
   private idleSweeps = 0;
 
   constructor(
-    private readonly lineup: Lineup,
-    private readonly writer: RunWriter,
     private readonly connection: Connection,
-    budget: Budget,
-    private readonly conditions: RunConditions,
+    private readonly context: RunContext,
   ) {
+    const { lineup, writer, budget, signal } = context;
+    this.lineup = lineup;
+    this.writer = writer;
     const store = new MatchStore(connection.commands, writer.run.plan.id);
     this.coordinator = { store, budget, epoch: randomSecret() };
     this.queues = new JobQueues(lineup, this.coordinator);
-    conditions.signal?.addEventListener("abort", () => {
+    signal.addEventListener("abort", () => {
       for (const posting of this.postings.values()) posting.end(INTERRUPTED);
     });
   }
@@ -66,12 +67,12 @@ export class QueueVenue implements Venue {
     this.sweepLater();
   }
 
-  room(): number {
-    return this.conditions.concurrency ?? USUAL_ROOM;
+  capacity(): number {
+    return this.context.concurrency ?? USUAL_ROOM;
   }
 
   async play(match: ScheduledMatch): Promise<Outcome> {
-    const bulk = this.lineup.lane(match) === "bots";
+    const bulk = this.lineup.kind(match) === "bots";
     const mirror = this.mirrorOf(match, bulk);
     const stopped = await this.post(match, mirror, bulk);
     const { summary, lines } = mirror;
@@ -165,7 +166,7 @@ export class QueueVenue implements Venue {
     for (const { needs } of this.queues.inUse()) {
       const agents = Object.values(needs.agents).join(" and ");
       const remedy = `Start "tiltyard worker --queue URL"${agents && " with a config that lists them"}.`;
-      this.conditions.notify?.(
+      this.context.notify?.(
         `No worker has taken a match of ${needs.game} with ${agents || "bots"}. ${remedy}`,
       );
     }

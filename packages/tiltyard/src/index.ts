@@ -58,10 +58,8 @@ export {
 } from "@tiltyard/review";
 export type { Run, StoredLog } from "@tiltyard/store";
 export { type MatchGrades, readGrades, readLog } from "@tiltyard/store";
-export type { GateOptions, ResumeRunOptions, TournamentOptions } from "@tiltyard/tournament";
 export {
   type DryRun,
-  dryRun,
   type GateReport,
   gateJunit,
   gateMarkdown,
@@ -69,12 +67,18 @@ export {
   type ReportOptions,
   readRun,
   reportRuns,
-  resumeGate,
-  resumeTournament,
-  runGate,
-  runTournament,
   type Standing,
   type Standings,
   type TournamentReport,
 } from "@tiltyard/tournament";
 export { z } from "zod";
+export {
+  dryRun,
+  type GateOptions,
+  type ResumeRunOptions,
+  resumeGate,
+  resumeTournament,
+  runGate,
+  runTournament,
+  type TournamentOptions,
+} from "./runs.ts";

@@ -2,9 +2,9 @@ import type { Budget } from "@tiltyard/host";
 import { forecast, isPaid } from "@tiltyard/host";
 import type { MatchSummary, Run } from "@tiltyard/store";
 import type { Tariff } from "../../../agents/src/prices.ts";
+import type { Stopped } from "../executors/executor.ts";
+import type { Lineup } from "../executors/lineup.ts";
 import type { ScheduledMatch } from "../round.ts";
-import type { Stopped } from "../runner.ts";
-import type { Lineup } from "./lineup.ts";
 
 /**
  * Lets a round start only if the budget should see it through, beside the rounds in play. The cap

@@ -1,11 +1,11 @@
 import { Budget, checkAgents, forecast, Hosting, isModel, isPaid, tariffsOf } from "@tiltyard/host";
 import { expectedError } from "@tiltyard/stats";
 import { isRun, type Run } from "@tiltyard/store";
+import { Lineup } from "../executors/lineup.ts";
 import { isUnmetered } from "../standings/usage.ts";
 import { onePass } from "./census.ts";
-import { Lineup } from "./lineup.ts";
 import { readRun } from "./reading.ts";
-import { checkFitForQueue, planOf, type RunRequest, seatedHere } from "./request.ts";
+import { checkFitForQueue, planOf, type RunHooks, type RunRequest, seatedHere } from "./request.ts";
 import { settingsOf, type TournamentOptions, tournamentRequest } from "./tournament-request.ts";
 
 /** What a tournament would play and cost. Matches that its folder already holds are left out. */
@@ -30,7 +30,7 @@ export interface DryRun {
 
 /** A model that lacks its key can still be costed, so it earns a warning and not a refusal. */
 async function warningsOf(request: RunRequest): Promise<string[]> {
-  if (request.queue !== undefined) await checkFitForQueue(request);
+  if (request.workers) await checkFitForQueue(request);
   const hosting = new Hosting({ ...request, budget: new Budget(0) });
   const warnings = new Set<string>();
   for (const agent of seatedHere(request)) {
@@ -66,7 +66,7 @@ function finished(run: Run | undefined, rounds: number): Map<string, number> {
 }
 
 /** Calls nobody and writes no run. */
-export async function dryRun(options: TournamentOptions): Promise<DryRun> {
+export async function dryRun(options: TournamentOptions & RunHooks): Promise<DryRun> {
   const request = await tournamentRequest(options);
   const { games, agents, out } = request;
   const plan = planOf(request);

@@ -17,7 +17,13 @@ import { isUnmetered } from "../standings/usage.ts";
 import { agentAt } from "./baseline-ref.ts";
 import { baselineIn, botsMet } from "./baseline-run.ts";
 import { readRun } from "./reading.ts";
-import { entryOf, type RunConditions, type RunRequest, storedGames } from "./request.ts";
+import {
+  entryOf,
+  type RunConditions,
+  type RunHooks,
+  type RunRequest,
+  storedGames,
+} from "./request.ts";
 
 const DEFAULT_MOST_ROUNDS = 500;
 
@@ -90,7 +96,7 @@ function apart(agent: Agent, role: string, others: readonly Agent[]): Agent {
   return taken ? { ...agent, name: `${agent.name} (${role})` } : agent;
 }
 
-async function baselineOf(options: GateOptions): Promise<GivenAgent> {
+async function baselineOf(options: GateOptions & RunHooks): Promise<GivenAgent> {
   const { baselineRef, baseline, candidate, config } = options;
   if (baselineRef === undefined) {
     if (baseline !== undefined) return baseline;
@@ -102,13 +108,13 @@ async function baselineOf(options: GateOptions): Promise<GivenAgent> {
   if (typeof text !== "string") {
     throw new InputError("With baselineRef, give the baseline as a spec or a name in the config.");
   }
-  if (options.queue !== undefined) {
+  if (options.workers) {
     throw new InputError("A queue's workers have no checkout, so --baseline-ref cannot use them.");
   }
   return agentAt(baselineRef, text, config);
 }
 
-export async function gateRequest(options: GateOptions): Promise<RunRequest> {
+export async function gateRequest(options: GateOptions & RunHooks): Promise<RunRequest> {
   const { config, baselineRun } = options;
   const resolve = agentReader((text) =>
     config ? configuredAgent(text, config) : parseAgent(text),

@@ -20,7 +20,13 @@ import {
 } from "./gate-request.ts";
 import { playRun } from "./play-run.ts";
 import { readRun } from "./reading.ts";
-import { planOf, type ResumeRunOptions, type RunRequest, storedRequest } from "./request.ts";
+import {
+  planOf,
+  type ResumeRunOptions,
+  type RunHooks,
+  type RunRequest,
+  storedRequest,
+} from "./request.ts";
 
 const PROGRESS_MS = 10_000;
 
@@ -117,14 +123,14 @@ async function playGate(asked: RunRequest, { replayCommand }: GateConditions): P
 }
 
 /** Plays until it is known whether the candidate is worse. Bad input throws before anything is spent. */
-export async function runGate(options: GateOptions): Promise<GateReport> {
+export async function runGate(options: GateOptions & RunHooks): Promise<GateReport> {
   return playGate(await gateRequest(options), options);
 }
 
 /** Goes on with a gate that was cut short. */
 export async function resumeGate(
   path: string,
-  options: ResumeRunOptions & GateConditions = {},
+  options: ResumeRunOptions & GateConditions & RunHooks = {},
 ): Promise<GateReport> {
   return playGate(storedRequest(path, options), options);
 }

@@ -12,15 +12,16 @@ import {
   trustBudget,
 } from "@tiltyard/host";
 import { freshName, type Run, RunWriter, recordAbsence } from "@tiltyard/store";
+import type { Stopped } from "../executors/executor.ts";
+import { Lineup } from "../executors/lineup.ts";
+import { LocalExecutor } from "../executors/local-executor.ts";
 import type { PlayedMatch, RoundSource, ScheduledMatch } from "../round.ts";
-import { playRounds, type Stopped } from "../runner.ts";
 import { Allowance } from "./allowance.ts";
-import { Lineup } from "./lineup.ts";
-import { LocalVenue } from "./local-venue.ts";
-import { playerAt } from "./player.ts";
+import { dispatcherFor } from "./dispatcher.ts";
 import { lockRun, readRun } from "./reading.ts";
 import { checkFitForQueue, planOf, type RunRequest, seatedHere } from "./request.ts";
 import { mayHaveChanged, reusable } from "./reuse.ts";
+import { playRounds } from "./runner.ts";
 import { Scoreboard } from "./scoreboard.ts";
 
 interface RunOutcome {
@@ -66,14 +67,6 @@ async function checkReady(request: RunRequest, hosting: Hosting): Promise<void> 
       ? error
       : new Stop("provider", error.message);
   });
-}
-
-/** Loaded only now, so that a run without a queue needs none of it. */
-async function reachQueue(url: string, request: RunRequest) {
-  await checkFitForQueue(request);
-  const { connect } = await import("../../../queue/src/connection.ts");
-  const { QueueVenue } = await import("../../../queue/src/queue-venue.ts");
-  return { QueueVenue, connection: await connect(url, request.notify) };
 }
 
 /** Opens the folder, whose lock the caller holds, and has a scoreboard follow it. */
@@ -126,9 +119,9 @@ export async function playRun(request: RunRequest, source: RoundSource): Promise
   try {
     await checkReady(request, hosting);
     const tariffs = await tariffsOf(agents.filter(({ name }) => !reuse?.agents.includes(name)));
-    const queue =
-      request.queue === undefined ? undefined : await reachQueue(request.queue, request);
-    undo.push(() => queue?.connection.close());
+    if (request.workers) await checkFitForQueue(request);
+    const workers = await request.workers?.(request.notify);
+    undo.push(() => workers?.close());
     undo.push(lockRun(out));
     const { writer, scoreboard } = openRun(request, out);
     undo.push(() => writer.close());
@@ -137,19 +130,20 @@ export async function playRun(request: RunRequest, source: RoundSource): Promise
     trustBudget(plan.id, plan.budget);
     budget.spent = run.cost_usd;
     const lineup = new Lineup(request.games, agents, plan.clock);
-    const venue = queue
-      ? new queue.QueueVenue(lineup, writer, queue.connection, budget, { ...request, signal })
-      : new LocalVenue(lineup, writer, scoreboard, hosting, request);
-    undo.push(() => venue.close());
-    await venue.open(source);
+    const { concurrency, notify } = request;
+    const executor =
+      workers?.executor({ lineup, writer, budget, signal, concurrency, notify }) ??
+      new LocalExecutor(lineup, writer, () => scoreboard.standings(), hosting, request);
+    undo.push(() => executor.close());
+    await executor.open(source);
     await request.onStart?.({ run, budget, scoreboard });
 
     const absent = new Set<string>();
     const allowance = new Allowance(lineup, budget, run, tariffs);
     const stored = finder(run, lent);
     const interrupt = () => halt.abort();
-    const player = playerAt({ lineup, venue, allowance, stored, signal, interrupt });
-    const stopped = await playRounds(plan, notingAbsence(source, run, absent), player);
+    const dispatcher = dispatcherFor({ lineup, executor, allowance, stored, signal, interrupt });
+    const stopped = await playRounds(plan, notingAbsence(source, run, absent), dispatcher);
     return { run, scoreboard, stopped, absent: [...absent].sort() };
   } finally {
     for (const step of undo.reverse()) await step();

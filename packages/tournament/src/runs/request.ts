@@ -32,7 +32,8 @@ import {
   randomSecret,
   readPlans,
 } from "@tiltyard/store";
-import type { LocalOptions } from "./local-venue.ts";
+import type { Workers } from "../executors/executor.ts";
+import type { LocalHooks, LocalOptions } from "../executors/local-executor.ts";
 import type { Scoreboard } from "./scoreboard.ts";
 
 /** A run in play. All of it stays current, but `run.matches` only with `keepMatches`. */
@@ -48,15 +49,19 @@ export interface RunConditions extends Omit<HostingOptions, "budget" | "threads"
   budget?: number;
   /** Seconds for each turn. */
   clock?: number;
-  /** The URL of a queue server, whose workers play the matches. */
-  queue?: string;
+}
+
+/** How a command plugs into a run. None of it is in the public library's types. */
+export interface RunHooks<State = RunState> extends LocalHooks {
+  /** They play the matches, instead of this machine. */
+  workers?: Workers;
   /** Adds each match to `run.matches` as it ends, at a cost in memory that grows with the run. */
   keepMatches?: boolean;
   /** Called once the run's folder is open, before any match. */
-  onStart?(state: RunState): void | Promise<void>;
+  onStart?(state: State): void | Promise<void>;
 }
 
-export interface RunRequest extends RunConditions {
+export interface RunRequest extends RunConditions, RunHooks {
   kind: Plan["kind"];
   games: readonly GameEntry[];
   agents: readonly Agent[];
@@ -92,7 +97,7 @@ function playing({ agents, reuse }: RunRequest): Agent[] {
 
 /** The agents that this machine seats. A queue's workers seat them from their own configs. */
 export function seatedHere(request: RunRequest): Agent[] {
-  return request.queue === undefined ? playing(request) : [];
+  return request.workers ? [] : playing(request);
 }
 
 /** Refuses what no worker could play, whatever its config. */
@@ -169,13 +174,13 @@ export function storedGames(
 }
 
 /** The request that continues a run as it was last asked for. */
-export function storedRequest(path: string, options: ResumeRunOptions = {}): RunRequest {
+export function storedRequest(path: string, options: ResumeRunOptions & RunHooks = {}): RunRequest {
   const { games: loaded, agents: again, trust, prices, ...conditions } = options;
   const plan = lastPlan(path);
   const games = storedGames(plan.games, loaded);
   const stored = storedAgents(plan.agents, again);
   // On a queue it is the workers that seat agents, each from its own config.
-  if (!trust && options.queue === undefined) requireTrust(stored);
+  if (!trust && !options.workers) requireTrust(stored);
   const agents = stored.map((agent) => withPrice(agent, prices));
   const { kind, settings } = plan;
   return { ...conditions, kind, games, agents, settings, out: path, resuming: true };

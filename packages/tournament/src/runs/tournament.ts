@@ -1,10 +1,16 @@
-import type { Stopped } from "../runner.ts";
+import type { Stopped } from "../executors/executor.ts";
 import { schedule } from "../schedule/formats.ts";
 import type { Stage } from "../schedule/schedule.ts";
 import type { Standings } from "../standings/standings.ts";
 import { onePass } from "./census.ts";
 import { playRun } from "./play-run.ts";
-import { type ResumeRunOptions, type RunRequest, type RunState, storedRequest } from "./request.ts";
+import {
+  type ResumeRunOptions,
+  type RunHooks,
+  type RunRequest,
+  type RunState,
+  storedRequest,
+} from "./request.ts";
 import {
   entriesOf,
   settingsOf,
@@ -31,10 +37,7 @@ export interface TournamentState extends RunState {
   total: number | null;
 }
 
-interface Followed {
-  /** Called once the run's folder is open, before any match. */
-  onStart?(state: TournamentState): void | Promise<void>;
-}
+type Followed = RunHooks<TournamentState>;
 
 async function play(request: RunRequest, { onStart }: Followed): Promise<TournamentReport> {
   const { format, rounds, deciding = 0, until_spent } = settingsOf(request);
@@ -68,14 +71,14 @@ async function play(request: RunRequest, { onStart }: Followed): Promise<Tournam
 export async function runTournament({
   onStart,
   ...options
-}: Omit<TournamentOptions, "onStart"> & Followed): Promise<TournamentReport> {
+}: TournamentOptions & Followed): Promise<TournamentReport> {
   return play(await tournamentRequest(options), { onStart });
 }
 
 /** Goes on with a tournament as it was last asked for. */
 export async function resumeTournament(
   path: string,
-  { onStart, ...options }: Omit<ResumeRunOptions, "onStart"> & Followed = {},
+  { onStart, ...options }: ResumeRunOptions & Followed = {},
 ): Promise<TournamentReport> {
   return play(storedRequest(path, options), { onStart });
 }

@@ -4,10 +4,9 @@ import type { Agent, GameEntry } from "@tiltyard/host";
 import { gameSource, threadCanLoad } from "@tiltyard/host";
 import type { Bundle, RunWriter } from "@tiltyard/store";
 import type { ScheduledMatch } from "../round.ts";
-import type { Outcome, Stopped } from "../runner.ts";
 import { playBatch } from "./bulk.ts";
+import { type Outcome, type Stopped, stoppedBy } from "./executor.ts";
 import type { Lineup } from "./lineup.ts";
-import { stoppedBy } from "./venue.ts";
 
 /** Larger ones keep more matches waiting, which the garbage collector then has to copy. */
 const LARGEST_BATCH = 48;
@@ -61,7 +60,7 @@ export class BotPool {
   }
 
   /** How many matches keep every hand busy, with the next batch ready. */
-  get room(): number {
+  get capacity(): number {
     return 3 * Math.max(1, this.threads) * this.batchSize;
   }
 

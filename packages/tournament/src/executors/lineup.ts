@@ -5,11 +5,11 @@ import { type Agent, isPaired, splitSpec } from "@tiltyard/host";
 import { randomSecret } from "@tiltyard/store";
 import type { ScheduledMatch } from "../round.ts";
 
-/** What a match needs room for. Of its agents' lanes, the last in this list decides. */
-const LANES = ["bots", "models", "programs", "people", "outside"] as const;
-export type Lane = (typeof LANES)[number];
+/** Each kind of match has its own capacity. Of its agents' kinds, the last in this list decides. */
+const KINDS = ["bots", "models", "programs", "people", "outside"] as const;
+export type MatchKind = (typeof KINDS)[number];
 
-function laneOf(agent: Agent): Lane {
+function kindOf(agent: Agent): MatchKind {
   const { kind } = splitSpec(agent.spec);
   if (kind === "exec" || kind === "uci" || kind === "function") return "programs";
   if (kind === "remote") return "outside";
@@ -27,7 +27,7 @@ export class Lineup {
   private readonly gamesByName: Map<string, GameEntry>;
   private readonly agentsByName: Map<string, Agent>;
   private readonly unpaired: Set<string>;
-  private readonly lanes: Map<string, number>;
+  private readonly kinds: Map<string, number>;
   /** The matches on one seed come together, and a balanced opening takes a search. */
   private latest = { seed: "", opening: [] as string[] };
 
@@ -39,7 +39,7 @@ export class Lineup {
     this.gamesByName = new Map(games.map((entry) => [entry.game.name, entry]));
     this.agentsByName = new Map(agents.map((agent) => [agent.name, agent]));
     this.unpaired = new Set(agents.filter((agent) => !isPaired(agent)).map(({ name }) => name));
-    this.lanes = new Map(agents.map((agent) => [agent.name, LANES.indexOf(laneOf(agent))]));
+    this.kinds = new Map(agents.map((agent) => [agent.name, KINDS.indexOf(kindOf(agent))]));
   }
 
   entry(game: string): GameEntry {
@@ -54,8 +54,8 @@ export class Lineup {
     return agents.map((name) => this.agent(name));
   }
 
-  lane({ agents }: Pick<ScheduledMatch, "agents">): Lane {
-    return at(LANES, Math.max(...agents.map((name) => lookUp(this.lanes, name))));
+  kind({ agents }: Pick<ScheduledMatch, "agents">): MatchKind {
+    return at(KINDS, Math.max(...agents.map((name) => lookUp(this.kinds, name))));
   }
 
   /** An agent that remembers must not meet a seed twice, so its matches get fresh ones. */

@@ -1,8 +1,7 @@
 import type { Agent, Reception } from "@tiltyard/host";
-import type { Outcome, Stopped } from "../runner.ts";
-import { stoppedBy } from "./venue.ts";
+import { type Outcome, type Stopped, stoppedBy } from "./executor.ts";
 
-/** Silence makes no event, so the roll is also called this often, in milliseconds. */
+/** Silence makes no event, so the check also runs this often, in milliseconds. */
 const INTERVAL = 500;
 
 interface Entrant {
@@ -13,7 +12,7 @@ interface Entrant {
   due: Set<Due>;
   played: number;
   busy: boolean;
-  /** When it was first called for, or its last match ended. */
+  /** When it was first needed, or its last match ended. */
   since: number;
 }
 
@@ -23,7 +22,7 @@ interface Due {
   settle(outcome: Outcome): void;
 }
 
-interface Attendance {
+interface Settings {
   /** Seconds of silence after which an agent is absent, once nothing can be played without it. */
   wait: number;
   /** Whether rounds that the schedule has yet to give may seat the agent. */
@@ -35,10 +34,10 @@ interface Attendance {
  * Starts each match of outside agents once all of them are there and free, so that nobody's clock
  * runs while they are away. The matches of those who stay away are skipped.
  */
-export class RollCall {
+export class ReadyCheck {
   /** By spec, since one token plays one match at a time, whatever names it is entered under. */
   private readonly entrants = new Map<string, Entrant>();
-  private readonly timer = setInterval(() => this.call(), INTERVAL);
+  private readonly timer = setInterval(() => this.check(), INTERVAL);
   private readonly unlisten: () => void;
   private soon?: NodeJS.Immediate;
   private stopped?: Stopped;
@@ -47,18 +46,18 @@ export class RollCall {
   constructor(
     private readonly reception: Reception,
     agents: readonly Agent[],
-    private readonly attendance: Attendance,
+    private readonly settings: Settings,
   ) {
     for (const agent of agents) {
       const names = [...(this.entrants.get(agent.spec)?.names ?? []), agent.name];
       const fresh = { due: new Set<Due>(), played: 0, busy: false, since: Date.now() };
       this.entrants.set(agent.spec, { agent, names, ...fresh });
     }
-    this.unlisten = reception.listen(() => this.callSoon());
+    this.unlisten = reception.listen(() => this.checkSoon());
   }
 
   /** Calls `play` when the match's outside agents are all waiting for it. */
-  attend(seated: readonly Agent[], play: () => Promise<Outcome>): Promise<Outcome> {
+  whenReady(seated: readonly Agent[], play: () => Promise<Outcome>): Promise<Outcome> {
     if (this.stopped) return Promise.resolve({ stopped: this.stopped });
     const specs = new Set(seated.map(({ spec }) => spec));
     const entrants = [...specs].flatMap((spec) => this.entrants.get(spec) ?? []);
@@ -66,7 +65,7 @@ export class RollCall {
       const begin = () => this.hold(entrants, play).then(settle);
       const due = { entrants, begin, settle };
       for (const entrant of entrants) entrant.due.add(due);
-      this.callSoon();
+      this.checkSoon();
     });
   }
 
@@ -87,7 +86,7 @@ export class RollCall {
     for (const entrant of entrants) {
       Object.assign(entrant, { busy: false, played: entrant.played + 1, since: Date.now() });
     }
-    this.callSoon();
+    this.checkSoon();
     return outcome;
   }
 
@@ -96,14 +95,14 @@ export class RollCall {
     return match;
   }
 
-  private callSoon(): void {
+  private checkSoon(): void {
     this.soon ??= setImmediate(() => {
       this.soon = undefined;
-      this.call();
+      this.check();
     });
   }
 
-  private call(): void {
+  private check(): void {
     if (this.stopped) return;
     const all = [...this.entrants.values()].sort((one, other) => one.played - other.played);
     const waiting = new Set(all.filter(({ agent }) => this.reception.isWaiting(agent)));
@@ -115,7 +114,7 @@ export class RollCall {
       }
     }
     for (const { agent, names, due, busy } of all) {
-      if (due.size > 0 || busy || names.some(this.attendance.mayPlay)) continue;
+      if (due.size > 0 || busy || names.some(this.settings.mayPlay)) continue;
       this.reception.dismiss(agent);
     }
     if (all.some(({ busy }) => busy)) return;
@@ -124,7 +123,7 @@ export class RollCall {
 
   /** With nothing in play, all that is left needs one of the missing. */
   private awaitOrSkip(missing: Entrant[]): void {
-    const { wait, notify } = this.attendance;
+    const { wait, notify } = this.settings;
     const silences = missing.map(
       ({ agent, since }) => Date.now() - Math.max(since, this.reception.lastHeard(agent) ?? 0),
     );

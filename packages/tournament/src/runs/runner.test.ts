@@ -1,6 +1,6 @@
 import { setImmediate as tick } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { matchesOf } from "./round.ts";
+import { matchesOf } from "../round.ts";
 import { playRounds } from "./runner.ts";
 
 const plan = { id: "run", seed: "987654321" };

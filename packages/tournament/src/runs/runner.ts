@@ -1,5 +1,5 @@
-import type { StoppedLine } from "@tiltyard/engine";
 import type { Plan } from "@tiltyard/store";
+import type { Outcome, Stopped } from "../executors/executor.ts";
 import {
   matchesOf,
   type PlayedMatch,
@@ -7,15 +7,10 @@ import {
   type RoundResult,
   type RoundSource,
   type ScheduledMatch,
-} from "./round.ts";
-
-export type Stopped = Omit<StoppedLine, "type">;
-
-/** How a scheduled match ended: with a result, unfinished, or skipped for want of outside agents. */
-export type Outcome = PlayedMatch | { stopped: Stopped } | { absent: string[] };
+} from "../round.ts";
 
 /** Plays matches for the runner, and records them. */
-export interface Player {
+export interface Dispatcher {
   /** The match, if it was finished before. */
   stored(match: ScheduledMatch): PlayedMatch | undefined;
   /** Whether what is left of a round may start. "later" is asked again when a match ends. */
@@ -50,7 +45,7 @@ class Runner {
   constructor(
     private readonly plan: Plan,
     private readonly source: RoundSource,
-    private readonly player: Player,
+    private readonly dispatcher: Dispatcher,
   ) {}
 
   async run(): Promise<Stopped | undefined> {
@@ -62,7 +57,7 @@ class Runner {
         await this.change();
       }
     } finally {
-      if (this.playing > 0) this.player.interrupt();
+      if (this.playing > 0) this.dispatcher.interrupt();
       while (this.playing > 0) await this.change();
     }
   }
@@ -81,7 +76,7 @@ class Runner {
       this.first = later;
       const played = absent ? matches.filter(Boolean) : matches;
       this.decided = this.source.report({ round, matches: played, absent }) === "stop";
-      if (this.decided) this.player.interrupt();
+      if (this.decided) this.dispatcher.interrupt();
     }
   }
 
@@ -90,7 +85,7 @@ class Runner {
     if (this.stopped || this.decided) return false;
     const open = this.held ?? this.take(this.source.next());
     if (!open) return false;
-    const admission = open.left === 0 ? "now" : this.player.admit([...open.due.values()]);
+    const admission = open.left === 0 ? "now" : this.dispatcher.admit([...open.due.values()]);
     this.held = admission === "now" ? undefined : open;
     if (typeof admission === "object") this.stopped = admission;
     if (this.held) return false;
@@ -98,7 +93,9 @@ class Runner {
     const mayShowSeed = () => !this.sharers.has(open.seed);
     for (const [rotation, match] of open.due) {
       this.playing++;
-      this.player.play(match, mayShowSeed).then((outcome) => this.hear(open, rotation, outcome));
+      this.dispatcher
+        .play(match, mayShowSeed)
+        .then((outcome) => this.hear(open, rotation, outcome));
     }
     return true;
   }
@@ -107,7 +104,7 @@ class Runner {
     if (!round) return;
     const open: OpenRound = { round, matches: [], seed: "", due: new Map(), left: 0 };
     for (const [rotation, match] of matchesOf(this.plan, round).entries()) {
-      const stored = this.player.stored(match);
+      const stored = this.dispatcher.stored(match);
       if (stored) open.matches[rotation] = stored;
       else open.due.set(rotation, match);
       open.seed = match.seed;
@@ -142,12 +139,12 @@ class Runner {
 
 /**
  * Plays a schedule to its end, or says why it was cut short. Once a match is left unfinished no
- * round starts, but those in play go on: they have been paid for in part.
+ * round starts, but those in play continue: they have been paid for in part.
  */
 export function playRounds(
   plan: Plan,
   source: RoundSource,
-  player: Player,
+  dispatcher: Dispatcher,
 ): Promise<Stopped | undefined> {
-  return new Runner(plan, source, player).run();
+  return new Runner(plan, source, dispatcher).run();
 }

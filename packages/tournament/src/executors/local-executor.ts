@@ -6,14 +6,13 @@ import { LogFile, type RunWriter, readLog, summarize } from "@tiltyard/store";
 import pLimit from "p-limit";
 import { LiveMatch } from "../../../arena/src/live-match.ts";
 import type { RoundSource, ScheduledMatch } from "../round.ts";
-import type { Outcome } from "../runner.ts";
 import { standingsText } from "../standings/layout.ts";
 import { publicStandings } from "../standings/public.ts";
+import type { Standings } from "../standings/standings.ts";
 import { BotPool } from "./bot-pool.ts";
-import type { Lane, Lineup } from "./lineup.ts";
-import { RollCall } from "./roll-call.ts";
-import type { Scoreboard } from "./scoreboard.ts";
-import { INTERRUPTED, type Venue } from "./venue.ts";
+import { type Executor, INTERRUPTED, type Outcome } from "./executor.ts";
+import type { Lineup, MatchKind } from "./lineup.ts";
+import { ReadyCheck } from "./ready-check.ts";
 
 export interface LocalOptions {
   /** Threads for the matches between bots. */
@@ -22,6 +21,9 @@ export interface LocalOptions {
   concurrency?: number;
   /** Seconds to wait for outside agents, once nothing can be played without them. */
   wait?: number;
+}
+
+export interface LocalHooks {
   /** Sees each match that is played live, before any agent moves. */
   onMatch?(match: LiveMatch): void;
 }
@@ -30,7 +32,7 @@ export interface LocalOptions {
 const FEWEST_PROGRAMS = 4;
 
 /** Outside agents come when they like, so all their matches are kept ready. */
-const OUTSIDE_ROOM = 200_000;
+const OUTSIDE_CAPACITY = 200_000;
 /** In seconds. Between these, outside agents are waited for as long as they have for a turn. */
 const WAIT = { least: 30, most: 300 };
 
@@ -38,33 +40,33 @@ const WAIT = { least: 30, most: 300 };
  * Every agent plays about as often, so the slowest provider sets the pace. More matches would only
  * wait half played.
  */
-function providersRoom(agents: readonly Agent[]): number {
+function providerCapacity(agents: readonly Agent[]): number {
   const limits = agents.filter(isModel).map(providerLimit);
   const providers = new Set(limits.map(({ provider }) => provider));
   return providers.size * Math.min(...limits.map(({ concurrency }) => concurrency));
 }
 
 /** Plays a run's matches on this machine. */
-export class LocalVenue implements Venue {
+export class LocalExecutor implements Executor {
   private readonly bots: BotPool;
-  private readonly rooms: Record<Exclude<Lane, "bots">, number>;
+  private readonly capacities: Record<Exclude<MatchKind, "bots">, number>;
   private readonly oneAtATime = pLimit(1);
-  private rollCall?: RollCall;
+  private readyCheck?: ReadyCheck;
 
   constructor(
     private readonly lineup: Lineup,
     private readonly writer: RunWriter,
-    private readonly scoreboard: Scoreboard,
+    private readonly standings: () => Standings,
     private readonly hosting: Hosting,
-    private readonly options: LocalOptions,
+    private readonly options: LocalOptions & LocalHooks,
   ) {
     const cores = availableParallelism();
     this.bots = new BotPool(lineup, writer, Math.min(options.jobs ?? cores, cores));
-    this.rooms = {
-      models: options.concurrency ?? providersRoom(lineup.agents),
+    this.capacities = {
+      models: options.concurrency ?? providerCapacity(lineup.agents),
       programs: options.concurrency ?? Math.max(FEWEST_PROGRAMS, cores),
       people: 1,
-      outside: OUTSIDE_ROOM,
+      outside: OUTSIDE_CAPACITY,
     };
     hosting.options.signal?.addEventListener("abort", () => this.close());
   }
@@ -77,35 +79,35 @@ export class LocalVenue implements Venue {
     const { Reception } = await import("../../../host/src/seats/reception.ts");
     const reception = this.hosting.service(Reception);
     const standings = async () => {
-      const soFar = publicStandings(this.scoreboard.standings(), this.scoreboard.run.agents);
+      const soFar = publicStandings(this.standings(), this.writer.run.agents);
       return { text: standingsText(soFar), data: { ...soFar } };
     };
     await reception.open({ games, agents, standings });
-    this.rollCall = new RollCall(reception, agents, {
+    this.readyCheck = new ReadyCheck(reception, agents, {
       wait: this.options.wait ?? Math.min(Math.max(clock, WAIT.least), WAIT.most),
       mayPlay: (agent) => source.mayPlay?.(agent) ?? true,
       notify: this.hosting.options.notify,
     });
   }
 
-  room(lane: Lane): number {
-    return lane === "bots" ? this.bots.room : this.rooms[lane];
+  capacity(kind: MatchKind): number {
+    return kind === "bots" ? this.bots.capacity : this.capacities[kind];
   }
 
   play(match: ScheduledMatch, mayShowSeed: () => boolean): Promise<Outcome> {
-    const lane = this.lineup.lane(match);
-    if (lane === "bots") return this.bots.play(match);
+    const kind = this.lineup.kind(match);
+    if (kind === "bots") return this.bots.play(match);
     const play = () => this.playLive(match, mayShowSeed);
-    if (lane === "people") return this.oneAtATime(play);
-    if (lane === "outside" && this.rollCall) {
-      return this.rollCall.attend(this.lineup.seated(match), play);
+    if (kind === "people") return this.oneAtATime(play);
+    if (kind === "outside" && this.readyCheck) {
+      return this.readyCheck.whenReady(this.lineup.seated(match), play);
     }
     return play();
   }
 
   async close(): Promise<void> {
     this.bots.stop(INTERRUPTED);
-    this.rollCall?.stop(INTERRUPTED);
+    this.readyCheck?.stop(INTERRUPTED);
   }
 
   private start(match: ScheduledMatch): LiveMatch {

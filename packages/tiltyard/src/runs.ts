@@ -1,0 +1,47 @@
+// The functions that play a run, with `queue` turned into the workers that a run is handed.
+import { queueWorkers } from "@tiltyard/queue";
+import * as runs from "@tiltyard/tournament";
+
+interface Queued {
+  /** The URL of a queue server, whose workers play the matches. */
+  queue?: string;
+}
+
+export type TournamentOptions = runs.TournamentOptions & Queued;
+export type GateOptions = runs.GateOptions & Queued;
+export type ResumeRunOptions = runs.ResumeRunOptions & Queued;
+
+function withWorkers<Options extends Queued>(options: Options) {
+  return { ...options, workers: queueWorkers(options.queue) };
+}
+
+/** Plays a tournament, or resumes the one in `out`. Bad input throws before anything is spent. */
+export async function runTournament(options: TournamentOptions): Promise<runs.TournamentReport> {
+  return runs.runTournament(withWorkers(options));
+}
+
+/** Resumes a tournament with the settings that it last had. */
+export async function resumeTournament(
+  path: string,
+  options: ResumeRunOptions = {},
+): Promise<runs.TournamentReport> {
+  return runs.resumeTournament(path, withWorkers(options));
+}
+
+/** What a tournament would play and cost. It calls no model and writes no run. */
+export async function dryRun(options: TournamentOptions): Promise<runs.DryRun> {
+  return runs.dryRun(withWorkers(options));
+}
+
+/** Plays until it is known whether the candidate is worse. Bad input throws before anything is spent. */
+export async function runGate(options: GateOptions): Promise<runs.GateReport> {
+  return runs.runGate(withWorkers(options));
+}
+
+/** Resumes a gate that was cut short. */
+export async function resumeGate(
+  path: string,
+  options: ResumeRunOptions & Pick<GateOptions, "replayCommand"> = {},
+): Promise<runs.GateReport> {
+  return runs.resumeGate(path, withWorkers(options));
+}

@@ -1,14 +1,8 @@
 import { type Round, rotations } from "../round.ts";
 import { schedule } from "../schedule/formats.ts";
 import type { Entries, Format } from "../schedule/schedule.ts";
-import type { RunRequest } from "./request.ts";
-import { entriesOf, settingsOf } from "./tournament-request.ts";
 
 type Pass = (Round & { matches: number })[];
-
-export function onePass(request: RunRequest): Pass {
-  return passOf(settingsOf(request).format, entriesOf(request));
-}
 
 /** One round of every pairing. Where results decide the pairings, as if the seeding held. */
 export function passOf(format: Format, entries: Entries): Pass {

@@ -1,12 +1,17 @@
 import { Budget, checkAgents, forecast, Hosting, isModel, isPaid, tariffsOf } from "@tiltyard/host";
 import { expectedError } from "@tiltyard/stats";
 import { isRun, type Run } from "@tiltyard/store";
-import { Lineup } from "../executors/lineup.ts";
 import { isUnmetered } from "../standings/usage.ts";
-import { onePass } from "./census.ts";
+import { passOf } from "./census.ts";
 import { readRun } from "./reading.ts";
-import { checkFitForQueue, planOf, type RunHooks, type RunRequest, seatedHere } from "./request.ts";
-import { settingsOf, type TournamentOptions, tournamentRequest } from "./tournament-request.ts";
+import {
+  checkFitForWorkers,
+  playingAgents,
+  type RunConditions,
+  type RunHooks,
+  type RunRequest,
+} from "./request.ts";
+import { entriesOf, type TournamentOptions, tournamentRequest } from "./tournament-request.ts";
 
 /** What a tournament would play and cost. Matches that its folder already holds are left out. */
 export interface DryRun {
@@ -29,19 +34,22 @@ export interface DryRun {
 }
 
 /** A model that lacks its key can still be costed, so it earns a warning and not a refusal. */
-async function warningsOf(request: RunRequest): Promise<string[]> {
-  if (request.workers) await checkFitForQueue(request);
-  const hosting = new Hosting({ ...request, budget: new Budget(0) });
+async function warningsOf(
+  request: RunRequest,
+  options: RunConditions & RunHooks,
+): Promise<string[]> {
+  if (options.workers) await checkFitForWorkers(request);
+  const hosting = new Hosting({ ...options, budget: new Budget(0) });
   const warnings = new Set<string>();
-  for (const agent of seatedHere(request)) {
-    for (const { game } of request.games) {
+  for (const agent of options.workers ? [] : playingAgents(request)) {
+    for (const { game } of request.lineup.games) {
       await checkAgents(game, [agent], hosting).catch((error) => {
         if (!isModel(agent)) throw error;
         warnings.add(error.message);
       });
     }
   }
-  for (const agent of request.agents) {
+  for (const agent of request.lineup.agents) {
     if (isUnmetered(agent.spec)) {
       warnings.add(`${agent.name} is unmetered: what it spends is outside these figures.`);
     }
@@ -68,14 +76,14 @@ function finished(run: Run | undefined, rounds: number): Map<string, number> {
 /** Calls nobody and writes no run. */
 export async function dryRun(options: TournamentOptions & RunHooks): Promise<DryRun> {
   const request = await tournamentRequest(options);
-  const { games, agents, out } = request;
-  const plan = planOf(request);
+  const { plan, lineup, out } = request;
+  const { games, agents } = lineup;
+  const { format, until_spent, rounds: fixed } = plan.settings;
   const tariffs = await tariffsOf(agents);
-  const warnings = await warningsOf(request);
+  const warnings = await warningsOf(request, options);
   const modules = games.map(({ game }) => game);
   const run = out !== undefined && isRun(out) ? readRun(out, modules) : undefined;
-  const lineup = new Lineup(games, agents, plan.clock);
-  const pass = onePass(request).map((round) => {
+  const pass = passOf(format, entriesOf(request)).map((round) => {
     const forecasts = lineup
       .seated(round)
       .map((agent) => forecast(agent, lineup.entry(round.game), tariffs.get(agent.name)));
@@ -83,7 +91,6 @@ export async function dryRun(options: TournamentOptions & RunHooks): Promise<Dry
       forecasts.reduce((sum, one) => sum + one[field], 0);
     return { ...round, each, paid: lineup.seated(round).some(isPaid) };
   });
-  const { format, until_spent, rounds: fixed } = settingsOf(request);
   const passCost = pass.reduce((sum, { each, matches }) => sum + matches * each("typical"), 0);
   const rounds = until_spent ? Math.max(1, Math.floor(plan.budget / passCost)) : fixed;
 

@@ -11,7 +11,7 @@ import {
   type GivenAgent,
   parseAgent,
 } from "@tiltyard/host";
-import { identityChanges } from "@tiltyard/store";
+import { identityChanges, type Plan } from "@tiltyard/store";
 import { z } from "zod";
 import { isUnmetered } from "../standings/usage.ts";
 import { agentAt } from "./baseline-ref.ts";
@@ -19,9 +19,13 @@ import { baselineIn, botsMet } from "./baseline-run.ts";
 import { readRun } from "./reading.ts";
 import {
   entryOf,
+  type ResumeRunOptions,
   type RunConditions,
+  type RunContents,
   type RunHooks,
   type RunRequest,
+  runRequest,
+  storedContents,
   storedGames,
 } from "./request.ts";
 
@@ -46,7 +50,9 @@ const settingsSchema = z.object({
   max_seconds: limit,
 });
 
-export type GateSettings = z.infer<typeof settingsSchema>;
+type GateSettings = z.infer<typeof settingsSchema>;
+
+export type GateRequest = RunRequest<GateSettings>;
 
 export interface GateConditions extends RunConditions {
   /** Words the command that shows one of the worst matches. Without it, reports give `RUN/ID`. */
@@ -84,7 +90,7 @@ export interface GateOptions extends GateConditions {
   out?: string;
 }
 
-export function settingsOf({ settings }: Pick<RunRequest, "settings">): GateSettings {
+function settingsOf({ settings }: Pick<Plan, "settings">): GateSettings {
   const parsed = settingsSchema.safeParse(settings);
   if (parsed.success) return parsed.data;
   throw new InputError(`Bad settings for a gate. ${z.prettifyError(parsed.error)}`);
@@ -114,7 +120,7 @@ async function baselineOf(options: GateOptions & RunHooks): Promise<GivenAgent> 
   return agentAt(baselineRef, text, config);
 }
 
-export async function gateRequest(options: GateOptions & RunHooks): Promise<RunRequest> {
+export async function gateRequest(options: GateOptions & RunHooks): Promise<GateRequest> {
   const { config, baselineRun } = options;
   const resolve = agentReader((text) =>
     config ? configuredAgent(text, config) : parseAgent(text),
@@ -141,7 +147,7 @@ export async function gateRequest(options: GateOptions & RunHooks): Promise<RunR
   if (options.maxCost !== undefined && isUnmetered(candidate.spec)) {
     throw new InputError(`What ${candidate.name} spends cannot be seen, so it cannot be limited.`);
   }
-  const settings: GateSettings = {
+  const settings = {
     candidate: candidate.name,
     baseline: baseline.name,
     opponents: opponents.map(({ name }) => name),
@@ -157,5 +163,20 @@ export async function gateRequest(options: GateOptions & RunHooks): Promise<RunR
     max_seconds: options.maxSeconds,
   };
   const others = opponents.filter(({ name }) => name !== baseline.name);
-  return { ...options, kind: "gate", games, agents: [candidate, baseline, ...others], settings };
+  const agents = [candidate, baseline, ...others];
+  return runRequest(
+    withReuse({ kind: "gate", games, agents, settings: settingsOf({ settings }) }),
+    options,
+  );
+}
+
+export function storedGateRequest(out: string, options: ResumeRunOptions & RunHooks): GateRequest {
+  return runRequest(withReuse(storedContents(out, options, settingsOf)), { ...options, out });
+}
+
+function withReuse(contents: RunContents<GateSettings>): RunContents<GateSettings> {
+  const { baseline, opponents, baseline_run: path, recorded } = contents.settings;
+  if (path === undefined) return contents;
+  const reuse = { path, agents: [baseline, ...opponents], recorded: recorded ? [baseline] : [] };
+  return { ...contents, reuse };
 }

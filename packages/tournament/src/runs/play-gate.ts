@@ -14,24 +14,18 @@ import { nothingToReuse, storedRounds } from "./baseline-run.ts";
 import {
   type GateConditions,
   type GateOptions,
-  type GateSettings,
+  type GateRequest,
   gateRequest,
-  settingsOf,
+  storedGateRequest,
 } from "./gate-request.ts";
 import { playRun } from "./play-run.ts";
 import { readRun } from "./reading.ts";
-import {
-  planOf,
-  type ResumeRunOptions,
-  type RunHooks,
-  type RunRequest,
-  storedRequest,
-} from "./request.ts";
+import type { ResumeRunOptions, RunHooks } from "./request.ts";
 
 const PROGRESS_MS = 10_000;
 
-function gamesOf({ games }: RunRequest, settings: GateSettings): GateGame[] {
-  const { margin, cap, max_rounds } = settings;
+function gamesOf({ plan, lineup: { games } }: GateRequest): GateGame[] {
+  const { margin, cap, max_rounds } = plan.settings;
   // Chips and points are in each game's own units, so one figure cannot serve several such games.
   const takesMargin = games.filter(({ game }) => games.length === 1 || game.scoring === "outcome");
   if (margin !== undefined && takesMargin.length === 0) {
@@ -48,13 +42,14 @@ function gamesOf({ games }: RunRequest, settings: GateSettings): GateGame[] {
   });
 }
 
-/** Checks that the baseline run has something to lend, and keeps a recorded baseline within it. */
-function withinStored(request: RunRequest, settings: GateSettings, games: GateGame[]): GateGame[] {
-  const { reuse, agents } = request;
+/** Checks that the baseline run has something to reuse, and keeps a recorded baseline within it. */
+function withinStored(request: GateRequest, games: GateGame[]): GateGame[] {
+  const { reuse, plan } = request;
+  const { settings } = plan;
   if (!reuse) return games;
-  const loaded = request.games.map(({ game }) => game);
+  const loaded = request.lineup.games.map(({ game }) => game);
   const stored = readRun(reuse.path, loaded);
-  const count = storedRounds(stored, planOf(request), reuse.agents);
+  const count = storedRounds(stored, plan, reuse.agents);
   const rounds = games.map(({ game, scoring, seats }) => {
     const { lineups } = new Pairing(settings, scoring, seats);
     return count(
@@ -65,8 +60,8 @@ function withinStored(request: RunRequest, settings: GateSettings, games: GateGa
   // A baseline that would have to play the candidate cannot be only a record.
   const { recorded, opponents } = settings;
   if (recorded ? rounds.includes(0) || opponents.length === 0 : !rounds.some(Boolean)) {
-    const lenders = agents.filter(({ name }) => reuse.agents.includes(name));
-    throw nothingToReuse(stored, lenders, opponents);
+    const reusedAgents = request.lineup.agents.filter(({ name }) => reuse.agents.includes(name));
+    throw nothingToReuse(stored, reusedAgents, opponents);
   }
   return games.map((game, index) => {
     const most = recorded ? (rounds[index] ?? 0) : Infinity;
@@ -75,7 +70,7 @@ function withinStored(request: RunRequest, settings: GateSettings, games: GateGa
 }
 
 /** Says now and then how the tests stand, since a gate of models can take an hour. */
-function withProgress(gate: Gate, notify: RunRequest["notify"]): RoundSource {
+function withProgress(gate: Gate, notify: GateConditions["notify"]): RoundSource {
   let last = Date.now();
   return {
     next: () => gate.next(),
@@ -89,27 +84,29 @@ function withProgress(gate: Gate, notify: RunRequest["notify"]): RoundSource {
   };
 }
 
-async function playGate(asked: RunRequest, { replayCommand }: GateConditions): Promise<GateReport> {
-  const settings = settingsOf(asked);
-  const { baseline, opponents, baseline_run } = settings;
-  const lenders = {
-    agents: [baseline, ...opponents],
-    recorded: settings.recorded ? [baseline] : [],
-  };
-  const reuse = baseline_run === undefined ? undefined : { path: baseline_run, ...lenders };
-  const request = { ...asked, reuse, keepMatches: true };
+async function playGate(
+  request: GateRequest,
+  options: GateConditions & RunHooks,
+): Promise<GateReport> {
+  const { settings } = request.plan;
+  const { notify, replayCommand } = options;
   const gate = new Gate({
     ...settings,
-    games: withinStored(request, settings, gamesOf(request, settings)),
+    games: withinStored(request, gamesOf(request)),
     limits: {
       illegal: settings.max_illegal,
       usd: settings.max_cost,
       seconds: settings.max_seconds,
     },
-    unmetered: request.agents.filter(({ spec }) => isUnmetered(spec)).map(({ name }) => name),
+    unmetered: request.lineup.agents
+      .filter(({ spec }) => isUnmetered(spec))
+      .map(({ name }) => name),
   });
   try {
-    const { run, stopped } = await playRun(request, withProgress(gate, request.notify));
+    const { run, stopped } = await playRun(request, withProgress(gate, notify), {
+      ...options,
+      keepMatches: true,
+    });
     const { path, cost_usd } = run;
     const begun = run.matches.length + run.unfinished.length;
     const report = gate.conclude({ run: path, cost_usd, begun, stopped, replayCommand });
@@ -127,10 +124,10 @@ export async function runGate(options: GateOptions & RunHooks): Promise<GateRepo
   return playGate(await gateRequest(options), options);
 }
 
-/** Goes on with a gate that was cut short. */
+/** Resumes a gate that was cut short. */
 export async function resumeGate(
   path: string,
   options: ResumeRunOptions & GateConditions & RunHooks = {},
 ): Promise<GateReport> {
-  return playGate(storedRequest(path, options), options);
+  return playGate(storedGateRequest(path, options), options);
 }

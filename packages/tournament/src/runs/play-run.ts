@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { InputError, isRemote } from "@tiltyard/engine";
 import {
   Budget,
@@ -11,15 +12,20 @@ import {
   trustAgents,
   trustBudget,
 } from "@tiltyard/host";
-import { freshName, type Run, RunWriter, recordAbsence } from "@tiltyard/store";
+import { freshName, type Run, RunWriter, readPlans, recordAbsence } from "@tiltyard/store";
 import type { Stopped } from "../executors/executor.ts";
-import { Lineup } from "../executors/lineup.ts";
 import { LocalExecutor } from "../executors/local-executor.ts";
 import type { PlayedMatch, RoundSource, ScheduledMatch } from "../round.ts";
 import { Allowance } from "./allowance.ts";
 import { dispatcherFor } from "./dispatcher.ts";
 import { lockRun, readRun } from "./reading.ts";
-import { checkFitForQueue, planOf, type RunRequest, seatedHere } from "./request.ts";
+import {
+  checkFitForWorkers,
+  playingAgents,
+  type RunConditions,
+  type RunHooks,
+  type RunRequest,
+} from "./request.ts";
 import { mayHaveChanged, reusable } from "./reuse.ts";
 import { playRounds } from "./runner.ts";
 import { Scoreboard } from "./scoreboard.ts";
@@ -27,14 +33,14 @@ import { Scoreboard } from "./scoreboard.ts";
 interface RunOutcome {
   run: Run;
   scoreboard: Scoreboard;
-  /** Why the schedule was cut short. The run can be continued. */
+  /** Why the schedule was cut short. The run can be resumed. */
   stopped?: Stopped;
-  /** The outside agents for want of whom matches were skipped. */
+  /** The outside agents whose matches were skipped because they were absent. */
   absent: string[];
 }
 
 function refuseUnseenChanges(request: RunRequest, { path, matches, unfinished }: Run): void {
-  for (const agent of request.resuming ? [] : request.agents.filter(mayHaveChanged)) {
+  for (const agent of request.resuming ? [] : request.lineup.agents.filter(mayHaveChanged)) {
     const { name } = agent;
     const played = matches.some(({ seats }) => seats.some(({ agent }) => agent === name));
     if (!played && !unfinished.some(({ agents }) => agents.includes(name))) continue;
@@ -44,23 +50,23 @@ function refuseUnseenChanges(request: RunRequest, { path, matches, unfinished }:
       );
     }
     throw new InputError(
-      `${name} names no files, so it may have changed since its matches in ${path}. If it has not, go on with "tiltyard resume ${path}". Otherwise choose another --out.`,
+      `${name} names no files, so it may have changed since its matches in ${path}. If it has not, run "tiltyard resume ${path}". Otherwise choose another --out.`,
     );
   }
 }
 
-/** Finds what need not be played: the run's own finished matches, and those lent to it. */
+/** Finds what need not be played: the run's own finished matches, and those reused from another. */
 function finder(
   { matches }: Run,
-  lent?: (match: ScheduledMatch) => PlayedMatch | undefined,
+  reused?: (match: ScheduledMatch) => PlayedMatch | undefined,
 ): (match: ScheduledMatch) => PlayedMatch | undefined {
   const own = new Map(matches.map((entry) => [entry.id, entry]));
-  return (match) => own.get(match.id) ?? lent?.(match);
+  return (match) => own.get(match.id) ?? reused?.(match);
 }
 
 async function checkReady(request: RunRequest, hosting: Hosting): Promise<void> {
-  const seated = seatedHere(request);
-  for (const { game } of request.games) await checkAgents(game, seated, hosting);
+  const seated = playingAgents(request);
+  for (const { game } of request.lineup.games) await checkAgents(game, seated, hosting);
   trustAgents(seated);
   await probeAgents(seated, hosting).catch((error) => {
     throw error instanceof InputError || error instanceof Stop
@@ -70,18 +76,20 @@ async function checkReady(request: RunRequest, hosting: Hosting): Promise<void> 
 }
 
 /** Opens the folder, whose lock the caller holds, and has a scoreboard follow it. */
-function openRun(request: RunRequest, out: string) {
-  const games = request.games.map(({ game }) => game);
+function openRun(request: RunRequest, out: string, keepMatches = false) {
+  if (!isDeepStrictEqual(readPlans(out).at(-1), request.previous)) {
+    throw new InputError(`Another process has just changed the run in ${out}. Try again.`);
+  }
+  const games = request.lineup.games.map(({ game }) => game);
   const writer = new RunWriter(
     out,
-    // Made again under the lock, in case another process has just begun this run.
-    planOf({ ...request, out }),
+    request.plan,
     (header) => gameOfLog(header, games),
     (found) => refuseUnseenChanges(request, found),
   );
   const scoreboard = new Scoreboard(writer.run);
   // What outside agents missed is found from what they played.
-  const keep = request.keepMatches || writer.run.agents.some(isRemote);
+  const keep = keepMatches || writer.run.agents.some(isRemote);
   writer.onFinished = (entries) => {
     scoreboard.add(entries);
     if (keep) writer.run.matches.push(...entries);
@@ -89,7 +97,7 @@ function openRun(request: RunRequest, out: string) {
   return { writer, scoreboard };
 }
 
-/** The same schedule, which also records, and adds to `absent`, those whom it had to do without. */
+/** The same schedule, which also records, and adds to `absent`, the agents that did not come. */
 function notingAbsence(source: RoundSource, run: Run, absent: Set<string>): RoundSource {
   return {
     next: () => source.next(),
@@ -102,45 +110,47 @@ function notingAbsence(source: RoundSource, run: Run, absent: Set<string>): Roun
 }
 
 /**
- * Plays a schedule into a run's folder, or goes on with the run that is there. Bad input, and a
+ * Plays a schedule into a run's folder, or resumes the run that is there. Bad input, and a
  * provider that is not ready, throw before anything is written or spent.
  */
-export async function playRun(request: RunRequest, source: RoundSource): Promise<RunOutcome> {
-  const { reuse, agents } = request;
-  const games = request.games.map(({ game }) => game);
-  const out = request.out ?? freshName(request.kind);
-  const draft = planOf(request);
-  const lent = reuse && reusable(readRun(reuse.path, games), draft, reuse.agents);
+export async function playRun(
+  request: RunRequest,
+  source: RoundSource,
+  options: RunConditions & RunHooks,
+): Promise<RunOutcome> {
+  const { plan, lineup, reuse } = request;
+  const { concurrency, notify } = options;
+  const games = lineup.games.map(({ game }) => game);
+  const out = request.out ?? freshName(plan.kind);
+  const reused = reuse && reusable(readRun(reuse.path, games), plan, reuse.agents);
   const halt = new AbortController();
-  const signal = request.signal ? AbortSignal.any([request.signal, halt.signal]) : halt.signal;
-  const budget = new Budget(draft.budget, 0, request.notify);
-  const hosting = new Hosting({ ...request, budget, signal, threads: request.jobs !== 1 });
+  const signal = options.signal ? AbortSignal.any([options.signal, halt.signal]) : halt.signal;
+  const budget = new Budget(plan.budget, 0, notify);
+  const hosting = new Hosting({ ...options, budget, signal, threads: options.jobs !== 1 });
   const undo: (() => unknown)[] = [() => hosting.close()];
   try {
-    await checkReady(request, hosting);
-    const tariffs = await tariffsOf(agents.filter(({ name }) => !reuse?.agents.includes(name)));
-    if (request.workers) await checkFitForQueue(request);
-    const workers = await request.workers?.(request.notify);
+    await (options.workers ? checkFitForWorkers(request) : checkReady(request, hosting));
+    const tariffs = await tariffsOf(
+      lineup.agents.filter(({ name }) => !reuse?.agents.includes(name)),
+    );
+    const workers = await options.workers?.(notify);
     undo.push(() => workers?.close());
     undo.push(lockRun(out));
-    const { writer, scoreboard } = openRun(request, out);
+    const { writer, scoreboard } = openRun(request, out, options.keepMatches);
     undo.push(() => writer.close());
     const { run } = writer;
-    const { plan } = run;
     trustBudget(plan.id, plan.budget);
     budget.spent = run.cost_usd;
-    const lineup = new Lineup(request.games, agents, plan.clock);
-    const { concurrency, notify } = request;
     const executor =
       workers?.executor({ lineup, writer, budget, signal, concurrency, notify }) ??
-      new LocalExecutor(lineup, writer, () => scoreboard.standings(), hosting, request);
+      new LocalExecutor(lineup, writer, () => scoreboard.standings(), hosting, options);
     undo.push(() => executor.close());
     await executor.open(source);
-    await request.onStart?.({ run, budget, scoreboard });
+    await options.onStart?.({ run, budget, scoreboard });
 
     const absent = new Set<string>();
     const allowance = new Allowance(lineup, budget, run, tariffs);
-    const stored = finder(run, lent);
+    const stored = finder(run, reused);
     const interrupt = () => halt.abort();
     const dispatcher = dispatcherFor({ lineup, executor, allowance, stored, signal, interrupt });
     const stopped = await playRounds(plan, notingAbsence(source, run, absent), dispatcher);

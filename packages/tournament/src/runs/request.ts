@@ -33,6 +33,7 @@ import {
   readPlans,
 } from "@tiltyard/store";
 import type { Workers } from "../executors/executor.ts";
+import { Lineup } from "../executors/lineup.ts";
 import type { LocalHooks, LocalOptions } from "../executors/local-executor.ts";
 import type { Scoreboard } from "./scoreboard.ts";
 
@@ -61,22 +62,33 @@ export interface RunHooks<State = RunState> extends LocalHooks {
   onStart?(state: State): void | Promise<void>;
 }
 
-export interface RunRequest extends RunConditions, RunHooks {
+/** What a kind of run makes of its options. */
+export interface RunContents<Settings> {
   kind: Plan["kind"];
   games: readonly GameEntry[];
   agents: readonly Agent[];
-  /** What the kind of run needs to make its schedule again. Plain JSON. */
-  settings: Record<string, unknown>;
-  seed?: string;
-  /** The run's folder. By default a new one under ./tiltyard-runs. */
-  out?: string;
+  /** What it needs to make its schedule again. Plain JSON. */
+  settings: Settings;
   /**
-   * A stored run that lends its seed, and its matches among these agents. The `recorded` ones are
-   * known only from that run, and are never seated.
+   * A stored run whose seed, and whose matches among these agents, are reused. The `recorded` ones
+   * are known only from that run, and are never seated.
    */
   reuse?: { path: string; agents: readonly string[]; recorded?: readonly string[] };
-  /** The request is the run's own, so even agents that may have changed unseen go on. */
+  /** The contents are the run's own, so even agents that may have changed unseen are accepted. */
   resuming?: boolean;
+}
+
+/** What to play, checked. It is made once, and a dry run, a schedule and an executor all read it. */
+export interface RunRequest<Settings = Plan["settings"]>
+  extends Pick<RunContents<Settings>, "reuse" | "resuming"> {
+  /** As it will be stored. */
+  plan: Omit<Plan, "settings"> & { settings: Settings };
+  /** The plan's games and agents, loaded. */
+  lineup: Lineup;
+  /** The run's folder. By default a new one under ./tiltyard-runs. */
+  out?: string;
+  /** The plan that `out` last held, from which this one took its defaults. */
+  previous?: Plan;
 }
 
 export interface ResumeRunOptions extends RunConditions {
@@ -91,21 +103,16 @@ export interface ResumeRunOptions extends RunConditions {
 }
 
 /** Leaves out the agents that are known only from a stored run. */
-function playing({ agents, reuse }: RunRequest): Agent[] {
-  return agents.filter(({ name }) => !reuse?.recorded?.includes(name));
-}
-
-/** The agents that this machine seats. A queue's workers seat them from their own configs. */
-export function seatedHere(request: RunRequest): Agent[] {
-  return request.workers ? [] : playing(request);
+export function playingAgents({ lineup, reuse }: RunRequest): Agent[] {
+  return lineup.agents.filter(({ name }) => !reuse?.recorded?.includes(name));
 }
 
 /** Refuses what no worker could play, whatever its config. */
-export async function checkFitForQueue(request: RunRequest): Promise<void> {
-  const agents = playing(request);
+export async function checkFitForWorkers(request: RunRequest): Promise<void> {
+  const agents = playingAgents(request);
   const guest = agents.find((agent) => isGuest(agent) || chooserOf(agent));
   if (guest) throw new InputError(`${guest.name} cannot play on a queue's workers.`);
-  for (const { game } of request.games) await checkSuited(game, agents);
+  for (const { game } of request.lineup.games) await checkSuited(game, agents);
 }
 
 function refuseRepeats(names: readonly string[], complaint: (name: string) => string): void {
@@ -113,14 +120,18 @@ function refuseRepeats(names: readonly string[], complaint: (name: string) => st
   if (repeated !== undefined) throw new InputError(complaint(repeated));
 }
 
-/** The plan that a request comes to. It throws if the run in `out` cannot go on under it. */
-export function planOf(request: RunRequest): Plan {
-  checkConditions(request);
-  const { kind, out, settings, reuse } = request;
+/** Throws if the run in `out` cannot be resumed with these contents. */
+export function runRequest<Settings extends Plan["settings"]>(
+  contents: RunContents<Settings>,
+  options: RunConditions & { seed?: string; out?: string },
+): RunRequest<Settings> {
+  checkConditions(options);
+  const { kind, agents, settings, reuse, resuming } = contents;
+  const { out } = options;
   if (out !== undefined && existsSync(out) && !statSync(out).isDirectory()) {
     throw new InputError(`${out} is a file, and a run needs a folder.`);
   }
-  const games = request.games.map(({ game, options, talk, seats }) => {
+  const games = contents.games.map(({ game, options, talk, seats }) => {
     const { name, version, formerOptions: former } = game;
     return { game: name, version, options, ...(former && { former }), talk, seats };
   });
@@ -129,29 +140,30 @@ export function planOf(request: RunRequest): Plan {
     (name) => `A run holds each game once, and ${name} is given twice.`,
   );
   refuseRepeats(
-    request.agents.map(({ name }) => name),
+    agents.map(({ name }) => name),
     (name) => `Two agents are named "${name}". Give one another name, as in NAME=SPEC.`,
   );
-  const lent = reuse && lastPlan(reuse.path).seed;
-  if (reuse && (request.seed ?? lent) !== lent) {
+  const reusedSeed = reuse && lastPlan(reuse.path).seed;
+  if (reuse && (options.seed ?? reusedSeed) !== reusedSeed) {
     throw new InputError(`The matches of ${reuse.path} can be reused only with its own seed.`);
   }
   const earlier = out === undefined ? [] : readPlans(out);
   const last = earlier.at(-1);
-  const plan: Plan = {
+  const plan: RunRequest<Settings>["plan"] = {
     type: "plan",
     format: RUN_FORMAT,
     kind,
     id: last?.id ?? randomSecret(),
-    seed: request.seed ?? lent ?? last?.seed ?? randomSecret(),
+    seed: options.seed ?? reusedSeed ?? last?.seed ?? randomSecret(),
     games,
-    agents: [...request.agents],
-    budget: request.budget ?? (last ? storedBudget(last.id, last.budget) : DEFAULT_BUDGET),
-    clock: request.clock ?? last?.clock ?? DEFAULT_CLOCK,
+    agents: [...agents],
+    budget: options.budget ?? (last ? storedBudget(last.id, last.budget) : DEFAULT_BUDGET),
+    clock: options.clock ?? last?.clock ?? DEFAULT_CLOCK,
     settings,
   };
   if (out !== undefined) checkContinues(out, earlier, plan);
-  return plan;
+  const lineup = new Lineup(contents.games, agents, plan.clock);
+  return { plan, lineup, out, previous: last, reuse, resuming };
 }
 
 export async function entryOf(given: GivenGame | GameEntry): Promise<GameEntry> {
@@ -173,15 +185,18 @@ export function storedGames(
   });
 }
 
-/** The request that continues a run as it was last asked for. */
-export function storedRequest(path: string, options: ResumeRunOptions & RunHooks = {}): RunRequest {
-  const { games: loaded, agents: again, trust, prices, ...conditions } = options;
+/** The contents of a stored run, to resume it with. `settingsOf` checks that it is of the right kind. */
+export function storedContents<Settings>(
+  path: string,
+  options: ResumeRunOptions & Pick<RunHooks, "workers">,
+  settingsOf: (plan: Plan) => Settings,
+): RunContents<Settings> {
+  const { games: loaded, agents: again, trust, prices } = options;
   const plan = lastPlan(path);
   const games = storedGames(plan.games, loaded);
   const stored = storedAgents(plan.agents, again);
   // On a queue it is the workers that seat agents, each from its own config.
   if (!trust && !options.workers) requireTrust(stored);
   const agents = stored.map((agent) => withPrice(agent, prices));
-  const { kind, settings } = plan;
-  return { ...conditions, kind, games, agents, settings, out: path, resuming: true };
+  return { kind: plan.kind, games, agents, settings: settingsOf(plan), resuming: true };
 }

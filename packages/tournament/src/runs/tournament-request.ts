@@ -15,7 +15,14 @@ import { z } from "zod";
 import { hasStages } from "../schedule/formats.ts";
 import { type Entries, FORMATS, type Format } from "../schedule/schedule.ts";
 import { Tally } from "../standings/tally.ts";
-import { entryOf, type RunConditions, type RunRequest, storedGames } from "./request.ts";
+import {
+  entryOf,
+  type RunConditions,
+  type RunContents,
+  type RunRequest,
+  runRequest,
+  storedGames,
+} from "./request.ts";
 
 const DEFAULT_ROUNDS = 10;
 const MOST_STAGES = 1000;
@@ -37,6 +44,7 @@ const settingsSchema = z.object({
 });
 
 type TournamentSettings = z.infer<typeof settingsSchema>;
+export type TournamentRequest = RunRequest<TournamentSettings>;
 
 export interface TournamentOptions extends RunConditions {
   /** Names, paths of modules, games, or what `gameEntry` returns. By default Connect Four. */
@@ -53,7 +61,7 @@ export interface TournamentOptions extends RunConditions {
   /** The agent whose rating is fixed at 1500. */
   anchor?: string;
   seed?: string;
-  /** The run's folder. If it holds a run, that run goes on. */
+  /** The run's folder. If it holds a run, that run is resumed. */
   out?: string;
 }
 
@@ -81,9 +89,9 @@ async function entrantsOf({ agents = [], data }: TournamentOptions): Promise<Age
 }
 
 /** Results decide the pairings of later stages, so all that bears on results must stay. */
-function checkStages(was: Plan, now: RunRequest): void {
+function checkStages(was: Plan, now: RunContents<TournamentSettings>): void {
   const { format, stages } = settingsOf(was);
-  const names = ({ agents }: Pick<RunRequest, "agents"> | Plan) => agents.map(({ name }) => name);
+  const names = ({ agents }: typeof now | Plan) => agents.map(({ name }) => name);
   const late = names(now).filter((name) => !names(was).includes(name));
   const refuse = (what: string) => new InputError(`A ${format} that has begun ${what}`);
   if (late.length > 0)
@@ -94,10 +102,10 @@ function checkStages(was: Plan, now: RunRequest): void {
   const games = was.games.map(({ game }) => game).sort();
   const gamesNow = now.games.map(({ game }) => game.name).sort();
   if (games.join() !== gamesNow.join()) throw refuse(`keeps its games: ${games.join(", ")}.`);
-  if ((settingsOf(now).stages ?? 0) < (stages ?? 0)) throw refuse(`keeps its ${stages} stages.`);
+  if ((now.settings.stages ?? 0) < (stages ?? 0)) throw refuse(`keeps its ${stages} stages.`);
 }
 
-/** `earlier` are the settings of the run that goes on, which fill in what is left out. */
+/** `earlier` are the settings of the run being resumed, which fill in what is left out. */
 function settingsFrom(
   options: TournamentOptions,
   agents: readonly Agent[],
@@ -141,16 +149,14 @@ function settingsFrom(
   });
 }
 
-/** Checks a tournament's options, and takes those left out from the run that it continues. */
-export async function tournamentRequest(options: TournamentOptions): Promise<RunRequest> {
+/** Checks a tournament's options, and takes those left out from the run that it resumes. */
+export async function tournamentRequest(options: TournamentOptions): Promise<TournamentRequest> {
   const { out } = options;
   const last = out === undefined ? undefined : readPlans(out).at(-1);
   const earlier = last && settingsOf(last);
   const entrants = await entrantsOf(options);
   if (entrants.length === 0 && last?.agents.some(({ name }) => !USUAL_BOTS.includes(name))) {
-    throw new InputError(
-      `Name the agents of ${out} again, or go on with "tiltyard resume ${out}".`,
-    );
+    throw new InputError(`Name the agents of ${out} again, or run "tiltyard resume ${out}".`);
   }
   const usualGames = () => (last ? storedGames(last.games) : [USUAL_GAME]);
   const games = await Promise.all(
@@ -162,20 +168,20 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Run
   const settings = settingsFrom(options, agents, games, earlier);
   // A tally refuses an unknown anchor, and it is better refused before the matches than after.
   new Tally({ agents: [...(last?.agents ?? []), ...agents], anchor: settings.anchor });
-  const request: RunRequest = { ...options, kind: "tournament", games, agents, settings };
-  if (last && hasStages(settings.format)) checkStages(last, request);
-  return request;
+  const contents = { kind: "tournament", games, agents, settings } as const;
+  if (last && hasStages(settings.format)) checkStages(last, contents);
+  return runRequest(contents, options);
 }
 
-export function entriesOf(request: RunRequest): Entries {
-  const { rounds, until_spent, stages, deciding, by_score } = settingsOf(request);
+export function entriesOf({ plan, lineup }: TournamentRequest): Entries {
+  const { rounds, until_spent, stages, deciding, by_score } = plan.settings;
   const names = (agents: readonly Agent[]) => agents.map(({ name }) => name);
-  const paid = names(until_spent ? request.agents.filter(isPaid) : []);
+  const paid = names(until_spent ? lineup.agents.filter(isPaid) : []);
   // Nobody can be asked to attend for as long as another's money lasts.
-  const attending = names(request.agents.filter(isGuest));
+  const attending = names(lineup.agents.filter(isGuest));
   return {
-    games: request.games.map(({ game, seats }) => ({ game: game.name, seats })),
-    agents: names(request.agents),
+    games: plan.games,
+    agents: names(lineup.agents),
     rounds,
     stages,
     deciding,

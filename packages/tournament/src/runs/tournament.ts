@@ -2,19 +2,21 @@ import type { Stopped } from "../executors/executor.ts";
 import { schedule } from "../schedule/formats.ts";
 import type { Stage } from "../schedule/schedule.ts";
 import type { Standings } from "../standings/standings.ts";
-import { onePass } from "./census.ts";
+import { passOf } from "./census.ts";
 import { playRun } from "./play-run.ts";
 import {
   type ResumeRunOptions,
+  type RunConditions,
   type RunHooks,
-  type RunRequest,
   type RunState,
-  storedRequest,
+  runRequest,
+  storedContents,
 } from "./request.ts";
 import {
   entriesOf,
   settingsOf,
   type TournamentOptions,
+  type TournamentRequest,
   tournamentRequest,
 } from "./tournament-request.ts";
 
@@ -25,9 +27,9 @@ export interface TournamentReport extends Standings {
   stages?: readonly Stage[];
   /** Of a knockout that was played to its end, unless each agent earns for itself. */
   winner?: string;
-  /** The outside agents for want of whom matches were skipped. */
+  /** The outside agents whose matches were skipped because they were absent. */
   absent: string[];
-  /** Why the run was cut short. It can be continued. */
+  /** Why the run was cut short. It can be resumed. */
   stopped?: Stopped;
 }
 
@@ -37,20 +39,24 @@ export interface TournamentState extends RunState {
   total: number | null;
 }
 
-type Followed = RunHooks<TournamentState>;
+type Hooks = RunHooks<TournamentState>;
 
-async function play(request: RunRequest, { onStart }: Followed): Promise<TournamentReport> {
-  const { format, rounds, deciding = 0, until_spent } = settingsOf(request);
-  const source = schedule(format, entriesOf(request));
-  const matches = onePass(request).reduce((sum, round) => sum + round.matches, 0);
+async function play(
+  request: TournamentRequest,
+  options: RunConditions & Hooks,
+): Promise<TournamentReport> {
+  const { format, rounds, deciding = 0, until_spent } = request.plan.settings;
+  const entries = entriesOf(request);
+  const source = schedule(format, entries);
+  const matches = passOf(format, entries).reduce((sum, round) => sum + round.matches, 0);
   const total = until_spent ? null : matches * Math.max(rounds, deciding);
-  const { run, scoreboard, stopped, absent } = await playRun(
-    { ...request, onStart: (state) => onStart?.({ ...state, total }) },
-    source,
-  );
+  const { run, scoreboard, stopped, absent } = await playRun(request, source, {
+    ...options,
+    onStart: (state) => options.onStart?.({ ...state, total }),
+  });
   const { stages } = source;
   const report = scoreboard.report();
-  const contested = request.games.some(({ game }) => game.scoring !== "value");
+  const contested = request.lineup.games.some(({ game }) => game.scoring !== "value");
   const decided = format === "knockout" && contested && !stopped;
   const first = decided ? stages.at(-1)?.tables[0]?.[0] : undefined;
   // Seeding may separate two who played, but does not make a winner of one who was broken or away.
@@ -67,18 +73,14 @@ async function play(request: RunRequest, { onStart }: Followed): Promise<Tournam
   };
 }
 
-/** Plays a tournament, or goes on with the one in `out`. Bad input throws before anything is spent. */
-export async function runTournament({
-  onStart,
-  ...options
-}: TournamentOptions & Followed): Promise<TournamentReport> {
-  return play(await tournamentRequest(options), { onStart });
+/** Plays a tournament, or resumes the one in `out`. */
+export async function runTournament(options: TournamentOptions & Hooks): Promise<TournamentReport> {
+  return play(await tournamentRequest(options), options);
 }
 
-/** Goes on with a tournament as it was last asked for. */
 export async function resumeTournament(
-  path: string,
-  { onStart, ...options }: ResumeRunOptions & Followed = {},
+  out: string,
+  options: ResumeRunOptions & Hooks = {},
 ): Promise<TournamentReport> {
-  return play(storedRequest(path, options), { onStart });
+  return play(runRequest(storedContents(out, options, settingsOf), { ...options, out }), options);
 }

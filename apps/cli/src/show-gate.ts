@@ -7,8 +7,8 @@ import {
   gateJunit,
   gateMarkdown,
   gateSections,
-  type RunHooks,
 } from "@tiltyard/tournament";
+import type { RunHooks } from "../../../packages/tournament/src/runs/request.ts";
 import { EXIT, interruption } from "./exit.ts";
 import { replayCommand, resumeCommand } from "./follow-ups.ts";
 import { notify, painter, print, printJson } from "./output.ts";

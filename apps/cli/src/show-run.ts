@@ -3,12 +3,8 @@ import { type AnyGame, isHuman, oneLine, printable } from "@tiltyard/engine";
 import type { Config, GameEntry } from "@tiltyard/host";
 import { queueWorkers } from "@tiltyard/queue";
 import { type Watch, watchMatches } from "@tiltyard/serve";
-import type {
-  RunConditions,
-  RunHooks,
-  TournamentReport,
-  TournamentState,
-} from "@tiltyard/tournament";
+import type { RunConditions, TournamentReport, TournamentState } from "@tiltyard/tournament";
+import type { RunHooks } from "../../../packages/tournament/src/runs/request.ts";
 import { showPage } from "./browser.ts";
 import { exitFor, interruption } from "./exit.ts";
 import { resumeCommand } from "./follow-ups.ts";

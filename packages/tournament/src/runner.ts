@@ -1,0 +1,1 @@
+export type { Outcome, Stopped } from "./executors/executor.ts";

@@ -1,0 +1,1 @@
+export { Lineup } from "../executors/lineup.ts";

@@ -1,0 +1,1 @@
+export { type Executor as Venue, INTERRUPTED, stoppedBy } from "../executors/executor.ts";

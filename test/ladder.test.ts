@@ -183,7 +183,7 @@ describe("the house's budget", () => {
     expect((await ladder(ada)).missing).toEqual(missing);
     expect((await ada.tool("get_standings")).content[0].text).toMatch(/Missing: 1 match/);
     await arena.close();
-    rmSync(join(arena.data, "ladder.jsonl"));
+    rmSync(join(arena.data, "index.jsonl"), { force: true });
     expect((await ladder(await (await open(arena.data)).agent())).missing).toEqual(missing);
   });
 });

@@ -1,5 +1,5 @@
 // A marked secret in every setting that takes text, against every route that others can read.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { publicName } from "@tiltyard/arena";
 import { expect, it, onTestFinished, vi } from "vitest";
@@ -171,9 +171,7 @@ it("keeps them from an arena's callers and its page, also once the agents are un
   }
   await check(arena, ada);
   await arena.close();
-  // As 0.1.0 stored the ladder.
-  const file = join(arena.data, "ladder.jsonl");
-  writeFileSync(file, readFileSync(file, "utf8").replace(/,"shown":"[^"]*"/g, ""));
+  rmSync(join(arena.data, "index.jsonl"));
   const next = await openArena({ data: arena.data, games });
   await check(next, await next.agent());
 });

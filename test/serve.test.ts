@@ -172,7 +172,7 @@ describe("the data folder", () => {
     );
     expect(lasts[0].match).toBe(match);
     expect(lasts[0].board).toContain(played);
-    expect(second.logged.join()).toContain("cannot go on");
+    expect(second.logged.join()).toContain("cannot be resumed");
   });
 
   it("recalls a finished match, and makes a lost ladder again from the logs", async () => {
@@ -185,7 +185,7 @@ describe("the data folder", () => {
     };
     const last = await playAgent(choose, { url: first.url, token, ...againstBot });
     await first.close();
-    rmSync(join(first.data, "ladder.jsonl"));
+    rmSync(join(first.data, "index.jsonl"));
     const second = await openArena({ data: first.data });
     const ada = await httpAgent(second.url, token);
     expect(last).toMatchObject({

@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
   type AnyGame,
+  type Header,
   InputError,
   type Log,
   LogError,
@@ -10,7 +11,15 @@ import {
   verifyLog,
 } from "@tiltyard/engine";
 import { gameOfLog } from "@tiltyard/host";
-import { isRun, type MatchSummary, type StoredLog, surveyRun } from "@tiltyard/store";
+import {
+  ARENA_FILES,
+  isArena,
+  isRun,
+  type MatchSummary,
+  type StoredLog,
+  surveyArena,
+  surveyRun,
+} from "@tiltyard/store";
 import { logsAt } from "@tiltyard/tournament";
 
 export interface VerifyOptions {
@@ -23,32 +32,37 @@ export interface VerifyOptions {
 /** One log's verdict. A failure's `line` counts from the start of `file`. */
 export type LogVerdict = Verification & { file: string; match?: string; calls?: number };
 
-/** What an arena keeps in its data folder beside the folders of its logs. */
-const ARENA_JOURNALS = ["ladder.jsonl", "spending.jsonl", "tokens.jsonl"];
-
-/** A folder that is not a run stands for the logs and runs below it. */
-function expand(path: string): string[] {
-  if (isRun(path) || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
-  const isArena = ["live", "tokens.jsonl"].some((name) => existsSync(join(path, name)));
-  return readdirSync(path, { withFileTypes: true })
-    .filter((entry) => !(isArena && ARENA_JOURNALS.includes(entry.name)))
-    .filter((entry) => entry.isDirectory() || /\.jsonl$/i.test(entry.name))
-    .map((entry) => join(path, entry.name))
-    .sort()
-    .flatMap(expand);
-}
+type Indexed = ReadonlyMap<string, MatchSummary>;
 
 /** What the standings would be made from. A run whose logs cannot be read has nothing to compare. */
-function indexedMatches(path: string, games?: readonly AnyGame[]): Map<string, MatchSummary> {
+function indexedMatches(path: string, games?: readonly AnyGame[]): Indexed {
+  const gameOf = (header: Header) => gameOfLog(header, games);
   try {
-    const matches = isRun(path)
-      ? surveyRun(path, (header) => gameOfLog(header, games)).run.matches
-      : [];
+    const { matches } = isRun(path)
+      ? surveyRun(path, gameOf).run
+      : surveyArena(path, gameOf, { onSkipped() {} }).arena;
     return new Map(matches.map((match) => [match.id, match]));
   } catch (error) {
     if (error instanceof InputError) return new Map();
     throw error;
   }
+}
+
+/** The logs and runs at or below a path, each with the index that should agree with it. */
+function* expand(
+  path: string,
+  games?: readonly AnyGame[],
+  outer?: Indexed,
+): Generator<[path: string, index?: Indexed]> {
+  if (isRun(path)) return yield [path, indexedMatches(path, games)];
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return yield [path, outer];
+  const arena = isArena(path);
+  const index = arena ? indexedMatches(path, games) : outer;
+  const names = readdirSync(path, { withFileTypes: true })
+    .filter((entry) => !(arena && ARENA_FILES.includes(entry.name)))
+    .filter((entry) => entry.isDirectory() || /\.jsonl$/i.test(entry.name))
+    .map(({ name }) => name);
+  for (const name of names.sort()) yield* expand(join(path, name), games, index);
 }
 
 function agrees({ seats }: MatchSummary, { header, lines }: Log): boolean {
@@ -71,7 +85,7 @@ async function check(
   const verdict = verifyLog(game, log);
   if (verdict.status === "failed") return verdict;
   if (indexed && !agrees(indexed, log)) {
-    const fault = "the run's index tells of this match otherwise; delete index.jsonl to rebuild it";
+    const fault = "the folder's index disagrees with this log; delete index.jsonl to rebuild it";
     return { status: "failed", line: 1, fault };
   }
   if (!options.rerun) return verdict;
@@ -101,22 +115,22 @@ async function verdictOf(
   }
 }
 
-/** Plays again every log at a path: a log, a run, or a folder of either. */
+/** Plays again every log at a path: a log, a run, an arena, or a folder of these. */
 export async function* verifyPath(
   path: string,
   options: VerifyOptions = {},
 ): AsyncGenerator<LogVerdict> {
-  const paths = expand(path);
-  if (paths.length === 0) throw new InputError(`${path} holds no log.`);
-  for (const file of paths) {
-    const index = indexedMatches(file, options.games);
+  let empty = true;
+  for (const [file, index] of expand(path, options.games)) {
+    empty = false;
     try {
       for (const stored of logsAt(file)) {
-        yield await verdictOf(stored, index.get(stored.id), options);
+        yield await verdictOf(stored, index?.get(stored.id), options);
       }
     } catch (error) {
       if (!(error instanceof LogError)) throw error;
       yield { file, status: "failed", line: error.line, fault: error.fault };
     }
   }
+  if (empty) throw new InputError(`${path} holds no log.`);
 }

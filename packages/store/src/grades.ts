@@ -1,9 +1,9 @@
-import { appendFileSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "@tiltyard/engine";
 import { z } from "zod";
-import { jsonOf, linesOf } from "./lines.ts";
-import { isRun } from "./plan.ts";
+import { holdsResults } from "./arena.ts";
+import { appendJsonl, readJsonl } from "./jsonl.ts";
 
 export const GRADES_FORMAT = 1;
 
@@ -32,31 +32,26 @@ export type MatchGrades = z.infer<typeof matchGrades>;
 
 /** The file is JSON Lines, under a name that no reader of `*.jsonl` takes for a log. */
 export function gradesFile(path: string): string {
-  if (isRun(path)) return join(path, "matches.grades");
-  const inRun = !existsSync(path) && isRun(dirname(path));
-  return inRun ? gradesFile(dirname(path)) : `${path}.grades`;
+  if (holdsResults(path)) return join(path, "matches.grades");
+  const inFolder = !existsSync(path) && holdsResults(dirname(path));
+  return inFolder ? gradesFile(dirname(path)) : `${path}.grades`;
 }
 
 /**
- * The stored grades of a log, a run or `RUN/ID`, by match id. A later line replaces an earlier one,
- * and a damaged one is passed over, since grading makes it again.
+ * The stored grades of a log, a run, an arena or `FOLDER/ID`, by match id. A later line replaces an earlier one,
+ * and a damaged one is skipped, since grading makes it again.
  */
 export function readGrades(path: string): Map<string, MatchGrades> {
   const file = gradesFile(path);
-  const grades = new Map<string, MatchGrades>();
-  if (!existsSync(file)) return grades;
-  for (const line of linesOf(file)) {
-    const value = jsonOf(line);
+  const lines = readJsonl(file, (value) => {
     if (Object(value).format > GRADES_FORMAT) {
       throw new InputError(`${file} was written by a newer Tiltyard. Upgrade, or delete the file.`);
     }
-    const { data } = matchGrades.safeParse(value);
-    if (data) grades.set(data.match, data);
-  }
-  return grades;
+    return matchGrades.safeParse(value).data;
+  });
+  return new Map(Array.from(lines, (grades) => [grades.match, grades]));
 }
 
-/** The line break comes first, so that a line which was torn by a crash spoils no other. */
 export function storeGrades(file: string, grades: MatchGrades): void {
-  appendFileSync(file, `${existsSync(file) ? "\n" : ""}${JSON.stringify(grades)}`);
+  appendJsonl(file, "shared", [grades]);
 }

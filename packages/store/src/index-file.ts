@@ -1,17 +1,28 @@
-import { existsSync } from "node:fs";
 import { z } from "zod";
-import { jsonOf, linesOf } from "./lines.ts";
+import { agentSchema, gameSchema } from "./identity.ts";
+import { readJsonl } from "./jsonl.ts";
 import type { MatchSummary } from "./summary.ts";
 
 export const INDEX = "index.jsonl";
 const INDEX_FORMAT = 1;
 
-/** A finished match, and where in the run's folder its log is. */
+const setupSchema = gameSchema.extend({
+  agents: z.array(agentSchema),
+  practice: z.boolean().optional(),
+});
+
+/** What an arena stores with each match. In a run, the plan says it for all. */
+export type MatchSetup = z.infer<typeof setupSchema>;
+
+/** A finished match, and where in the folder its log is. */
 export interface IndexEntry extends MatchSummary {
   format: typeof INDEX_FORMAT;
   file: string;
   at: number;
+  /** 0 for an arena's match whose log was deleted. */
   bytes: number;
+  setup?: MatchSetup;
+  started?: string;
 }
 
 const amount = z.number().min(0);
@@ -54,6 +65,8 @@ const entrySchema: z.ZodType<IndexEntry, IndexEntry> = z.object({
   file: z.string(),
   at: amount,
   bytes: amount,
+  setup: setupSchema.optional(),
+  started: z.string().optional(),
 });
 
 export function indexEntry(
@@ -66,16 +79,23 @@ export function indexEntry(
   return { format, id, game, scoring, seed, round, moves, seats, figures, play, file, at, bytes };
 }
 
-/** The entries that can be read, by log file, and how many lines the index has. */
-export function readIndex(file: string): { byFile: Map<string, IndexEntry[]>; lines: number } {
+export interface Index {
+  /** The entries that can be read, by log file. */
+  byFile: Map<string, IndexEntry[]>;
+  /** Damaged ones included. */
+  lines: number;
+}
+
+export function readIndex(file: string): Index {
   const byFile = new Map<string, IndexEntry[]>();
   // Compiled, and asked only for yes or no, zod copies nothing and takes a fraction of the time.
   const schema = z.compile(entrySchema);
   let lines = 0;
-  for (const line of existsSync(file) ? linesOf(file) : []) {
+  function parse(value: unknown): IndexEntry | undefined {
     lines++;
-    const entry = jsonOf(line);
-    if (!schema.validate(entry)) continue;
+    return schema.validate(value) ? value : undefined;
+  }
+  for (const entry of readJsonl(file, parse)) {
     const entries = byFile.get(entry.file);
     // One string serves all the entries of a file.
     entry.file = entries?.[0]?.file ?? entry.file;
@@ -83,10 +103,4 @@ export function readIndex(file: string): { byFile: Map<string, IndexEntry[]>; li
     else byFile.set(entry.file, [entry]);
   }
   return { byFile, lines };
-}
-
-export function formatIndex(entries: readonly IndexEntry[]): string {
-  let text = "";
-  for (const entry of entries) text += `${JSON.stringify(entry)}\n`;
-  return text;
 }

@@ -1,4 +1,14 @@
 export { readAbsences, recordAbsence } from "./absences.ts";
+export {
+  ARENA_FILES,
+  ArenaWriter,
+  byStart,
+  gameSetupOf,
+  holdsResults,
+  isArena,
+  isLive,
+  surveyArena,
+} from "./arena.ts";
 export { readText } from "./files.ts";
 export { freshName } from "./fresh-name.ts";
 export {
@@ -9,15 +19,21 @@ export {
   readGrades,
   storeGrades,
 } from "./grades.ts";
+export {
+  agentKey,
+  type GameSetup,
+  gameChanges,
+  identityChanges,
+  sameAgent,
+  sameGame,
+} from "./identity.ts";
 export { randomMatchId, randomSecret } from "./ids.ts";
-export type { IndexEntry } from "./index-file.ts";
+export type { IndexEntry, MatchSetup } from "./index-file.ts";
 export { Journal } from "./journal.ts";
 export { takeLock } from "./lock.ts";
 export { LOG_SIZE_LIMIT, LogFile, type LogSink, noLog, readLog } from "./log-file.ts";
 export {
   checkContinues,
-  gameChanges,
-  identityChanges,
   isRun,
   lastPlan,
   type Plan,
@@ -25,8 +41,9 @@ export {
   RUN_FORMAT,
   readPlans,
 } from "./plan.ts";
-export { type Run, runLog, surveyRun } from "./run.ts";
-export { runLogs, type StoredLog, withLog } from "./stored-logs.ts";
+export { type Run, surveyRun } from "./run.ts";
+export { folderLogs, type StoredLog, withLog } from "./stored-logs.ts";
 export { isFault, type MatchSummary, type SeatSummary, summarize } from "./summary.ts";
+export { type Results, runLog } from "./survey.ts";
 export { userFolder } from "./user-folder.ts";
 export { type Bundle, RunWriter, rewriteIndex } from "./writer.ts";

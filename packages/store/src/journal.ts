@@ -1,25 +1,17 @@
-import { closeSync, fstatSync, openSync, readSync, statSync, writeSync } from "node:fs";
+import { statSync } from "node:fs";
 import { InputError, oneLine } from "@tiltyard/engine";
 import type { z } from "zod";
-import { openWithFolder } from "./files.ts";
+import { appendJsonl, readJsonl } from "./jsonl.ts";
 
 const FORMAT = 1;
-const NEWLINE = 10;
-const CHUNK = 2 ** 20;
 
 /**
- * Ends a line that was found without its line break. If that line is not JSON, a crash tore it and
- * nothing was done on the strength of it. Any other such line was spoilt later, and is an error.
- */
-const UNENDED = "\t";
-
-/**
- * A file of JSON lines that several processes add to at once. The system keeps each append whole
- * and in one order for all, so that they need no lock to agree on what it says.
+ * Records that several processes append to and follow, and that cannot be rebuilt, such as charges
+ * and revocations. So a damaged line is an error.
  */
 export class Journal<Entry extends object> {
-  private offset = 0;
-  private file?: number;
+  private readonly position = { offset: 0 };
+  private inode?: number;
 
   constructor(
     readonly path: string,
@@ -27,60 +19,27 @@ export class Journal<Entry extends object> {
   ) {}
 
   append(entry: Entry): void {
-    const descriptor = openWithFolder(this.path, "a+", 0o600);
-    try {
-      const last = Buffer.of(NEWLINE);
-      readSync(descriptor, last, 0, 1, Math.max(0, fstatSync(descriptor).size - 1));
-      // A line that a crash left torn must not swallow this one.
-      const start = last[0] === NEWLINE ? "" : `${UNENDED}\n`;
-      const bytes = Buffer.from(`${start}${JSON.stringify({ format: FORMAT, ...entry })}\n`);
-      if (writeSync(descriptor, bytes) < bytes.length) throw new Error(`${this.path}: disk full`);
-    } finally {
-      closeSync(descriptor);
-    }
+    appendJsonl(this.path, "shared", [{ format: FORMAT, ...entry }]);
   }
 
-  /** Hands over what was added since the last call. `restart` comes first if the file is another. */
+  /** Hands over what was added since the last call. `restart` comes first if the file was replaced. */
   catchUp(take: (entry: Entry) => void, restart?: () => void): void {
-    const stats = statSync(this.path, { throwIfNoEntry: false });
-    if (stats?.ino !== this.file || (stats?.size ?? 0) < this.offset) {
-      this.file = stats?.ino;
-      this.offset = 0;
+    const { path, position } = this;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.ino !== this.inode || (stats?.size ?? 0) < position.offset) {
+      this.inode = stats?.ino;
+      position.offset = 0;
       restart?.();
     }
-    if (!stats || stats.size === this.offset) return;
-    const descriptor = openSync(this.path, "r");
-    try {
-      const buffer = Buffer.allocUnsafe(Math.min(CHUNK, stats.size - this.offset));
-      for (;;) {
-        const read = readSync(descriptor, buffer, 0, buffer.length, this.offset);
-        const whole = buffer.subarray(0, read).lastIndexOf(NEWLINE) + 1;
-        // An editor may drop the last line break. A line that is whole JSON counts without it.
-        const length = whole || read;
-        const text = new TextDecoder().decode(buffer.subarray(0, length));
-        const rows = (whole > 0 || read === CHUNK ? text : text + UNENDED).split(/[\r\n]/);
-        const entries = rows.flatMap((row) => this.parse(row));
-        if (whole === 0 && entries.length === 0) return;
-        for (const entry of entries) take(entry);
-        this.offset += length;
-      }
-    } finally {
-      closeSync(descriptor);
-    }
+    if (!stats || stats.size === position.offset) return;
+    for (const entry of readJsonl(path, this.parse, position)) take(entry);
   }
 
-  private parse(row: string): Entry[] {
-    if (row.trim() === "") return [];
-    let value: unknown;
-    try {
-      value = JSON.parse(row);
-    } catch {
-      if (row.endsWith(UNENDED)) return [];
-    }
+  private readonly parse = (value: unknown, line: string): Entry => {
     const parsed = this.schema.safeParse(value);
-    if (parsed.success && Object(value).format === FORMAT) return [parsed.data];
+    if (parsed.success && Object(value).format === FORMAT) return parsed.data;
     throw new InputError(
-      `${this.path} has a line that this version of Tiltyard cannot read: ${oneLine(row, 80)}`,
+      `${this.path} has a line that this version of Tiltyard cannot read: ${oneLine(line, 80)}`,
     );
-  }
+  };
 }

@@ -1,7 +1,6 @@
-import { closeSync, fdatasync, ftruncateSync, openSync, readFileSync, writeSync } from "node:fs";
-import { promisify } from "node:util";
 import { formatLines, InputError, type Line, type Log, parseLog } from "@tiltyard/engine";
-import { openWithFolder, readText } from "./files.ts";
+import { readText } from "./files.ts";
+import { JsonlWriter } from "./jsonl.ts";
 
 export const LOG_SIZE_LIMIT = 256 * 2 ** 20;
 
@@ -23,21 +22,15 @@ function costsMoney(line: Line): boolean {
   return line.type === "reserve" ? line.usd > 0 : line.type === "call" && line.cost_usd !== 0;
 }
 
-const sync = promisify(fdatasync);
-
 export class LogFile implements LogSink {
   private unsynced = false;
 
-  private constructor(
-    readonly path: string,
-    private descriptor: number | null,
-    private size: number,
-  ) {}
+  private constructor(private readonly file: JsonlWriter) {}
 
   /** Starts a new log, and never overwrites one. */
   static create(path: string): LogFile {
     try {
-      return new LogFile(path, openWithFolder(path, "wx"), 0);
+      return new LogFile(new JsonlWriter(path, "new"));
     } catch (error) {
       const { code, message, syscall } = error as NodeJS.ErrnoException;
       if (code === "ENOSPC") throw error;
@@ -50,50 +43,30 @@ export class LogFile implements LogSink {
     }
   }
 
-  /** Opens a log to add to it. A torn last line is dropped; nothing was acted on from it. */
-  static reopen(path: string, log: Log): LogFile {
-    const bytes = readFileSync(path);
-    const whole = bytes.lastIndexOf("\n") + 1;
-    const file = new LogFile(path, openSync(path, "r+"), log.damage?.torn ? whole : bytes.length);
-    file.write(file.size === whole ? "" : "\n");
-    ftruncateSync(file.open(), file.size);
-    return file;
+  /** Opens a log that has been read, to add to it. */
+  static reopen(path: string, { damage }: Log): LogFile {
+    if (damage && !damage.torn) throw damage.error;
+    return new LogFile(new JsonlWriter(path, "sole"));
+  }
+
+  get path(): string {
+    return this.file.path;
   }
 
   append(lines: readonly Line[]): void {
-    this.write(formatLines(lines));
+    this.file.append(formatLines(lines));
     this.unsynced ||= lines.some(costsMoney);
   }
 
-  /** A write outlives the process at once. Lines about money are made to outlive a power cut too. */
+  /** Only lines about money are worth a flush. */
   stored(): Promise<void> | undefined {
-    if (!this.unsynced || this.descriptor === null) return;
+    if (!this.unsynced) return;
     this.unsynced = false;
-    return sync(this.descriptor);
+    return this.file.flush();
   }
 
   close(): void {
-    if (this.descriptor !== null) closeSync(this.descriptor);
-    this.descriptor = null;
-  }
-
-  private open(): number {
-    if (this.descriptor === null) throw new Error(`${this.path} is closed`);
-    return this.descriptor;
-  }
-
-  private write(text: string): void {
-    const descriptor = this.open();
-    const bytes = Buffer.from(text);
-    try {
-      for (let done = 0; done < bytes.length; ) {
-        done += writeSync(descriptor, bytes, done, bytes.length - done, this.size + done);
-      }
-    } catch (error) {
-      ftruncateSync(descriptor, this.size);
-      throw error;
-    }
-    this.size += bytes.length;
+    this.file.close();
   }
 }
 

@@ -1,12 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, type Log, LogError, parseLog } from "@tiltyard/engine";
-import { jsonOf } from "./lines.ts";
+import { jsonOf } from "./jsonl.ts";
 
 /** Holds the logs of matches between bots, whole and end to end, in a few large files. */
 export const BULK = "bulk";
 /** Holds a file for each match that is written as it is played. */
-export const LIVE = "matches";
+export const MATCHES = "matches";
+/** Holds the logs that `serve` resumes. They move to `matches` when they end. */
+export const LIVE = "live";
 
 const HEADER = Buffer.from('{"type":"match"');
 const NEXT_HEADER = Buffer.from(`\n${HEADER}`);
@@ -25,11 +27,11 @@ export interface StoredLog {
   text: string;
 }
 
-export function liveFile(id: string): string {
-  return `${LIVE}/${id}.jsonl`;
+export function matchFile(id: string): string {
+  return `${MATCHES}/${id}.jsonl`;
 }
 
-/** The log files in one of a run's folders, as paths from the run. */
+/** The log files in one subfolder, as paths from the run or arena. */
 export function logFiles(path: string, folder: string): string[] {
   if (!existsSync(join(path, folder))) return [];
   const names = readdirSync(join(path, folder)).filter((name) => /^\w+\.jsonl$/.test(name));
@@ -81,20 +83,30 @@ export function* bulkLogs(file: string, content: Buffer, from = 0): Generator<St
   }
 }
 
-/** Undefined if the file was cut off inside its header, which leaves a match that never began. */
-export function liveLog(file: string): StoredLog | undefined {
-  const content = readFileSync(file);
+/** Undefined if the file was cut off inside its header, or has just moved out of `live`. */
+export function singleLog(file: string): StoredLog | undefined {
+  let content: Buffer;
+  try {
+    content = readFileSync(file);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return;
+    throw error;
+  }
   const text = new TextDecoder().decode(content);
   const id = idOf(text);
   if (id === undefined && !text.includes("\n")) return;
   return { id: id ?? "", file, line: 1, at: 0, bytes: content.length, text };
 }
 
-/** Every log of a run, unfinished ones too, straight from their files and one at a time. */
-export function* runLogs(path: string): Generator<StoredLog> {
-  for (const name of logFiles(path, LIVE)) {
-    const log = liveLog(join(path, name));
-    if (log) yield log;
+/** Every log of a run or an arena, unfinished ones too, straight from their files and one at a time. */
+export function* folderLogs(path: string): Generator<StoredLog> {
+  const seen = new Set<string>();
+  for (const folder of [LIVE, MATCHES]) {
+    for (const name of logFiles(path, folder)) {
+      const log = singleLog(join(path, name));
+      if (log && !seen.has(log.id)) yield log;
+      if (log?.id && folder === LIVE) seen.add(log.id);
+    }
   }
   for (const name of logFiles(path, BULK)) {
     const file = join(path, name);

@@ -1,26 +1,14 @@
-import {
-  appendFileSync,
-  closeSync,
-  existsSync,
-  fdatasyncSync,
-  fstatSync,
-  ftruncateSync,
-  mkdirSync,
-  openSync,
-  readSync,
-  renameSync,
-  rmSync,
-  statSync,
-  truncateSync,
-} from "node:fs";
+import { existsSync, renameSync, rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { at, type Line, logOf } from "@tiltyard/engine";
-import { formatIndex, INDEX, type IndexEntry, indexEntry } from "./index-file.ts";
+import { INDEX, type IndexEntry, indexEntry } from "./index-file.ts";
+import { appendJsonl, formatJsonl, JsonlWriter } from "./jsonl.ts";
 import { PLANS, type Plan, readPlans } from "./plan.ts";
-import { costOf, type GameFinder, type Run, surveyRun, unfinishedMatch } from "./run.ts";
-import { BULK, liveFile } from "./stored-logs.ts";
+import { type Run, surveyRun } from "./run.ts";
+import { BULK, matchFile } from "./stored-logs.ts";
 import type { MatchSummary } from "./summary.ts";
+import { costOf, type GameFinder, unfinishedMatch } from "./survey.ts";
 
 /** Small enough to read whole. */
 const BULK_FILE_SIZE = 32 * 2 ** 20;
@@ -33,51 +21,14 @@ export interface Bundle {
   summaries: MatchSummary[];
 }
 
-/** A file that takes each addition whole or, as on a full disk, not at all. */
-class Appender {
-  size: number;
-  private readonly descriptor: number;
-
-  constructor(path: string) {
-    this.descriptor = openSync(path, "a+");
-    this.size = fstatSync(this.descriptor).size;
-    const last = Buffer.from("\n");
-    if (this.size > 0) readSync(this.descriptor, last, 0, 1, this.size - 1);
-    if (last.toString() !== "\n") this.append("\n");
-  }
-
-  append(content: string | Uint8Array): void {
-    const bytes = typeof content === "string" ? Buffer.from(content) : content;
-    try {
-      appendFileSync(this.descriptor, bytes);
-    } catch (error) {
-      ftruncateSync(this.descriptor, this.size);
-      throw error;
-    }
-    this.size += bytes.length;
-  }
-
-  sync(): void {
-    fdatasyncSync(this.descriptor);
-  }
-
-  close(): void {
-    closeSync(this.descriptor);
-  }
-}
-
 /** Replaces the index in one step. The caller holds the run's lock. */
 export function rewriteIndex({ path, matches }: Run): void {
   const draft = join(path, `${INDEX}.new`);
   rmSync(draft, { force: true });
-  const file = new Appender(draft);
   try {
-    for (let from = 0; from < matches.length; from += 1000) {
-      file.append(formatIndex(matches.slice(from, from + 1000)));
-    }
+    appendJsonl(draft, "new", matches);
     renameSync(draft, join(path, INDEX));
   } finally {
-    file.close();
     rmSync(draft, { force: true });
   }
 }
@@ -85,11 +36,11 @@ export function rewriteIndex({ path, matches }: Run): void {
 function recordPlan(path: string, plan: Plan): void {
   const line = JSON.stringify(plan);
   if (isDeepStrictEqual(readPlans(path).at(-1), JSON.parse(line))) return;
-  const file = new Appender(join(path, PLANS));
+  const file = new JsonlWriter(join(path, PLANS), "sole");
   try {
     file.append(`${line}\n`);
     // Paid logs outlive a power cut, and are of no use to the run without its id and seed.
-    file.sync();
+    file.flushSync();
   } finally {
     file.close();
   }
@@ -100,8 +51,8 @@ export class RunWriter {
   readonly run: Run;
   /** Hears the matches that are added. To save memory, `run.matches` keeps only those found at first. */
   onFinished?: (entries: readonly IndexEntry[]) => void;
-  private readonly index: Appender;
-  private bulk?: { name: string; file: Appender };
+  private readonly index: JsonlWriter;
+  private bulk?: { name: string; file: JsonlWriter };
 
   /** Unless `check` throws, records the plan and clears away what a crash left half written. */
   constructor(path: string, plan: Plan, gameOf: GameFinder, check: (run: Run) => void) {
@@ -114,18 +65,18 @@ export class RunWriter {
     }
     if (staleIndex) rewriteIndex(run);
     this.run = run;
-    this.index = new Appender(join(path, INDEX));
+    this.index = new JsonlWriter(join(path, INDEX), "sole");
   }
 
   /** Where a match that is written as it is played keeps its log. */
   livePath(id: string): string {
-    return join(this.run.path, liveFile(id));
+    return join(this.run.path, matchFile(id));
   }
 
   /** Counts a match whose log at `livePath` is finished and closed. */
   addLive(summary: MatchSummary): IndexEntry {
     const { size } = statSync(this.livePath(summary.id));
-    const entry = indexEntry(summary, liveFile(summary.id), 0, size);
+    const entry = indexEntry(summary, matchFile(summary.id), 0, size);
     this.count([entry]);
     this.replaceUnfinished(summary.id, costOf(entry));
     return entry;
@@ -134,7 +85,7 @@ export class RunWriter {
   /** Takes note of a match whose log at `livePath` was left without a result. */
   leaveLive(lines: Line[]): void {
     const { header } = logOf(lines);
-    const match = unfinishedMatch(header, lines, liveFile(header.id));
+    const match = unfinishedMatch(header, lines, matchFile(header.id));
     this.replaceUnfinished(match.id, match.usd);
     this.run.unfinished.push(match);
   }
@@ -164,18 +115,17 @@ export class RunWriter {
   }
 
   private count(entries: readonly IndexEntry[]): void {
-    this.index.append(formatIndex(entries));
+    this.index.append(formatJsonl(entries));
     this.onFinished?.(entries);
   }
 
-  private openBulk(): { name: string; file: Appender } {
+  private openBulk(): { name: string; file: JsonlWriter } {
     if (this.bulk && this.bulk.file.size < BULK_FILE_SIZE) return this.bulk;
     const { path } = this.run;
-    mkdirSync(join(path, BULK), { recursive: true });
     for (let number = 1; ; number++) {
       const name = `${BULK}/${String(number).padStart(5, "0")}.jsonl`;
       if (existsSync(join(path, name))) continue;
-      const file = new Appender(join(path, name));
+      const file = new JsonlWriter(join(path, name), "new");
       this.bulk?.file.close();
       this.bulk = { name, file };
       return this.bulk;

@@ -1,12 +1,12 @@
 import { type AnyGame, replayLog } from "@tiltyard/engine";
 import { gameOfLog } from "@tiltyard/host";
-import { isRun, type MatchSummary, summarize, withLog } from "@tiltyard/store";
-import { logsAt, readRun } from "@tiltyard/tournament";
+import { holdsResults, type MatchSummary, summarize, withLog } from "@tiltyard/store";
+import { logsAt, readResults } from "../../../tournament/src/runs/reading.ts";
 import { csvOf } from "./csv.ts";
 import { examplesOf } from "./training.ts";
 
 function summariesAt(path: string, games: readonly AnyGame[]): MatchSummary[] {
-  if (isRun(path)) return readRun(path, games).matches;
+  if (holdsResults(path)) return readResults(path, games).matches;
   return [...logsAt(path)].flatMap((stored) =>
     withLog(stored, (log) => {
       const { referee } = replayLog(gameOfLog(log.header, games), log);
@@ -15,7 +15,7 @@ function summariesAt(path: string, games: readonly AnyGame[]): MatchSummary[] {
   );
 }
 
-/** A row for each seat of each finished match of a log or a run, in pieces. */
+/** A row for each seat of each finished match of a log, a run or an arena, in pieces. */
 export function exportCsv(path: string, games: readonly AnyGame[] = []): Iterable<string> {
   return csvOf(summariesAt(path, games));
 }

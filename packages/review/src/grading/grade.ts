@@ -14,7 +14,7 @@ import { gameOfLog } from "@tiltyard/host";
 import {
   GRADES_FORMAT,
   gradesFile,
-  isRun,
+  holdsResults,
   type MatchGrades,
   type MoveGrade,
   readGrades,
@@ -100,10 +100,10 @@ function nothingToGrade(path: string, skipped: readonly string[]): InputError {
   return new InputError(`No judge grades the moves of ${skipped.join(" or ")}. Graded: ${names}.`);
 }
 
-/** Grades each move of a log, a run or `RUN/ID`. Grades that are stored already are used again. */
+/** Grades each move of a log, a run, an arena or `FOLDER/ID`. Grades that are stored already are used again. */
 export async function gradeLogs(path: string, options: GradeOptions = {}): Promise<GradeReport> {
   const { signal } = options;
-  const single = !isRun(path);
+  const single = !holdsResults(path);
   const stored = readGrades(path);
   const graders = new Map<AnyGame, Grader | undefined>();
   const tally = new GradeTally();

@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { isRun, type Run } from "@tiltyard/store";
+import { holdsResults, type Results } from "@tiltyard/store";
 import { pageWith, replayBlock } from "./page.ts";
 import { type Reading, storedReplay, storedRun } from "./stored.ts";
 
@@ -11,10 +11,11 @@ const MOST_REPLAYS = 500;
 const MOST_CHARACTERS = 24_000_000;
 
 /** The first match of each line-up, then the second of each, so that every pairing can be watched. */
-function inTurn({ matches, unfinished }: Run): string[] {
+function inTurn({ matches, unfinished }: Results): string[] {
   const counts = new Map<string, number>();
   const layers: string[][] = [];
-  for (const { id, game, seats } of matches) {
+  for (const { id, game, seats, bytes } of matches) {
+    if (bytes === 0) continue;
     const lineUp = seats.reduce((key, { agent }) => `${key}\n${agent}`, game);
     const count = counts.get(lineUp) ?? 0;
     counts.set(lineUp, count + 1);
@@ -56,7 +57,7 @@ function runPage(path: string, reading: Reading): { html: string; notice: string
 }
 
 export function writeHtml(source: string, options: Reading & { out: string }): { notice: string } {
-  const { html, notice } = isRun(source)
+  const { html, notice } = holdsResults(source)
     ? runPage(source, options)
     : { html: matchPage(source, options), notice: privacy(options) };
   writeFileSync(options.out, html, { flag: "wx" });

@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { type LiveMatch, publicName } from "@tiltyard/arena";
-import type { MatchSummary, Run } from "@tiltyard/store";
+import type { MatchSummary, Results } from "@tiltyard/store";
 import type { Standings } from "@tiltyard/tournament";
 import { withPublicNames } from "@tiltyard/tournament";
 import type { Home, MatchList, MatchRow } from "./data.ts";
@@ -51,7 +51,7 @@ export function listed({ id, referee: { game, header, result, steps } }: LiveMat
 }
 
 /** A run's front page, with these of its matches. */
-export function runHome({ path }: Run, report: Standings, shown: readonly Listed[]): Home {
+export function runHome({ path }: Results, report: Standings, shown: readonly Listed[]): Home {
   const { standings, head_to_head, notes, games, matches, moves, cost_usd, unknown_price } = report;
   return {
     title: basename(resolve(path)),
@@ -62,7 +62,7 @@ export function runHome({ path }: Run, report: Standings, shown: readonly Listed
 }
 
 /** A run's front page as others may read it. Its rows hold only ids and numbers. */
-export function publicHome({ finished, ...rest }: Home, { agents }: Run): Home {
+export function publicHome({ finished, ...rest }: Home, { agents }: Results): Home {
   const list = finished && { ...finished, agents: withPublicNames(finished.agents, agents) };
   return { ...withPublicNames(rest, agents), finished: list };
 }

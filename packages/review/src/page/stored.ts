@@ -1,10 +1,11 @@
-// Logs and runs on disk, as the page shows them.
+// Logs, runs and arenas on disk, as the page shows them.
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type AnyGame, type Log, parseLog } from "@tiltyard/engine";
 import { gameOfLog } from "@tiltyard/host";
-import { type Run, readGrades, runLog } from "@tiltyard/store";
-import { logsAt, readRun, Scoreboard } from "@tiltyard/tournament";
+import { type Results, readGrades, runLog } from "@tiltyard/store";
+import { logsAt, readResults } from "../../../tournament/src/runs/reading.ts";
+import { reportResults } from "../../../tournament/src/runs/report.ts";
 import type { Home, Replay } from "./data.ts";
 import { publicHome, runHome } from "./home.ts";
 import { replayOf } from "./replay.ts";
@@ -25,7 +26,7 @@ function replayer(graded: string, { games, redact = false }: Reading) {
   };
 }
 
-/** `path` is a log's file, or `RUN/ID`. */
+/** `path` is a log's file, or `FOLDER/ID`. */
 export function storedReplay(path: string, reading: Reading): Replay {
   const [stored] = logsAt(path);
   const log = parseLog(stored?.text ?? "");
@@ -33,20 +34,20 @@ export function storedReplay(path: string, reading: Reading): Replay {
 }
 
 export interface StoredRun {
-  run: Run;
+  run: Results;
   home: Home;
   /** Throws an InputError if the run has no such match. */
   replay(id: string): Replay;
 }
 
 export function storedRun(path: string, reading: Reading): StoredRun {
-  const run = readRun(path, reading.games);
+  const run = readResults(path, reading.games);
   const unfinished = run.unfinished.map(({ id, game, agents }) => ({
     id,
     game,
     seats: agents.map((agent) => ({ agent })),
   }));
-  const home = runHome(run, new Scoreboard(run).report(), [...run.matches, ...unfinished]);
+  const home = runHome(run, reportResults([run]), [...run.matches, ...unfinished]);
   const replay = replayer(path, reading);
   return {
     run,

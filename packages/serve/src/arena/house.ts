@@ -2,7 +2,7 @@ import { type Offer, publicName } from "@tiltyard/arena";
 import { type AgentIdentity, type AnyGame, botName, InputError, named } from "@tiltyard/engine";
 import type { Hosting } from "@tiltyard/host";
 import { type Agent, checkAgents, isGuest, parseAgent } from "@tiltyard/host";
-import { identityOf } from "./ladder.ts";
+import { sameAgent } from "@tiltyard/store";
 
 /** The opponents that an arena offers: each game's bots, and its operator's agents. */
 export class House {
@@ -49,9 +49,7 @@ export class House {
   successor(logged: AgentIdentity, game: AnyGame): Agent | undefined {
     const { name, spec } = logged;
     if (Object.hasOwn(game.bots, botName(logged) ?? "")) return { name, spec };
-    return this.playing(game).find(
-      (agent) => agent.name === name && identityOf(agent) === identityOf(logged),
-    );
+    return this.playing(game).find((agent) => agent.name === name && sameAgent(agent, logged));
   }
 
   private playing(game: AnyGame): Agent[] {

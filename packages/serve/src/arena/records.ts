@@ -1,105 +1,92 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
-import { LiveMatch, type Offer, publicName, type StandingsReply } from "@tiltyard/arena";
-import type { Agent, Hosting } from "@tiltyard/host";
+import { LiveMatch, type StandingsReply } from "@tiltyard/arena";
+import { comparableOptions, type Header } from "@tiltyard/engine";
+import type { Agent, GameEntry, Hosting } from "@tiltyard/host";
 import { gameOfLog, stderrFile, Threads } from "@tiltyard/host";
-import { noLog, readLog, summarize } from "@tiltyard/store";
+import { ArenaWriter, byStart, isLive, noLog, readLog, summarize } from "@tiltyard/store";
 import { standingsText } from "@tiltyard/tournament";
-import {
-  identityOf,
-  ladderEntry,
-  ladderJournal,
-  needsIndexing,
-  type readLadders,
-  termsOf,
-  type Unfinished,
-} from "./ladder.ts";
+import type { readLadders } from "./ladder.ts";
 
 export interface RecordsOptions {
   data: string;
-  games: readonly Offer[];
+  games: readonly GameEntry[];
   agents: readonly Agent[];
   /** Whether this process holds the folder's lock, and so its matches can outlive it. */
   lasting: boolean;
 }
 
-const MATCH_ID = /^m[\da-f]{12}$/;
+/** How many of the matches on disk are listed after a restart. */
+const LISTED = 100;
 
-function logsIn(folder: string): string[] {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names.filter((name) => name.endsWith(".jsonl")).map((name) => join(folder, name));
-}
-
-/** The logs and ladders of a data folder. A match that outlives restarts is logged in `live/`. */
+/** An arena's stored matches, and the ladders made from them. */
 export class Records {
-  private readonly ladder;
-  private readonly live: string;
-  private readonly finished: string;
-  /** The matches of this process that the ladder has as unfinished until they end. */
+  private readonly folder: ArenaWriter;
+  /** The matches of this process, which are not missing from a ladder though they have no result. */
   private readonly inPlay = new Set<string>();
+  /** How many matches this process has filed. */
+  private filed = 0;
   private cached?: { key: string; ladders: Promise<ReturnType<typeof readLadders>> };
 
   constructor(
     private readonly options: RecordsOptions,
     private readonly hosting: Hosting,
   ) {
-    this.ladder = ladderJournal(options.data);
-    this.finished = join(options.data, "matches");
-    this.live = options.lasting ? join(options.data, "live") : this.finished;
-    mkdirSync(this.finished, { recursive: true, mode: 0o700 });
-    // The logs of live matches hold their seeds.
-    mkdirSync(this.live, { recursive: true, mode: 0o700 });
+    this.folder = new ArenaWriter(options.data, options.lasting);
   }
 
   pathFor(id: string): string {
-    return join(this.live, `${id}.jsonl`);
+    return this.folder.livePath(id);
   }
 
   /** The logs that the last server left in play. */
   leftInPlay(): string[] {
-    return logsIn(this.live);
+    return this.folder.leftInPlay();
   }
 
   read(path: string) {
     const log = readLog(path);
-    const games = this.options.games.map(({ game }) => game);
-    return { log, game: gameOfLog(log.header, games) };
+    return { log, game: this.gameOf(log.header) };
   }
 
-  /** Where a match ends with its process, puts it on the ladder now, so that no crash can hide it. */
   open(match: LiveMatch): void {
-    if (this.options.lasting) return;
-    this.inPlay.add(match.id);
-    this.markMissing(match, "unfinished");
+    if (!this.options.lasting) this.inPlay.add(match.id);
   }
 
-  /** Rates a match that is over, if it counts, and puts its log away. */
+  /** Indexes a match that is over, and moves its files out of `live`. */
   async file(match: LiveMatch): Promise<void> {
-    if (match.stopped) this.markMissing(match, match.stopped.cause);
-    await this.rate(match);
-    this.inPlay.delete(match.id);
-    if (this.live === this.finished) return;
-    const outputs = match.referee.header.agents.map((_, seat) => stderrFile(match, seat));
-    for (const path of [...outputs, match.sink.path]) {
-      if (path && existsSync(path)) renameSync(path, join(this.finished, basename(path)));
-    }
+    const { referee, lines, id } = match;
+    const { game, header, result } = referee;
+    const summary = !result
+      ? undefined
+      : game.judge?.luck || game.judge?.figures
+        ? await this.hosting.service(Threads).run("summary", lines, { game })
+        : summarize(referee, lines);
+    const outputs = header.agents.flatMap((_, seat) => stderrFile(match, seat) ?? []);
+    this.folder.add(referee, [...outputs, this.pathFor(id)], summary);
+    this.inPlay.delete(id);
+    if (header.practice) return;
+    this.filed++;
+    this.hosting.lobby.standingsChanged();
   }
 
   /** A finished match, read back from its log. */
   recall(id: string): LiveMatch | undefined {
-    if (!MATCH_ID.test(id)) return;
-    const match = this.reread(join(this.finished, `${id}.jsonl`));
+    const match = this.reread(id);
     return match?.referee.result ? match : undefined;
   }
 
-  /** Writes the ladder again from the logs, if it is missing or was stored by 0.1.0. */
-  async restoreLadder(): Promise<void> {
-    if (!needsIndexing(this.options.data)) return;
-    for (const path of logsIn(this.finished)) {
-      const match = this.reread(path);
-      const stop = match?.lines.findLast((line) => line.type === "stopped");
-      if (match?.referee.result) await this.rate(match);
-      else if (match && stop) this.markMissing(match, stop.cause);
+  /** Brings the index up to date, and has a restarted server list the latest matches that ended. */
+  restore(warn: (message: string) => void): void {
+    const { matches, unfinished } = this.folder.updateIndex((header) => this.gameOf(header), {
+      onSkipped: ({ message }) => warn(`A log is left out of the ladders. ${message}`),
+    });
+    if (!this.options.lasting) return;
+    const ended = [
+      ...matches.filter(({ bytes }) => bytes > 0),
+      ...unfinished.filter(({ stopped }) => stopped),
+    ].filter((match) => !isLive(match));
+    for (const { id } of ended.sort(byStart).slice(-LISTED)) {
+      const match = this.reread(id);
+      if (match) this.hosting.lobby.matches.add(match);
     }
   }
 
@@ -114,54 +101,49 @@ export class Records {
     };
   }
 
-  private reread(path: string): LiveMatch | undefined {
+  private gameOf(header: Header) {
+    const offered = this.options.games.map(({ game }) => game);
+    return gameOfLog(header, offered);
+  }
+
+  /** A match that is over, with a result or stopped. */
+  private reread(id: string): LiveMatch | undefined {
+    const path = this.folder.endedPath(id);
+    if (!path) return;
     try {
       const { game, log } = this.read(path);
-      if (log.lines.some(({ type }) => type === "result" || type === "stopped")) {
-        return LiveMatch.resume(game, log, () => noLog);
-      }
+      const match = LiveMatch.resume(game, log, () => noLog);
+      const stop = log.lines.findLast((line) => line.type === "stopped");
+      if (stop) match.stop(stop.cause, stop.message);
+      return match.over ? match : undefined;
     } catch {
       // It is missing, or of a game that is no longer here. Why is not for a caller to learn.
     }
   }
 
-  private markMissing(match: LiveMatch, cause: Unfinished["cause"]): void {
-    const { id, game, agents, practice } = match.referee.header;
-    if (practice) return;
-    const seats = agents.map(({ name }) => ({ agent: name }));
-    this.ladder.append(ladderEntry(match, { id, game, seats, cause }));
-    if (cause !== "unfinished") this.hosting.lobby.standingsChanged();
-  }
-
-  private async rate(match: LiveMatch): Promise<void> {
-    const { referee, lines } = match;
-    const { game, header, result } = referee;
-    if (!result || header.practice) return;
-    const summary =
-      game.judge?.luck || game.judge?.figures
-        ? await this.hosting.service(Threads).run("summary", lines, { game })
-        : summarize(referee, lines);
-    this.ladder.append(ladderEntry(match, summary));
-    this.hosting.lobby.standingsChanged();
-  }
-
-  /** Fits at most once for each change of the file, and one fit at a time however many ask. */
+  /** Fits at most once for each change of the folder, and one fit at a time however many ask. */
   private async ladders(): Promise<ReturnType<typeof readLadders>> {
     await this.cached?.ladders.catch(() => {});
-    const size = statSync(this.ladder.path, { throwIfNoEntry: false })?.size ?? 0;
-    if (size === 0) return [];
-    const inPlay = [...this.inPlay];
-    const key = `${size} ${inPlay}`;
+    const key = `${this.folder.stamp()} ${this.filed}`;
     if (this.cached?.key !== key) {
       const { data, games, agents } = this.options;
       const ladders = this.hosting.service(Threads).run("ladders", {
         folder: data,
-        games: games.map((offer) => [offer.game.name, termsOf(offer)]),
-        listed: agents.map((agent) => [
-          agent.name,
-          { identity: identityOf(agent), shown: publicName(agent) },
-        ]),
-        inPlay,
+        games: games.map(({ game, options, talk, seats }) => ({
+          game: game.name,
+          version: game.version,
+          options: comparableOptions(game, options),
+          former: game.formerOptions,
+          talk,
+          seats,
+        })),
+        agents: agents.map(({ name, spec, settings, hosting }) => ({
+          name,
+          spec,
+          settings,
+          hosting,
+        })),
+        inPlay: [...this.inPlay],
       });
       this.cached = { key, ladders };
     }

@@ -80,7 +80,7 @@ async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
   const games = offered(options);
   const arena = new Arena({ data, games, agents, clock, lasting, shares }, resources, page, log);
   await arena.roster.check(games, resources);
-  await arena.records.restoreLadder();
+  arena.records.restore((message) => log.warn(message));
   resources.lobby.matchmaker = arena;
   async function close(): Promise<void> {
     arena.drain();

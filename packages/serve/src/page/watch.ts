@@ -6,7 +6,7 @@ import { type AnyGame, parseLog } from "@tiltyard/engine";
 import { Gateway, gameOfLog } from "@tiltyard/host";
 import type { Home } from "@tiltyard/review";
 import { matchPage, publicHome, runHome, type StoredRun, storedRun } from "@tiltyard/review";
-import { isRun, noLog, type Run, runLog } from "@tiltyard/store";
+import { holdsResults, noLog, type Run, runLog } from "@tiltyard/store";
 import type { Standings } from "@tiltyard/tournament";
 import { PageServer, type PageSource } from "./page-server.ts";
 
@@ -121,7 +121,7 @@ async function serveRun(path: string, viewing: Viewing): Promise<ServedReplay> {
 }
 
 export async function startReplay(source: string, viewing: Viewing): Promise<ServedReplay> {
-  if (isRun(source)) return serveRun(source, viewing);
+  if (holdsResults(source)) return serveRun(source, viewing);
   const html = matchPage(source, viewing);
   const gateway = new Gateway(new Lobby(), { listen: { port: viewing.port } });
   const { url, app } = await gateway.open();

@@ -1,12 +1,12 @@
 import { InputError } from "@tiltyard/engine";
-import { isRun, type StoredLog } from "@tiltyard/store";
+import { holdsResults, isRun, type StoredLog } from "@tiltyard/store";
 import { logsAt } from "./reading.ts";
 
-/** The one log at a path: a log's file, or `RUN/ID`. */
+/** The one log at a path: a log's file, or `FOLDER/ID`. */
 export function logAt(path: string): StoredLog {
-  const [log] = isRun(path) ? [] : logsAt(path);
+  const [log] = holdsResults(path) ? [] : logsAt(path);
   if (log) return log;
   throw new InputError(
-    `${path} is a run. Name one match as ${path}/ID; \`export --format csv\` lists the ids.`,
+    `${path} is ${isRun(path) ? "a run" : "an arena"}. Name one match as ${path}/ID; \`export --format csv\` lists the ids.`,
   );
 }

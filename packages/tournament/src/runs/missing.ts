@@ -22,7 +22,7 @@ export function countPlanned(plan: Plan, matches: readonly MatchSummary[]): numb
   ).length;
 }
 
-export function unfinishedIn({ unfinished }: Run): Lost[] {
+export function unfinishedIn({ unfinished }: Pick<Run, "unfinished">): Lost[] {
   return unfinished.map(({ id, game, agents, round, stopped }) => {
     return {
       id,

@@ -3,13 +3,16 @@ import { basename, dirname, join } from "node:path";
 import { type AnyGame, InputError, parseLog } from "@tiltyard/engine";
 import { gameOfLog } from "@tiltyard/host";
 import {
-  isRun,
+  folderLogs,
+  holdsResults,
+  isArena,
   LOG_SIZE_LIMIT,
+  type Results,
   type Run,
   readText,
   rewriteIndex,
-  runLogs,
   type StoredLog,
+  surveyArena,
   surveyRun,
   takeLock,
 } from "@tiltyard/store";
@@ -43,11 +46,17 @@ export function readRun(path: string, games: readonly AnyGame[] = []): Run {
   return run;
 }
 
-/** The logs at a path, one at a time: a log's file, a run's folder, or `RUN/ID` for one match. */
+/** Reads a run or an arena. Nothing is written to an arena's folder. */
+export function readResults(path: string, games: readonly AnyGame[] = []): Results {
+  if (!isArena(path)) return readRun(path, games);
+  return surveyArena(path, (header) => gameOfLog(header, games)).arena;
+}
+
+/** The logs at a path, one at a time: a log's file, a run, an arena, or `FOLDER/ID` for one match. */
 export function* logsAt(path: string): Generator<StoredLog> {
-  if (isRun(path)) return yield* runLogs(path);
-  if (!existsSync(path) && isRun(dirname(path))) {
-    for (const log of runLogs(dirname(path))) {
+  if (holdsResults(path)) return yield* folderLogs(path);
+  if (!existsSync(path) && holdsResults(dirname(path))) {
+    for (const log of folderLogs(dirname(path))) {
       if (log.id === basename(path)) return yield log;
     }
     throw new InputError(`${dirname(path)} holds no match "${basename(path)}".`);

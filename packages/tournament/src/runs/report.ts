@@ -1,9 +1,17 @@
-import type { AgentIdentity, AnyGame } from "@tiltyard/engine";
-import { gameChanges, identityChanges, lastPlan, type PlannedGame } from "@tiltyard/store";
+import { type AgentIdentity, type AnyGame, at, cached } from "@tiltyard/engine";
+import {
+  type GameSetup,
+  gameSetupOf,
+  type MatchSetup,
+  type Results,
+  sameAgent,
+  sameGame,
+} from "@tiltyard/store";
 import type { Pooling, Standings } from "../standings/standings.ts";
 import { Tally } from "../standings/tally.ts";
-import { missingFrom } from "./missing.ts";
-import { readRun } from "./reading.ts";
+import { plural } from "../wording.ts";
+import { missingFrom, unfinishedIn } from "./missing.ts";
+import { readResults } from "./reading.ts";
 
 export interface ReportOptions {
   by?: Pooling;
@@ -13,69 +21,113 @@ export interface ReportOptions {
   games?: readonly AnyGame[];
 }
 
-/** Keeps apart things of one name that are not the same, by adding their run to the later names. */
+/** Keeps apart things of one name that are not the same, by adding their folder to the later names. */
 class Labels<Thing> {
-  readonly known: { name: string; label: string; thing: Thing }[] = [];
+  /** By name. */
+  readonly known = new Map<string, { label: string; thing: Thing; path: string }[]>();
 
-  constructor(private readonly changes: (was: Thing, now: Thing) => string[]) {}
+  constructor(private readonly same: (one: Thing, other: Thing) => boolean) {}
 
   of(name: string, thing: Thing, path: string): string {
-    const namesakes = this.known.filter((other) => other.name === name);
-    const same = namesakes.find((other) => this.changes(other.thing, thing).length === 0);
+    const namesakes = cached(this.known, name, () => []);
+    const same = namesakes.find((other) => this.same(other.thing, thing));
     if (same) return same.label;
-    const label = namesakes.length > 0 ? `${name} (${path})` : name;
-    this.known.push({ name, label, thing });
+    // In an arena, one name can have stood for several things.
+    const [first, ...others] = namesakes.filter((other) => other.path === path);
+    const numbered = first && `${first.label} #${others.length + 2}`;
+    const label = numbered ?? (namesakes.length > 0 ? `${name} (${path})` : name);
+    namesakes.push({ label, thing, path });
     return label;
   }
 }
 
-/** The standings of one run, or of several together. A match that two of them hold counts once. */
-export function reportRuns(paths: readonly string[], options: ReportOptions = {}): Standings {
-  const plans = paths.map((path) => lastPlan(path));
-  const agents = new Labels<AgentIdentity>(identityChanges);
-  const games = new Labels<PlannedGame>(gameChanges);
-  const runs = paths.map((path) => {
-    const run = readRun(path, options.games);
-    const labels = (pairs: [string, string][]) =>
-      new Map(pairs.filter(([was, now]) => was !== now));
-    return {
-      ...run,
-      ...missingFrom(run),
-      agentLabels: labels(run.agents.map((one) => [one.name, agents.of(one.name, one, path)])),
-      gameLabels: labels(run.games.map((one) => [one.game, games.of(one.game, one, path)])),
-    };
+/** What the games and agents of a run, or of one setup in an arena, are called in the report. */
+interface Renaming {
+  games: Map<string, string>;
+  agents: Map<string, string>;
+}
+
+const isRated = ({ setup }: { setup?: MatchSetup }) => !setup?.practice;
+
+/** The rated matches that a folder lacks. */
+function lacking(results: Results) {
+  const { plan, unfinished } = results;
+  if (plan) return missingFrom({ ...results, plan });
+  const rated = unfinished.filter(isRated);
+  const missing = unfinishedIn({ unfinished: rated });
+  return {
+    missing: missing.map((one, index) => ({ ...one, setup: at(rated, index).setup })),
+    notBegun: 0,
+  };
+}
+
+/** The standings of runs and arenas together. A match that two of them hold counts once. */
+export function reportResults(folders: readonly Results[], options: ReportOptions = {}): Standings {
+  const agents = new Labels<AgentIdentity>(sameAgent);
+  const games = new Labels<GameSetup>(sameGame);
+  const seen = new Set<string>();
+  const isNew = ({ id }: { id: string }) => folders.length === 1 || (!seen.has(id) && seen.add(id));
+
+  const parts = folders.map((results) => {
+    const { path, plan } = results;
+    const renaming = (entered: Pick<Results, "games" | "agents">): Renaming => ({
+      games: new Map(entered.games.map((one) => [one.game, games.of(one.game, one, path)])),
+      agents: new Map(entered.agents.map((one) => [one.name, agents.of(one.name, one, path)])),
+    });
+    const planned = renaming(plan ? results : { games: [], agents: [] });
+    const bySetup = new Map<MatchSetup, Renaming>();
+    function renamer({ game, setup }: { game: string; setup?: MatchSetup }) {
+      const labels = setup
+        ? cached(bySetup, setup, () =>
+            renaming({ games: [gameSetupOf(setup)], agents: setup.agents }),
+          )
+        : planned;
+      const label = (agent: string) => labels.agents.get(agent) ?? agent;
+      return { game: labels.games.get(game) ?? game, label };
+    }
+    const { missing, notBegun } = lacking(results);
+    const finished = results.matches.filter(isNew);
+    const matches = finished.filter(isRated).map((match) => {
+      const { game, label } = renamer(match);
+      if (game === match.game && match.seats.every(({ agent }) => label(agent) === agent))
+        return match;
+      const seats = match.seats.map((seat) => ({ ...seat, agent: label(seat.agent) }));
+      return { ...match, game, seats };
+    });
+    const lost = missing.map((match) => {
+      const { game, label } = renamer(match);
+      return { ...match, game, agents: match.agents.map(label), absent: match.absent?.map(label) };
+    });
+    return { matches, lost, notBegun, practice: finished.filter((match) => !isRated(match)) };
   });
-  const stored = plans.length === 1 ? plans[0]?.settings.anchor : undefined;
+
+  const stored = folders.length === 1 ? folders[0]?.plan?.settings.anchor : undefined;
   const tally = new Tally({
-    agents: agents.known.map(({ label, thing }) => ({ ...thing, name: label })),
+    agents: [...agents.known.values()]
+      .flat()
+      .map(({ label, thing }) => ({ ...thing, name: label })),
     by: options.by,
     anchor: options.anchor ?? (typeof stored === "string" ? stored : undefined),
   });
-  const seen = new Set<string>();
-  const isNew = ({ id }: { id: string }) => runs.length === 1 || (!seen.has(id) && seen.add(id));
-  for (const { matches, agentLabels, gameLabels } of runs) {
-    for (const match of matches.filter(isNew)) {
-      match.game = gameLabels.get(match.game) ?? match.game;
-      for (const seat of match.seats) seat.agent = agentLabels.get(seat.agent) ?? seat.agent;
-      tally.add(match);
-    }
-  }
-  const unfinished = runs.flatMap((run) => run.unfinished).filter(isNew);
+  for (const { matches } of parts) for (const match of matches) tally.add(match);
   // A match that one run lacks, a copy of that run may have played, or may lack too.
-  const known = new Set(
-    runs.length > 1 ? runs.flatMap((run) => run.matches.map(({ id }) => id)) : [],
-  );
-  const lost = runs.flatMap(({ missing, agentLabels, gameLabels }) => {
-    const label = (agent: string) => agentLabels.get(agent) ?? agent;
-    return missing.map((match) => ({
-      ...match,
-      game: gameLabels.get(match.game) ?? match.game,
-      agents: match.agents.map(label),
-      absent: match.absent?.map(label),
-    }));
-  });
-  const standings = tally.standings(lost.filter(({ id }) => !known.has(id) && known.add(id)));
-  const not_begun = runs.reduce((sum, { notBegun }) => sum + notBegun, 0);
-  const cost_usd = unfinished.reduce((sum, { usd }) => sum + usd, standings.cost_usd);
-  return { ...standings, not_begun, cost_usd };
+  const counted = new Set(seen);
+  const lost = parts.flatMap((part) => part.lost);
+  const standings = tally.standings(lost.filter(({ id }) => !counted.has(id) && counted.add(id)));
+  const practice = parts.flatMap((part) => part.practice);
+  const unfinished = folders.flatMap((results) => results.unfinished).filter(isNew);
+  const unrated = [...unfinished, ...practice.flatMap(({ seats }) => seats)];
+  const note = `Only the cost counts of ${plural(practice.length, "practice match")}.`;
+  return {
+    ...standings,
+    notes: practice.length > 0 ? [...standings.notes, note] : standings.notes,
+    not_begun: parts.reduce((sum, { notBegun }) => sum + notBegun, 0),
+    cost_usd: unrated.reduce((sum, { usd = 0 }) => sum + usd, standings.cost_usd),
+  };
+}
+
+/** Reads runs and arenas, and gives their standings together. */
+export function reportRuns(paths: readonly string[], options: ReportOptions = {}): Standings {
+  const folders = paths.map((path) => readResults(path, options.games));
+  return reportResults(folders, options);
 }

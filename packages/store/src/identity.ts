@@ -1,0 +1,84 @@
+// When two games, or two agents, are the same.
+import { type AgentIdentity, digest, oneLine } from "@tiltyard/engine";
+import { z } from "zod";
+
+const values = z.record(z.string(), z.unknown());
+
+/** All of a game's setup but its seats. */
+export const gameSchema = z.object({
+  game: z.string(),
+  version: z.int(),
+  options: values,
+  /** The game's `formerOptions`, which say what an older setup meant by leaving one out. */
+  former: values.optional(),
+  talk: z.boolean(),
+});
+
+export const agentSchema = z.object({
+  name: z.string(),
+  spec: z.string(),
+  settings: values.optional(),
+  hosting: values.optional(),
+});
+
+/** A game as it is set up. Results are comparable only within one. */
+export type GameSetup = z.infer<typeof gameSchema> & { seats: number };
+
+/** What makes an agent play as it does. Names, prices and limits do not. */
+function agentFields({ spec, settings }: AgentIdentity): object {
+  return { spec, ...settings };
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}
+
+function withKeysSorted(value: unknown): unknown {
+  if (!isObject(value)) return value;
+  if (Array.isArray(value)) return value.map(withKeysSorted);
+  const keys = Object.keys(value).sort();
+  return Object.fromEntries(keys.map((key) => [key, withKeysSorted(value[key])]));
+}
+
+/** Equal for the same agent, whatever each machine calls it or pays for it. */
+export function agentKey(agent: AgentIdentity): string {
+  return digest(withKeysSorted(agentFields(agent)));
+}
+
+/** Says what differs between two values, leaf by leaf: `effort was "low" and is now "high"`. */
+function differences(was: unknown, now: unknown, path: string[] = []): string[] {
+  if (isObject(was) && isObject(now) && Array.isArray(was) === Array.isArray(now)) {
+    return Object.keys({ ...was, ...now }).flatMap((key) =>
+      differences(was[key], now[key], [...path, key]),
+    );
+  }
+  if (was === now) return [];
+  const texts = [was, now].map((value) => JSON.stringify(value) ?? "not set");
+  // Long prompts are quoted from just before their first difference.
+  const first = texts[0]?.split("").findIndex((letter, at) => letter !== texts[1]?.[at]) ?? 0;
+  const from = Math.max(0, (first < 0 ? (texts[0]?.length ?? 0) : first) - 40);
+  const [old, fresh] = texts.map((text) => (from > 0 ? "…" : "") + oneLine(text.slice(from), 100));
+  return [`${path.join(".")} was ${old} and is now ${fresh}`];
+}
+
+/** What makes two setups different games: the name, version, options, talk or seats. */
+export function gameChanges(was: GameSetup, now: GameSetup): string[] {
+  const fields = (one: GameSetup, other: GameSetup) => {
+    const { game, version, options, former, talk, seats } = one;
+    return { game, version, options: { ...other.former, ...former, ...options }, talk, seats };
+  };
+  return differences(fields(was, now), fields(now, was));
+}
+
+export function sameGame(one: GameSetup, other: GameSetup): boolean {
+  return gameChanges(one, other).length === 0;
+}
+
+export function sameAgent(one: AgentIdentity, other: AgentIdentity): boolean {
+  return agentKey(one) === agentKey(other);
+}
+
+/** Why two agents are not the same, for a message. Empty if they are. */
+export function identityChanges(was: AgentIdentity, now: AgentIdentity): string[] {
+  return sameAgent(was, now) ? [] : differences(agentFields(was), agentFields(now));
+}

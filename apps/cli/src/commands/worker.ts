@@ -1,6 +1,7 @@
 import { gameEntry, loadConfig } from "@tiltyard/host";
 import { runWorker } from "@tiltyard/queue";
 import type { Command } from "commander";
+import { withDiagnostics } from "../diagnostics.ts";
 import { exitFor, interruption } from "../exit.ts";
 import {
   command,
@@ -48,7 +49,7 @@ export function register(program: Command): void {
         agents: chosenAgents(flags, config),
         games: entries.map(({ game }) => game),
         signal: interruption(),
-        notify,
+        notify: withDiagnostics(notify),
       });
       if (flags.json) printJson(report);
       else notify(`Matches finished: ${report.matches}`);

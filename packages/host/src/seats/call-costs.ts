@@ -2,12 +2,12 @@
 import { CallLimit, type Reservation } from "@tiltyard/agents";
 import type { CallLine } from "@tiltyard/engine";
 import type { Agent } from "../specs/agent.ts";
-import { modelOf, modelSettings, providerLimit } from "../specs/model-agent.ts";
+import { keepsToMaxTokens, modelSettings, providerLimit } from "../specs/model-agent.ts";
 
 /** Replies with a count of tokens that an agent gives before two of its calls may overlap. */
 const FIRST_REPLIES = 3;
 
-/** After a call cost more than it should, this many times the dearest call is reserved. */
+/** After a call cost more than it should, this many times the most expensive call is reserved. */
 const MARGIN = 2;
 
 type Charge = Pick<CallLine, "cost_usd"> & { tokens: { output: number } };
@@ -15,7 +15,7 @@ type Charge = Pick<CallLine, "cost_usd"> & { tokens: { output: number } };
 /** What one agent's calls have cost, and so how many may be in flight and what each reserves. */
 class AgentCosts {
   private replies = 0;
-  private dearest = 0;
+  private highest = 0;
   private overran = false;
   private readonly limit: CallLimit;
   private readonly maxTokens: number;
@@ -27,8 +27,8 @@ class AgentCosts {
   ) {
     const { max_tokens, body } = modelSettings(agent);
     this.maxTokens = max_tokens;
-    // Anthropic and OpenAI keep to the limit, but a field in `body` may add to their price.
-    const bounded = /^(anthropic|openai)$/.test(modelOf(agent).kind) && !body;
+    // A field in `body` may add to the price on any server.
+    const bounded = keepsToMaxTokens(agent) && !body;
     if (bounded) this.replies = Infinity;
     this.limit = new CallLimit(bounded ? Infinity : 1);
   }
@@ -36,7 +36,7 @@ class AgentCosts {
   /** `expected` is the most that the call should have cost. */
   learn({ cost_usd, tokens }: Charge, expected = Infinity): void {
     if (cost_usd === null) return;
-    this.dearest = Math.max(this.dearest, cost_usd);
+    this.highest = Math.max(this.highest, cost_usd);
     this.overran ||= cost_usd > expected || tokens.output > this.maxTokens;
     this.limit.ceiling = Math.max(1, ++this.replies - FIRST_REPLIES + 2);
   }
@@ -54,7 +54,7 @@ class AgentCosts {
     };
     try {
       if (this.replies < FIRST_REPLIES) slots.push(await this.server.take(signal));
-      const needed = () => Math.max(expected, this.overran ? MARGIN * this.dearest : 0);
+      const needed = () => Math.max(expected, this.overran ? MARGIN * this.highest : 0);
       let usd = needed();
       let entry = await reserve(usd);
       // While this call waited for the budget, another may have shown that it needs more.

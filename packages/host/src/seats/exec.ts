@@ -39,7 +39,7 @@ async function supervise(
     throw new Stop("provider", `the program reported its provider's fault. ${output.lastWords}`);
   }
   match.forfeit([seat], "crashed", `The program ${exit.detail}.`);
-  notify?.(`${agent.name} ${exit.detail}. ${output.lastWords}`.trim());
+  notify?.(`${agent.name} ${exit.detail}. ${output.lastWords}`.trim(), "warn");
 }
 
 export const driver: Driver = {

@@ -14,7 +14,7 @@ export interface ListenOptions {
 interface GatewayOptions {
   listen?: ListenOptions;
   tokens?: Tokens;
-  notify?(message: string): void;
+  notify?(message: string, level: "error"): void;
 }
 
 interface ServerOptions {
@@ -42,7 +42,8 @@ export class Gateway {
   /** Starts to listen, unless it already does. The HTTP server is loaded only then. */
   open({ extras, ownsProcess, ...server }: ServerOptions = {}): Promise<Listener> {
     const { listen: address, notify } = this.options;
-    const report = server.report ?? ((error) => notify?.(`Internal error in the arena: ${error}`));
+    const report =
+      server.report ?? ((error) => notify?.(`Internal error in the arena: ${error}`, "error"));
     this.listener ??= import("@tiltyard/mcp").then(({ listen, ServerFactory }) =>
       listen({
         ...address,

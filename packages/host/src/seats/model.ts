@@ -62,7 +62,7 @@ export async function playAdapter(
       costs.reserve(expected, signal, (usd) =>
         reserveCall(assignment, resources.budget, question, usd),
       ),
-    notify: (message) => resources.notify?.(`${agent.name}: ${message}`),
+    notify: (message) => resources.notify?.(`${agent.name}: ${message}`, "warn"),
   });
   try {
     await withSeatClient(assignment, "text", (client) =>

@@ -13,8 +13,11 @@ export interface HostOptions {
   signal?: AbortSignal;
   /** Asks the person who fills a `human` seat. */
   human?: Chooser;
-  /** Tells the operator something: how to connect, that a provider is being retried. */
-  notify?(message: string): void;
+  /**
+   * Tells the operator something. A diagnostic, such as a retry, has a level. Instructions and
+   * progress, such as how to connect, have none.
+   */
+  notify?(message: string, level?: "info" | "warn" | "error"): void;
   /** Where outside agents connect. By default, a free port on 127.0.0.1. */
   listen?: ListenOptions;
   /** The folder of the tokens that `remote:` agents hold. */

@@ -78,7 +78,7 @@ export const driver: Driver = {
       if (match.over) return;
       // What the engine wrote to stderr may be private, and so stays out of the log.
       match.forfeit([seat], "crashed", "The engine stopped answering.");
-      notify?.(`${agent.name} ${error.message}`);
+      notify?.(`${agent.name} ${error.message}`, "warn");
     } finally {
       await engine.end();
     }

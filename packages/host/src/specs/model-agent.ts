@@ -98,6 +98,13 @@ function baseUrl({ kind, vendor, address = "" }: ModelSpec): string {
   return plain(url).replace(/\/chat\/completions$/, "");
 }
 
+/** Whether an agent's calls go to Anthropic or OpenAI themselves, which keep to `max_tokens`. */
+export function keepsToMaxTokens(agent: Agent): boolean {
+  const spec = modelOf(agent);
+  if (!spec.vendor || spec.vendor.api === "compatible") return false;
+  return new URL(baseUrl(spec)).origin === new URL(spec.vendor.url).origin;
+}
+
 function workspaceId(): string | undefined {
   const id = variable("ANTHROPIC_WORKSPACE_ID");
   if (id === undefined || /^[\w-]+$/.test(id)) return id;

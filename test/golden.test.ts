@@ -22,6 +22,8 @@ test.each([
   ["holdem", { carry: true }],
   ["leduc", { hands: 11 }],
   ["liars-dice", { wild: false }],
+  ["mafia", { rounds: 3 }],
+  ["scuttle", { length: 19 }],
 ])("a log of %s with the options changed to %j fails at its first state", async (name, change) => {
   const log = readLog(`${golden}/${name}.jsonl`);
   Object.assign(log.header.options, change);

@@ -7,6 +7,7 @@ import {
   oneLine,
   printable,
   type Referee,
+  sayLimit,
   servedModels,
   severalModels,
   spending,
@@ -56,8 +57,10 @@ export class Commentary {
       }
       case "move": {
         if (this.discreet) return;
+        const { game } = this.referee;
+        const to = line.to === undefined ? "" : `whispers to ${this.label(line.to)} `;
         const say = line.say
-          ? `  ${this.paint("italic", JSON.stringify(oneLine(line.say, 200)))}`
+          ? `  ${to}${this.paint("italic", JSON.stringify(oneLine(line.say, sayLimit(game))))}`
           : "";
         const verb = line.opening ? "opens with" : "plays";
         return `${this.label(line.seat)} ${verb} ${this.paint("bold", oneLine(line.move, 200))}${say}`;

@@ -4,6 +4,7 @@ import { type AnyGame, boardText, printable, type Referee } from "@tiltyard/engi
 import { Stop } from "@tiltyard/host";
 
 const HELP = 'Type a move. Add a remark after "#". "rules" shows the rules, and "resign" gives up.';
+const WHISPER_HELP = ' Start a remark with "@2" to whisper it to seat 2.';
 const NARROWEST = 30;
 
 /** Breaks long lines after a comma if one is near, so that a listed move stays whole, or at a space. */
@@ -12,6 +13,12 @@ export function wrapped(text: string, width: number | undefined): string {
   const fitting = `.{${width - NARROWEST},${width - 1}},|.{1,${width}}`;
   const line = new RegExp(`(?=.{${width + 1}})(${fitting}) `, "g");
   return text.replace(line, "$1\n");
+}
+
+/** In a game with whispers, `@2 hello` is for seat 2 alone. */
+function remarkIn(text: string, whispers = false): { say: string; to?: string } {
+  const [, to, say] = (whispers && /^\s*@((?:seat )?\S*?)[:,]?\s(.*)$/i.exec(text)) || [];
+  return say === undefined ? { say: text } : { say, to };
 }
 
 /** A person who reads one stream and types on stdin. */
@@ -55,12 +62,12 @@ export class Person {
     this.output.write(`${colour(wrapped(text, this.output.columns))}\n`);
   }
 
-  private readonly ask: Chooser = async ({ board, legal_moves, seat }, refusal) => {
+  private readonly ask: Chooser = async ({ board, legal_moves, seat, talk }, refusal) => {
     if (!this.lines) {
       const input = createInterface({ input: process.stdin, terminal: false });
       this.closeInput = () => input.close();
       this.lines = input[Symbol.asyncIterator]();
-      this.show(`\n${this.match.rules}\n\n${HELP}`);
+      this.show(`\n${this.match.rules}\n\n${HELP}${talk?.whispers ? WHISPER_HELP : ""}`);
     }
     const shown = refusal ?? `\n${boardText(this.match.game ?? {}, { seat, board, legal_moves })}`;
     this.show(shown, this.match.colour);
@@ -78,7 +85,7 @@ export class Person {
       if (word === "resign") return null;
       if (word === "rules") this.show(this.match.rules);
       else if (word === "" || word === "help") this.show(HELP);
-      else return { move, say: remark.join(" #") };
+      else return { move, ...remarkIn(remark.join(" #"), talk?.whispers) };
     }
   };
 }

@@ -54,13 +54,13 @@ async function moveTool(client: Client): Promise<MoveTool> {
   return tool;
 }
 
+const USUAL_SAY_LIMIT = 200;
+
 /** The tool as one game allows it: with that game's length of remark, and `to` only for whispers. */
 function suited(tool: MoveTool, talk: Sight["talk"]): MoveTool {
   const { to, ...properties } = tool.parameters.properties;
-  if (talk) {
-    const description = `A remark to the other seats, up to ${talk.limit} characters`;
-    properties.say = { ...properties.say, description };
-  }
+  const description = `A remark to the other seats, up to ${talk?.limit ?? USUAL_SAY_LIMIT} characters`;
+  properties.say = { ...properties.say, description };
   if (talk?.whispers && to) properties.to = to;
   return { ...tool, parameters: { ...tool.parameters, properties } };
 }

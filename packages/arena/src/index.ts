@@ -13,7 +13,7 @@ export { LiveMatch } from "./live-match.ts";
 export { callerSpec, Lobby, type Matchmaker } from "./lobby.ts";
 export { MatchSeat } from "./match-seat.ts";
 export { publicLines } from "./public-lines.ts";
-export { publicName } from "./public-name.ts";
+export { publicName, seatNames } from "./public-name.ts";
 export { Refusal, type Seat, type Sight } from "./seat.ts";
 export { Ticket } from "./ticket.ts";
 export { waitUntil } from "./waiting.ts";

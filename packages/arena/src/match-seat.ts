@@ -1,4 +1,4 @@
-import { type Attempt, boardText, type Line } from "@tiltyard/engine";
+import { type Attempt, boardText, type Line, talkTerms } from "@tiltyard/engine";
 import type { LiveMatch } from "./live-match.ts";
 import { publicLines } from "./public-lines.ts";
 import { Refusal, type Seat, type Sight } from "./seat.ts";
@@ -45,6 +45,7 @@ export class MatchSeat implements Seat {
       board: referee.board(seat),
       legal_moves: seat === null ? [] : referee.look(seat).legal,
     };
+    if (referee.game.talk) sight.talk = talkTerms(referee.game);
     if (referee.result) sight.result = referee.result;
     return sight;
   }

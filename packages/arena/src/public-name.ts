@@ -1,6 +1,6 @@
 // An agent's own name may be made from its spec and settings, and so hold a command, an address, a
 // path or a prompt. What others see is built from the parts that are known to be public.
-import { type AgentIdentity, sha256 } from "@tiltyard/engine";
+import { type AgentIdentity, type Referee, sha256 } from "@tiltyard/engine";
 
 /** The settings whose text is public, with the words that are. A number or a switch always is. */
 const PUBLIC_WORDS: Record<string, readonly string[]> = {
@@ -82,4 +82,13 @@ export function publicName(agent: AgentIdentity): string {
   const shown = unnamed ? fromSpec(agent) : fromList(name, agent);
   if (shown.toLowerCase() === name.toLowerCase()) return agent.name;
   return `${shown} #${sha256(name).slice(0, 6)}${role}`;
+}
+
+/**
+ * What others may call each seat of a match. A game of teams or talk hides who sits where until its
+ * result: whatever a spectator can read, a seat can too, and could then pick its allies by model.
+ */
+export function seatNames({ game, header, result }: Referee): string[] {
+  const anonymous = !result && (game.teams || game.talk);
+  return header.agents.map((agent, seat) => (anonymous ? `Seat ${seat}` : publicName(agent)));
 }

@@ -10,6 +10,8 @@ export interface Sight {
   turn: number;
   board: string;
   legal_moves: readonly string[];
+  /** In a game with its own rules of talk: how long `say` may be, and whether it takes `to`. */
+  talk?: { limit: number; whispers: boolean };
   result?: Result;
 }
 

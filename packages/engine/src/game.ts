@@ -37,6 +37,8 @@ export interface Talk<State> {
 export interface Narration {
   seat?: number;
   text: string;
+  /** It names what follows, such as a round, and is left out of the page's captions. */
+  heading?: boolean;
 }
 
 /** One change of state: the moves of a turn or, with no moves, the removal of seats. */

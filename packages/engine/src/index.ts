@@ -67,5 +67,5 @@ export { servedModels, severalModels } from "./served.ts";
 export { boardText } from "./shown.ts";
 export { botName, isHuman, isRemote } from "./spec.ts";
 export { spending } from "./spending.ts";
-export { hears, NOTE_LIMIT, type Remark, SAY_LIMIT, sayLimit } from "./talk.ts";
+export { hears, NOTE_LIMIT, type Remark, SAY_LIMIT, sayLimit, talkTerms } from "./talk.ts";
 export { VERSION } from "./version.ts";

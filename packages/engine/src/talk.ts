@@ -22,6 +22,11 @@ export function sayLimit({ talk }: AnyGame): number {
   return Math.min(talk?.limit ?? SAY_LIMIT, LONGEST_SAY);
 }
 
+/** What an agent must know to speak in a game with its own rules of talk. */
+export function talkTerms(game: AnyGame): { limit: number; whispers: boolean } | undefined {
+  return game.talk && { limit: sayLimit(game), whispers: game.talk.whispers ?? false };
+}
+
 export function cleanNote(note: string): string {
   return printable(note.trim().slice(0, NOTE_LIMIT));
 }
@@ -63,7 +68,10 @@ export function reachOf(
 }
 
 /** A null reader is a spectator. */
-export function hears(reader: number | null, { seat, hearers }: Remark): boolean {
+export function hears(
+  reader: number | null,
+  { seat, hearers }: Pick<Remark, "seat" | "hearers">,
+): boolean {
   return !hearers || reader === seat || (reader !== null && hearers.includes(reader));
 }
 

@@ -6,6 +6,8 @@ import { connect4 } from "./connect4/index.ts";
 import { holdem } from "./holdem/index.ts";
 import { leduc } from "./leduc/index.ts";
 import { liarsDice } from "./liars-dice/index.ts";
+import { mafia } from "./mafia/index.ts";
+import { scuttle } from "./scuttle/index.ts";
 
 export type { View as BargainView } from "./bargain/rules.ts";
 export { expectedScore } from "./chess/judge.ts";
@@ -26,5 +28,7 @@ export const builtInGames: readonly AnyGame[] = [
   bargain,
   holdem,
   leduc,
+  mafia,
+  scuttle,
 ];
 export { toPgn } from "./chess/pgn.ts";

@@ -1,4 +1,4 @@
-import { type Access, type Offer, publicName, type Seat, type Sight } from "@tiltyard/arena";
+import { type Access, type Offer, type Seat, type Sight, seatNames } from "@tiltyard/arena";
 import { type AnyGame, ATTEMPTS, named } from "@tiltyard/engine";
 
 const MOST_LISTED = 100;
@@ -39,7 +39,7 @@ export function listMatches(access: Access) {
   const matches = listed.map(({ match, game, live: { referee, stopped } }) => ({
     match,
     game,
-    agents: referee.header.agents.map(publicName),
+    agents: seatNames(referee),
     status: referee.result ? "finished" : stopped ? "stopped" : "live",
     yours: own.has(match),
   }));

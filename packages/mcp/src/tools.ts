@@ -1,6 +1,6 @@
 import type { ServerContext } from "@modelcontextprotocol/server";
 import { type Access, LIMITS, Refusal, type Seat } from "@tiltyard/arena";
-import { formatLines, SAY_LIMIT } from "@tiltyard/engine";
+import { formatLines, NOTE_LIMIT, SAY_LIMIT } from "@tiltyard/engine";
 import { z } from "zod";
 import { findOffer, listGames, listMatches, rulesText, sightText, strategyText } from "./texts.ts";
 import { defineTool, type Reply, type ToolEntry } from "./tool.ts";
@@ -170,19 +170,34 @@ export const playTools: ToolEntry[] = [
       say: z
         .string()
         .optional()
-        .describe(`A remark to the other seats, up to ${SAY_LIMIT} characters`),
+        .describe(
+          `A remark to the other seats, up to ${SAY_LIMIT} characters unless the rules say otherwise`,
+        ),
+      to: text
+        .optional()
+        .describe(
+          "In a game with whispers, the one seat that hears say, such as 2. Leave out to speak to all",
+        ),
+      note: z
+        .string()
+        .optional()
+        .describe(
+          `A private note for the replay, which no other seat sees. Up to ${NOTE_LIMIT} characters`,
+        ),
       timeout_s: timeout_s.describe(
         `Seconds to wait for your next turn: ${DEFAULT_WAIT} by default, at most ${LONGEST_WAIT}, 0 for none`,
       ),
       format,
     },
     readOnly: false,
-    async run(access, { move, say, ...input }, context) {
+    async run(access, { move, say, to, note, ...input }, context) {
       const seat = access.seat(input.match);
       const cause = context.mcpReq._meta?.[CAUSE];
       await seat.move(input.turn, {
         move,
         say,
+        to,
+        note,
         cause: typeof cause === "string" ? cause : undefined,
       });
       // The move stands, so the limit on waits must not make it look refused.

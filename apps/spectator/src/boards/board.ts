@@ -42,7 +42,16 @@ export interface Drawing<View> {
   pace: number;
 }
 
-const SEAT_COLOURS = ["#e8553d", "#2f86d6", "#e0a400", "#9a62d6", "#2ba46c", "#d9539b"];
+const SEAT_COLOURS = [
+  "#e8553d",
+  "#2f86d6",
+  "#e0a400",
+  "#9a62d6",
+  "#2ba46c",
+  "#d9539b",
+  "#17a2b0",
+  "#8a7a5c",
+];
 
 export function seatColour(seat: number, colours = SEAT_COLOURS): string {
   return colours[seat % colours.length] ?? "gray";

@@ -11,11 +11,13 @@ const DRAWINGS = new Map<string, Drawing<unknown>>(
   Object.entries({ clash, connect4, chess, holdem, leduc, "liars-dice": liarsDice, bargain }),
 );
 
-/** Undefined for a plug-in game, which is shown as its text. */
+const TITLES = new Map(Object.entries({ mafia: "Mafia", scuttle: "Scuttle" }));
+
+/** Undefined for a game that is shown as its own picture, or else as its text. */
 export function drawingOf(game: string): Drawing<unknown> | undefined {
   return DRAWINGS.get(game);
 }
 
 export function titleOf(game: string): string {
-  return drawingOf(game)?.title ?? game;
+  return drawingOf(game)?.title ?? TITLES.get(game) ?? game;
 }

@@ -10,9 +10,11 @@ const MOST_LIVE = 60;
 function Seats({ list, row: [, game, , agents, scores] }: { list: MatchList; row: MatchRow }) {
   const best = Math.max(...scores);
   const alone = scores.indexOf(best) === scores.lastIndexOf(best);
-  const winner = alone && !list.winnerless?.includes(game) ? scores.indexOf(best) : -1;
+  // Only teammates can all score the whole of an outcome.
+  const team = best === 1 && Math.min(...scores) === 0;
+  const decided = (alone || team) && !list.winnerless?.includes(game);
   return agents.map((agent, seat) => (
-    <span key={seat} class={seat === winner ? "entrant winner" : "entrant"}>
+    <span key={seat} class={decided && scores[seat] === best ? "entrant winner" : "entrant"}>
       {seat > 0 && <span class="faint"> v </span>}
       <bdi>{list.agents[agent]}</bdi>
     </span>

@@ -8,10 +8,13 @@ export interface Cast {
   colours: string[];
 }
 
-export function castOf({ agents, game }: Replay): Cast {
+export function castOf({ agents, game, drawn }: Replay): Cast {
   const isShared = (name: string) => agents.filter((agent) => agent.name === name).length > 1;
+  // A game's own picture knows seats by their numbers alone.
+  const numbered = (name: string, seat: number) =>
+    isShared(name) || (drawn && name !== `Seat ${seat}`);
   return {
-    names: agents.map(({ name }, seat) => (isShared(name) ? `${name} [${seat}]` : name)),
+    names: agents.map(({ name }, seat) => (numbered(name, seat) ? `${name} [${seat}]` : name)),
     colours: agents.map((_, seat) => seatColour(seat, drawingOf(game)?.colours)),
   };
 }

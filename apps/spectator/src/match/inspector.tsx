@@ -4,8 +4,8 @@ import { dotted, figure } from "../format.ts";
 import { type Cast, Name } from "./cast.tsx";
 import "./inspector.css";
 import { describeUsage } from "./usage.ts";
-import { knownActs, knowsMoves, type Showing } from "./viewpoint.ts";
-import { FAULTS } from "./words.ts";
+import { knownActs, knowsPrompts, type Showing } from "./viewpoint.ts";
+import { describeReach, FAULTS } from "./words.ts";
 
 /** Laying out a megabyte of text takes a second, so a long passage grows only when asked. */
 const FIRST_SHOWN = 3000;
@@ -58,7 +58,7 @@ interface TurnProps {
 }
 
 function Turn({ act, cast, shown, alone }: TurnProps) {
-  const { seat, move, say, forfeit, grade, attempts, opening } = act;
+  const { seat, move, say, note, forfeit, grade, attempts, opening } = act;
   const prompted = attempts.some((attempt) => attempt.type === "call" && attempt.words);
   return (
     <article class="turn">
@@ -73,7 +73,12 @@ function Turn({ act, cast, shown, alone }: TurnProps) {
           ...describeUsage([act]),
         ])}
       </p>
-      {say && <q dir="auto">{say}</q>}
+      {say && (
+        <p>
+          <span class="faint">{describeReach(act, cast.names)}</span> <q dir="auto">{say}</q>
+        </p>
+      )}
+      <Passage label="Its note" text={note} open />
       {grade && (
         <p class={grade.blunder ? "refused" : "faint"}>
           {grade.blunder && <b>Blunder. </b>}
@@ -82,7 +87,9 @@ function Turn({ act, cast, shown, alone }: TurnProps) {
             : "No move was better."}
         </p>
       )}
-      {!prompted && !opening && <Passage label="What it was shown" text={shown} open={alone} />}
+      {!prompted && !opening && (
+        <Passage label="What it was shown" text={shown} open={alone && !note} />
+      )}
       {attempts.map((attempt, index) => (
         <Tried key={index} attempt={attempt} />
       ))}
@@ -97,7 +104,7 @@ function Turn({ act, cast, shown, alone }: TurnProps) {
 
 /** All that the log holds about the moves that led to a frame. */
 export function Inspector({ replay, cast, staged: { frame, before }, viewpoint }: Showing) {
-  const known = (seat: number) => knowsMoves(replay, viewpoint, seat);
+  const known = (seat: number) => knowsPrompts(replay, viewpoint, seat);
   const ended = frame === replay.frames.length - 1;
   const unresolved = (ended ? (replay.record?.unresolved ?? []) : []).filter((act) =>
     known(act.seat),

@@ -5,7 +5,7 @@ import { dotted, figure, plural, signed } from "../format.ts";
 import { total } from "../lists.ts";
 import { Name } from "./cast.tsx";
 import { describeUsage, refusalsIn } from "./usage.ts";
-import { type Showing, sightOf } from "./viewpoint.ts";
+import { reveals, type Showing, sightOf } from "./viewpoint.ts";
 
 /** For each seat, who it is and what it used over the whole match. */
 function describeSeats({ frames, agents, readers, record }: Replay): string[] {
@@ -34,7 +34,11 @@ export function Seats({ replay, cast, staged, viewpoint }: Showing) {
   const Panel = drawingOf(replay.game)?.Panel;
   const details = useMemo(() => describeSeats(replay), [replay]);
   const result = frame === replay.frames.length - 1 ? replay.result : undefined;
-  const toAct = replay.frames[frame]?.toAct ?? [];
+  const { roles } = replay.result ?? {};
+  // With roles, even who acts can be a secret.
+  const toAct = (replay.frames[frame]?.toAct ?? []).filter(
+    (seat) => !roles || reveals(viewpoint, seat),
+  );
   const score = replay.scoring === "payoff" ? signed : figure;
   return (
     <ul class="seats" aria-label="Seats">
@@ -42,8 +46,8 @@ export function Seats({ replay, cast, staged, viewpoint }: Showing) {
         <li key={seat} style={{ "--seat": cast.colours[seat] }}>
           <Name cast={cast} seat={seat} />
           {result ? (
-            <span class={result.winner === seat ? "score won" : "score"}>
-              {result.winner === seat && <span aria-hidden="true">★ </span>}
+            <span class={result.winners.includes(seat) ? "score won" : "score"}>
+              {result.winners.includes(seat) && <span aria-hidden="true">★ </span>}
               {score(result.scores[seat] ?? 0)}
             </span>
           ) : (
@@ -53,6 +57,9 @@ export function Seats({ replay, cast, staged, viewpoint }: Showing) {
             )
           )}
           {Panel && <Panel view={own(seat, staged.scene) ?? view} seat={seat} />}
+          {roles && (result || reveals(viewpoint, seat)) && (
+            <small class="role">{roles[seat]}</small>
+          )}
           {detail && <small>{detail}</small>}
         </li>
       ))}

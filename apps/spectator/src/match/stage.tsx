@@ -2,25 +2,34 @@ import type { BoardProps } from "../boards/board.ts";
 import { drawingOf } from "../boards/drawings.ts";
 import { Name } from "./cast.tsx";
 import { knownActs, type Showing, sightOf } from "./viewpoint.ts";
-import { describeAct, describeEnd } from "./words.ts";
+import { describeAct, describeEnd, describeReach } from "./words.ts";
 
 interface Props extends Showing {
   turn: BoardProps<unknown>["turn"];
   beat: number;
 }
 
+/** As an image, a game's SVG runs no script and loads nothing. */
+function imageAddress(svg: string): string {
+  // encodeURIComponent throws on half a surrogate pair, and decoding bytes replaces it.
+  const wellFormed = new TextDecoder().decode(new TextEncoder().encode(svg.trim()));
+  return `data:image/svg+xml,${encodeURIComponent(wellFormed)}`;
+}
+
 /** The board, with a line on what has just happened. */
 export function Stage({ replay, cast, staged, viewpoint, turn, beat }: Props) {
   const { frame, readers, scene } = staged;
   const drawing = drawingOf(replay.game);
-  const { seat, view, text, before, own } = sightOf(staged, viewpoint);
+  const { seat, view, text, picture, narration, before, own } = sightOf(staged, viewpoint);
   const seats = [...cast.names.keys()];
   const acts = knownActs(replay, frame, viewpoint);
   const moves = acts.map((act) => describeAct(act, cast.names)).join(" ");
   const forfeited = acts.some(({ forfeit }) => forfeit);
-  const caption = (!forfeited && drawing?.caption?.(view, cast.names)) || moves.trim();
+  const caption = (!forfeited && drawing?.caption?.(view, cast.names)) || narration || moves.trim();
   const end = frame === replay.frames.length - 1 && describeEnd(replay, cast.names);
-  const secrets = !drawing && replay.hidden && viewpoint === "everything" ? seats : [];
+  // Roles are shown on the seats' cards.
+  const listsSecrets = !drawing && replay.hidden && !(picture && replay.result?.roles);
+  const secrets = listsSecrets && viewpoint === "everything" ? seats : [];
   return (
     <section class="stage" aria-label="Board" data-frame={frame}>
       <div class="board" style={{ "--beat": `${beat}ms` }}>
@@ -38,7 +47,8 @@ export function Stage({ replay, cast, staged, viewpoint, turn, beat }: Props) {
             turn={turn}
           />
         )}
-        <pre class={drawing ? "unseen" : "plain"}>{text}</pre>
+        {picture && <img src={imageAddress(picture)} alt="" />}
+        <pre class={drawing || picture ? "unseen" : "plain"}>{text}</pre>
         {secrets.map((other) => (
           <div key={other} class="secret">
             <Name cast={cast} seat={other} />
@@ -52,9 +62,11 @@ export function Stage({ replay, cast, staged, viewpoint, turn, beat }: Props) {
         </p>
         {acts
           .filter(({ say }) => say)
-          .map(({ seat: speaker, say }) => (
-            <p key={speaker} class={drawing?.speaks ? "unseen" : "remark"}>
-              <Name cast={cast} seat={speaker} /> <q dir="auto">{say}</q>
+          .map((act) => (
+            <p key={act.seat} class={drawing?.speaks ? "unseen" : "remark"}>
+              <Name cast={cast} seat={act.seat} />{" "}
+              <span class="faint">{describeReach(act, cast.names)}</span>{" "}
+              <q dir="auto">{act.say}</q>
             </p>
           ))}
       </div>

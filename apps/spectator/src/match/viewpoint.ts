@@ -14,7 +14,7 @@ export interface Showing {
 }
 
 /** Whether a seat's secrets are shown. */
-function reveals(viewpoint: Viewpoint, seat: number): boolean {
+export function reveals(viewpoint: Viewpoint, seat: number): boolean {
   return viewpoint === "everything" || viewpoint === seat;
 }
 
@@ -26,6 +26,8 @@ export function sightOf({ readers, scene, before }: Staged, viewpoint: Viewpoint
     seat,
     view: scene.views[index],
     text: scene.texts[index],
+    picture: scene.pictures?.[index],
+    narration: scene.captions?.[index],
     before: before?.views[index],
     /** A seat's own view of a scene, if it is revealed. */
     own: (other: number, within: Scene | undefined) =>
@@ -33,15 +35,30 @@ export function sightOf({ readers, scene, before }: Staged, viewpoint: Viewpoint
   };
 }
 
-/** In a game with secrets, a move can be one: only its own seat is sure to know it. */
-export function knowsMoves({ hidden }: Replay, viewpoint: Viewpoint, seat: number): boolean {
-  return !hidden || reveals(viewpoint, seat);
+/** Whether one seat can know what another does not, of the state or of the talk. */
+export function hasSecrets({ hidden, talk }: Replay): boolean {
+  return hidden || talk !== undefined;
+}
+
+/** Whether what a seat was shown can be seen from a viewpoint. */
+export function knowsPrompts(replay: Replay, viewpoint: Viewpoint, seat: number): boolean {
+  return !hasSecrets(replay) || reveals(viewpoint, seat);
+}
+
+/** An act without what is secret from a viewpoint, or nothing if all of it is. */
+function knownOf(replay: Replay, viewpoint: Viewpoint, act: Act): Act[] {
+  if (reveals(viewpoint, act.seat)) return [act];
+  const heard = !act.hearers || act.hearers.some((seat) => seat === viewpoint);
+  const say = heard ? act.say : undefined;
+  // A model's call holds its whispers, and those that it heard.
+  const open = !hasSecrets(replay);
+  const known = { ...act, say, ...(!open && { attempts: [], note: undefined }) };
+  if (!replay.hidden) return [known];
+  // With roles, even who acts can be a secret.
+  if (replay.result?.roles && !say && !act.forfeit) return [];
+  return [{ ...known, move: undefined, grade: undefined }];
 }
 
 export function knownActs(replay: Replay, frame: number, viewpoint: Viewpoint): Act[] {
-  return (replay.frames[frame]?.acts ?? []).map((act) =>
-    knowsMoves(replay, viewpoint, act.seat)
-      ? act
-      : { ...act, move: undefined, grade: undefined, attempts: [] },
-  );
+  return (replay.frames[frame]?.acts ?? []).flatMap((act) => knownOf(replay, viewpoint, act));
 }

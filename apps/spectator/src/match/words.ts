@@ -12,6 +12,12 @@ export function describeAct({ seat, move, forfeit }: Act, names: string[]): stri
   return move && `${names[seat]} plays ${move}.`;
 }
 
+/** Whom a remark was for, unless that was all. */
+export function describeReach({ to }: Act, names: string[]): string | undefined {
+  if (typeof to === "number") return `whispers to ${names[to]}`;
+  return to && (to === "team" ? "tells its team" : "says, unheard");
+}
+
 /** How the match ended, once it has. */
 export function describeEnd({ result, status, scoring }: Replay, names: string[]) {
   if (status === "live") return;
@@ -21,6 +27,8 @@ export function describeEnd({ result, status, scoring }: Replay, names: string[]
   );
   if (result.ending) causes.unshift(result.ending);
   const noWinner = scoring === "value" ? "The match is over" : "Nobody wins";
-  const outcome = result.winner === null ? noWinner : `${names[result.winner]} wins`;
+  const winners = new Intl.ListFormat("en").format(result.winners.map((seat) => names[seat] ?? ""));
+  const verb = result.winners.length > 1 ? "win" : "wins";
+  const outcome = winners ? `${winners} ${verb}` : noWinner;
   return causes.length > 0 ? `${outcome}: ${causes.join("; ")}.` : `${outcome}.`;
 }

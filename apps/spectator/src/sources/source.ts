@@ -11,6 +11,7 @@ export interface Choice {
   turn: number;
   move?: string;
   say?: string;
+  to?: number;
 }
 
 /** Where the page gets its data. Each `follow` returns the function that ends it. */

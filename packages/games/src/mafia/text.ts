@@ -95,15 +95,16 @@ export function stageOf({ day, phase, rounds, speakers }: View): string {
   return phase === "vote" ? `Day ${day}, the vote` : `Night ${day}`;
 }
 
+const heading = (seen: View) => ({ text: `[${stageOf(seen)}]`, heading: true });
+
 export function narrate(before: View, after: View): Narration[] {
   const told: Narration[] = after.events.slice(before.events.length).map((event) => ({
     seat: "seat" in event ? event.seat : undefined,
     text: describe(event, after.seat),
   }));
   const first = before.events.every(({ kind }) => kind === "inspect");
-  if (first) told.unshift({ text: `[${stageOf(before)}]` });
-  if (!after.winner && stageOf(after) !== stageOf(before))
-    told.push({ text: `[${stageOf(after)}]` });
+  if (first) told.unshift(heading(before));
+  if (!after.winner && stageOf(after) !== stageOf(before)) told.push(heading(after));
   return told;
 }
 

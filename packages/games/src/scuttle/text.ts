@@ -31,7 +31,7 @@ export function narrate(before: View, after: View): Narration[] {
       { seat, text: `${name(seat, after)} picked ${made.stride}${faith} and ${result}.${next}` },
     ];
   });
-  return [{ text: `[Turn ${after.history.length}]` }, ...lines];
+  return [{ text: `[Turn ${after.history.length}]`, heading: true }, ...lines];
 }
 
 export function text(view: View): string {

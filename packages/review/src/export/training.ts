@@ -15,6 +15,8 @@ interface Example {
   /** As the referee spelled it or, if refused, as it was sent. Null if it was never judged. */
   move: string | null;
   say?: string;
+  /** The seat that `say` was whispered to. */
+  to?: number;
   accepted: boolean;
   /** Null for an unfinished match. `won` is null in a game where each seat earns for itself. */
   outcome: { score: number; rank: number; won: boolean | null; reason: string } | null;
@@ -44,7 +46,7 @@ export function examplesOf(game: AnyGame, log: Log): Example[] {
     const outcome = result && {
       score: at(result.scores, seat),
       rank: at(result.ranks, seat),
-      won: game.scoring === "value" ? null : result.winner === seat,
+      won: game.scoring === "value" ? null : (result.winners ?? [result.winner]).includes(seat),
       reason: result.reason,
     };
     const example: Example = {
@@ -77,7 +79,10 @@ export function examplesOf(game: AnyGame, log: Log): Example[] {
       calls.delete(seat);
       example.move = move;
       example.accepted = line.type === "move";
-      if (line.type === "move") example.say = line.say;
+      if (line.type === "move") {
+        const { say, to, note = example.thinking } = line;
+        Object.assign(example, { say, to, thinking: note });
+      }
     }
     for (const seat of referee.owing) sights.set(seat, sight(referee, seat));
   }

@@ -1,5 +1,5 @@
 // All that the host tells the page. The page runs no game: it draws what it is handed here.
-import type { ForfeitReason, Grade, Result, Scoring, Verification } from "@tiltyard/engine";
+import type { ForfeitReason, Grade, Remark, Result, Scoring, Verification } from "@tiltyard/engine";
 import type { Standings, Table } from "@tiltyard/tournament/standings";
 
 /** Whose view is meant: a seat's or, with null, a spectator's. */
@@ -24,13 +24,15 @@ export type Attempt =
       };
     };
 
-/** What one seat did in one turn. */
-export interface Act {
+/** What one seat did in one turn. `to` and `hearers` are set if not all heard `say`. */
+export interface Act extends Pick<Remark, "to" | "hearers"> {
   seat: number;
   turn?: number;
   /** Absent after a forfeit, and while the move is a secret. */
   move?: string;
   say?: string;
+  /** The agent's private reasoning, which redaction drops. */
+  note?: string;
   opening?: true;
   ms?: number;
   attempts: Attempt[];
@@ -46,10 +48,14 @@ export interface Frame {
   lead?: number[];
 }
 
-/** How a frame looks. `views` and `texts` follow the order of the replay's `readers`. */
+/** How a frame looks. Its lists follow the order of the replay's `readers`. */
 export interface Scene {
   views: unknown[];
   texts: string[];
+  /** SVG documents, from a game that draws its own board. */
+  pictures?: string[];
+  /** What the step showed each reader, from a game that draws its board and has secrets. */
+  captions?: string[];
   /** For each seat that is to act, the board and legal moves that it was offered. */
   shown?: Record<number, string>;
 }
@@ -65,6 +71,10 @@ export interface Replay {
   game: string;
   scoring: Scoring;
   hidden: boolean;
+  /** Whether its scenes have pictures. */
+  drawn?: true;
+  /** In a game with its own rules of talk. */
+  talk?: { limit: number; whispers: boolean };
   rules: string;
   agents: { name: string; spec?: string }[];
   readers: Reader[];

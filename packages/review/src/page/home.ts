@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import { type LiveMatch, publicName } from "@tiltyard/arena";
+import { type LiveMatch, seatNames } from "@tiltyard/arena";
 import type { MatchSummary, Results } from "@tiltyard/store";
 import type { Standings } from "@tiltyard/tournament";
 import { withPublicNames } from "@tiltyard/tournament";
@@ -37,14 +37,15 @@ export function matchList(matches: readonly Listed[]): MatchList {
 }
 
 /** A count of moves would tell of blind ones, so a match in play has none. */
-export function listed({ id, referee: { game, header, result, steps } }: LiveMatch): Listed {
+export function listed({ id, referee }: LiveMatch): Listed {
+  const { game, result, steps } = referee;
   return {
     id,
     game: game.name,
     scoring: game.scoring,
     moves: result ? steps.reduce((sum, { moves }) => sum + moves.length, 0) : undefined,
-    seats: header.agents.map((agent, seat) => ({
-      agent: publicName(agent),
+    seats: seatNames(referee).map((agent, seat) => ({
+      agent,
       score: result?.scores[seat],
     })),
   };

@@ -5,8 +5,9 @@ import { gameOfLog, newTerms, parseAgent } from "@tiltyard/host";
 import { expect, test } from "vitest";
 import { replayOf } from "./replay.ts";
 
-function begin(name, specs = ["bot:random", "bot:random"]) {
+function begin(name, given) {
   const game = gameOfLog({ game: name });
+  const specs = given ?? new Array(game.seats.min).fill("bot:random");
   const lines = [];
   const terms = newTerms(
     game,
@@ -34,7 +35,9 @@ test.each(builtInGames.map(({ name }) => name))("gives %s a frame and a scene a 
     referee.steps.map(({ moves }) => moves),
   );
   expect(scenes).toHaveLength(shown.frames.length);
-  expect(scenes.at(-1).views).toEqual([null, 0, 1].map((seat) => game.view(referee.state, seat)));
+  expect(scenes.at(-1).views).toEqual(
+    [null, ...referee.header.agents.keys()].map((seat) => game.view(referee.state, seat)),
+  );
   expect(Object.keys(scenes[0].shown).map(Number)).toEqual(game.toAct(referee.start));
 });
 
@@ -94,4 +97,16 @@ test("gives a grade only to the move that it was made for", () => {
   const moves = [0, 1].map((seat) => ({ seat, turn: 1, move: "1", grade }));
   const { frames } = replay({ grades: { basis: "exact", moves } });
   expect(frames.slice(1).map(({ acts }) => acts[0].grade)).toEqual([grade, undefined]);
+});
+
+test("says who heard each remark, and shows a note unless it is redacted", () => {
+  const { referee, replay } = begin("scuttle");
+  referee.move(2, { move: "1", say: "to all" });
+  referee.move(0, { move: "3", say: "psst", to: 2, note: "my plan" });
+  referee.move(1, { move: "5" });
+  const [whisper, , open] = replay().frames[1].acts;
+  expect(whisper).toMatchObject({ say: "psst", to: 2, hearers: [2], note: "my plan" });
+  expect([open.say, open.hearers]).toEqual(["to all", undefined]);
+  expect(JSON.stringify(replay({ redact: true }).frames)).not.toContain("my plan");
+  expect(unpacked(replay())[1].pictures[0]).toMatch(/^<svg /);
 });

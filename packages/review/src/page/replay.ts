@@ -1,11 +1,12 @@
 import { gzipSync } from "node:zlib";
-import { publicName } from "@tiltyard/arena";
+import { seatNames } from "@tiltyard/arena";
 import {
   type AnyGame,
   type Log,
   LogError,
   type Referee,
   replayLog,
+  talkTerms,
   type Verification,
 } from "@tiltyard/engine";
 import type { MatchGrades } from "@tiltyard/store";
@@ -15,20 +16,37 @@ import { Timeline } from "./timeline.ts";
 const PACK_SIZE = 16;
 
 /** What any reader may know of a match at any time. */
-export function headingOf({ game, header }: Referee) {
+export function headingOf(referee: Referee) {
+  const { game, header } = referee;
   return {
     id: header.id,
     game: game.name,
     scoring: game.scoring,
     hidden: game.hidden,
+    talk: talkTerms(game),
+    ...(game.draw && { drawn: true as const }),
     rules: game.rules(header.options, header.agents.length),
-    agents: header.agents.map((agent) => ({ name: publicName(agent) })),
+    agents: seatNames(referee).map((name) => ({ name })),
   };
 }
 
-export function sceneOf(game: AnyGame, state: unknown, readers: readonly Reader[]): Scene {
+/** `before` is the state that the step started from, unless this is the set-up. */
+export function sceneOf(
+  game: AnyGame,
+  state: unknown,
+  readers: readonly Reader[],
+  before?: unknown,
+): Scene {
   const views = readers.map((reader) => game.view(state, reader));
-  return { views, texts: views.map((view) => game.text(view)) };
+  const scene: Scene = { views, texts: views.map((view) => game.text(view)) };
+  if (!game.draw) return scene;
+  scene.pictures = views.map((view) => game.draw?.(view) ?? "");
+  if (!game.hidden || before === undefined) return scene;
+  scene.captions = readers.map((reader, index) => {
+    const told = game.narrate?.(game.view(before, reader), views[index]) ?? [];
+    return told.flatMap(({ text, heading }) => (heading ? [] : [text])).join(" ");
+  });
+  return scene;
 }
 
 /** Packs scenes as they come, so that a long match is never held unpacked. */
@@ -58,6 +76,7 @@ function offered(referee: Referee): Scene["shown"] {
 function redacted(act: Act): Act {
   return {
     ...act,
+    note: undefined,
     attempts: act.attempts.map((attempt) => ({ ...attempt, words: undefined })),
     forfeit: act.forfeit && { reason: act.forfeit.reason },
   };
@@ -94,10 +113,10 @@ export function replayOf(game: AnyGame, log: Log, { redact, grades }: Showing): 
       if (line.type === "result") result = referee.result ?? undefined;
       // A third refusal takes effect at once, a line before the forfeit that it brings.
       if (!("digest" in line)) return;
-      for (const [frame, state] of match.timeline.take()) {
+      for (const [frame, state, before] of match.timeline.take()) {
         frames.push({ ...frame, acts: told(frame.acts), lead: game.judge?.lead?.(state) });
         const shown = state === referee.state ? offered(referee) : undefined;
-        packer.add({ ...sceneOf(game, state, readers), shown });
+        packer.add({ ...sceneOf(game, state, readers, before), shown });
       }
     });
     if (log.damage) throw log.damage.error;

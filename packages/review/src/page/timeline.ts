@@ -26,6 +26,8 @@ export class Timeline {
   private readonly open: Map<number, Act>[];
   private readonly turns: number[];
   private readonly forfeits: ForfeitLine[] = [];
+  /** How many of the referee's remarks are in frames. */
+  private spoken = 0;
 
   constructor(private readonly referee: Referee) {
     this.open = referee.header.agents.map(() => new Map());
@@ -38,25 +40,34 @@ export class Timeline {
     const attempt = attemptOf(line);
     if (attempt) this.act(line.seat, line.turn).attempts.push(attempt);
     if (line.type !== "move") return;
-    const { move, say, opening, ms } = line;
-    Object.assign(this.act(line.seat, line.turn), { move, say, opening, ms });
+    const { move, say, to, note, opening, ms } = line;
+    // Nobody hears a remark until its turn is played, which a forfeit can prevent.
+    const hearers = say ? [] : undefined;
+    Object.assign(this.act(line.seat, line.turn), { move, say, to, hearers, note, opening, ms });
   }
 
-  /** The frames that the match has gained, each with its state. Their lines must be noted first. */
-  *take(): Generator<[Frame, state: unknown]> {
+  /** The frames that the match has gained, each with its states. Their lines must be noted first. */
+  *take(): Generator<[Frame, state: unknown, before?: unknown]> {
     const { game, start, steps } = this.referee;
     while (this.length <= steps.length) {
       const step = steps[this.length++ - 1];
       const state = step ? step.after : start;
-      const acts = step?.moves.map(({ seat }) => this.close(seat)) ?? [];
+      const acts = step?.moves.map(({ seat }) => this.played(seat)) ?? [];
       if (step && acts.length === 0) acts.push(...this.removal());
-      yield [{ acts, toAct: [...game.toAct(state)] }, state];
+      yield [{ acts, toAct: [...game.toAct(state)] }, state, step?.before];
     }
   }
 
   /** What seats did in turns that never took effect, as when a match was stopped. */
   unresolved(): Act[] {
     return this.open.flatMap((acts) => [...acts.values()]);
+  }
+
+  private played(seat: number): Act {
+    const act = this.close(seat);
+    if (!act.say) return act;
+    const { to, hearers } = at(this.referee.remarks, this.spoken++);
+    return { ...act, to, hearers };
   }
 
   private removal(): Act[] {

@@ -1,5 +1,5 @@
 import { type LiveMatch, publicLines } from "@tiltyard/arena";
-import { logOf } from "@tiltyard/engine";
+import { hears, logOf } from "@tiltyard/engine";
 import type { Act, Frame, Reader, Replay, Scene } from "@tiltyard/review";
 import { headingOf, replayOf, sceneOf, Timeline } from "@tiltyard/review";
 
@@ -18,7 +18,7 @@ function wholeReplay(match: LiveMatch): Replay {
 
 /**
  * A live match as one reader may follow it. Anyone can read a spectator's feed, the seats too, so it
- * is built by naming what is public: the view, remarks, forfeits, and the moves of an open game.
+ * is built by naming what is public: the view, open talk, forfeits, and the moves of an open game.
  */
 export class Feed {
   private readonly timeline: Timeline;
@@ -40,11 +40,11 @@ export class Feed {
     this.noted = lines.length;
     const frames: Frame[] = [];
     const scenes: Scene[] = [];
-    for (const [{ acts, toAct }, state] of this.timeline.take()) {
+    for (const [{ acts, toAct }, state, before] of this.timeline.take()) {
       if (this.timeline.length <= skip) continue;
       // In a game with secrets, even who acts is for the view to tell.
       frames.push({ acts: acts.flatMap((act) => this.told(act)), toAct: game.hidden ? [] : toAct });
-      scenes.push(sceneOf(game, state, [this.reader]));
+      scenes.push(sceneOf(game, state, [this.reader], before));
     }
     return {
       ...headingOf(referee),
@@ -64,13 +64,14 @@ export class Feed {
     return { number: referee.turn(this.reader), legal: referee.look(this.reader).legal };
   }
 
-  private told({ seat, move, say, forfeit }: Act): Act[] {
+  private told({ seat, move, say, to, hearers, forfeit }: Act): Act[] {
     const { game, header } = this.match.referee;
     const own = seat === this.reader;
+    const heard = own || (header.talk && hears(this.reader, { seat, hearers }));
     const act: Act = {
       seat,
       move: own || !game.hidden ? move : undefined,
-      say: own || header.talk ? say : undefined,
+      ...(heard && { say, to }),
       forfeit: forfeit && { reason: forfeit.reason },
       attempts: [],
     };

@@ -7,11 +7,13 @@ import { expect, onTestFinished, test } from "vitest";
 import { seatKey } from "./person.ts";
 import { startWatch } from "./watch.ts";
 
-async function watched(name, { specs = ["bot:random", "bot:random"], ...given } = {}) {
+async function watched(name, { specs, ...given } = {}) {
   const watch = await startWatch({});
   onTestFinished(() => watch.close());
   const game = gameOfLog({ game: name });
-  const agents = specs.map((spec) => parseAgent(spec));
+  const agents = (specs ?? new Array(game.seats.min).fill("bot:random")).map((spec) =>
+    parseAgent(spec),
+  );
   const terms = { ...newTerms(game, agents, { seed: "987654321", ...given }), id: "m1" };
   const match = LiveMatch.start(game, terms, () => noLog);
   watch.add(match);
@@ -59,8 +61,7 @@ test.each(builtInGames.map(({ name }) => name))(
   "holds back the secrets of live %s",
   async (name) => {
     const { match, anyMove, follow } = await watched(name);
-    anyMove();
-    anyMove();
+    for (const _ of match.referee.seats) anyMove();
     const { game, state, header } = match.referee;
     const feed = await (await follow("match?id=m1"))();
     expect(feed.scenes.at(-1).views).toEqual([game.view(state, null)]);

@@ -12,6 +12,12 @@ function copyZodTypes() {
   }
 }
 
+/** The file, below `folder`, that a workspace exports under a subpath such as "/tokens". */
+function entryOf(workspace, subpath) {
+  const { exports } = JSON.parse(readFileSync(join("packages", workspace, "package.json"), "utf8"));
+  return join(workspace, exports[`.${subpath}`] ?? exports);
+}
+
 /** Emits the library's types. The workspaces are private, so their names become relative paths. */
 export function writeDeclarations() {
   const tsc = ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"];
@@ -22,7 +28,7 @@ export function writeDeclarations() {
     const from = (target) =>
       `"./${relative(dirname(file), join(folder, target)).replaceAll("\\", "/")}"`;
     const text = readFileSync(file, "utf8")
-      .replace(/"@tiltyard\/(\w+)"/g, (_, workspace) => from(`${workspace}/src/index.js`))
+      .replace(/"@tiltyard\/(\w+)([^"]*)"/g, (_, name, subpath) => from(entryOf(name, subpath)))
       .replaceAll('"zod"', from("zod/index.js"))
       .replace(/"(\.[^"]*)\.ts"/g, '"$1.js"');
     writeFileSync(file, text);

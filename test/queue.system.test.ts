@@ -115,6 +115,20 @@ describe.each(["local", "queue"])("on the %s path", (venue) => {
     expect(models.map(({ calls }) => calls)).toEqual(models.map(({ moves }) => moves));
   });
 
+  test("a resumed match takes the run's new clock and records it, and a new one records nothing", async () => {
+    const server = { up: false };
+    const { play, run } = await rig({
+      script: ({ number }) => (number > 2 && !server.up ? { status: 401 } : undefined),
+    });
+    expect((await play(["--rounds", "1", "--concurrency", "2"]).done).code).toBe(4);
+    expect(linesIn(run, "resumed")).toEqual([]);
+    const unfinished = logsIn(run).filter((log) => log.at(-1).type !== "result").length;
+    expect(unfinished).toBeGreaterThan(0);
+    server.up = true;
+    expect((await play(["--rounds", "1", "--clock", "77"]).done).code).toBe(0);
+    expect(linesIn(run, "resumed")).toEqual(Array(unfinished).fill({ type: "resumed", clock: 77 }));
+  });
+
   test("a Swiss of several games is played to its end", async () => {
     const { play } = await rig();
     const bots = ["a=bot:random", "b=bot:random", "c=bot:greedy", "d=bot:greedy"];

@@ -1,3 +1,4 @@
+export type { LiveMatch } from "@tiltyard/arena";
 export {
   type Config,
   checkPrices,
@@ -33,7 +34,6 @@ export { type Assignment, Stop } from "./seats/driver.ts";
 export { Gateway, type ListenOptions } from "./seats/gateway.ts";
 export { isUsedCall } from "./seats/model-ledger.ts";
 export { checkCommand, programEnvironment, stderrFile } from "./seats/program.ts";
-export { Hosting, type HostingOptions, Reception } from "./seats/reception.ts";
 export { type HostOptions, openResources, type Resources } from "./seats/resources.ts";
 export type { ScheduledMatchmaker } from "./seats/scheduled-matchmaker.ts";
 export { checkAgents, checkSuited, playLive, probeAgents } from "./seats/seating.ts";

@@ -37,7 +37,7 @@ interface Conditions extends HostOptions {
   budget?: number;
   /** Seconds for each turn. */
   clock?: number;
-  /** Called once the match is set up, before any agent moves. */
+  /** @internal Called once the match is set up, before any agent moves. */
   onStart?(match: LiveMatch, budget: Spending): void | Promise<void>;
 }
 

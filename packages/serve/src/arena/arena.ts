@@ -23,8 +23,8 @@ import {
   type Resources,
 } from "@tiltyard/host";
 import type { Logger } from "pino";
-import { House } from "./house.ts";
 import { Openings } from "./openings.ts";
+import { Opponents } from "./opponents.ts";
 import type { ArenaPage } from "./page.ts";
 import { Records, type RecordsOptions } from "./records.ts";
 import { Rotation } from "./rotation.ts";
@@ -55,7 +55,7 @@ function callerAgent(name: string): Agent {
 /** An arena that callers join at will: the matchmaker of both `serve` and `mcp`. */
 export class Arena implements Matchmaker {
   readonly offers: readonly GameEntry[];
-  readonly roster: House;
+  readonly roster: Opponents;
   readonly records: Records;
 
   private readonly waitingRoom: WaitingRoom;
@@ -72,7 +72,7 @@ export class Arena implements Matchmaker {
     private readonly log: Logger,
   ) {
     this.offers = terms.games;
-    this.roster = new House(terms.agents);
+    this.roster = new Opponents(terms.agents);
     this.records = new Records({ ...terms, agents: this.roster.listed }, resources);
     this.waitingRoom = new WaitingRoom(resources.lobby, ({ game }, id, members) => {
       const agents = members.map(({ name }) => callerAgent(name));
@@ -100,7 +100,7 @@ export class Arena implements Matchmaker {
       if (!practice) return { seat: this.waitingRoom.join(name, offer) };
       throw new Refusal(`With a seed or seats, name an opponent such as ${USUAL_OPPONENT}.`);
     }
-    const opponent = this.roster.opponent(wanted, offer.game);
+    const opponent = this.roster.named(wanted, offer.game);
     if (opponent.name === name) throw new Refusal("You cannot play yourself.");
     const human = isHuman(opponent);
     if (human && seats > 2) throw new Refusal("A person plays only a match of two seats.");

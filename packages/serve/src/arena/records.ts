@@ -1,7 +1,7 @@
 import { LiveMatch, type StandingsReply } from "@tiltyard/arena";
 import { comparableOptions, type Header } from "@tiltyard/engine";
-import type { Agent, GameEntry, Hosting } from "@tiltyard/host";
-import { gameOfLog, stderrFile, Threads } from "@tiltyard/host";
+import type { Agent, GameEntry, Resources } from "@tiltyard/host";
+import { gameOfLog, stderrFile } from "@tiltyard/host";
 import { ArenaWriter, byStart, isLive, noLog, readLog, summarize } from "@tiltyard/store";
 import { standingsText } from "@tiltyard/tournament";
 import type { readLadders } from "./ladder.ts";
@@ -28,7 +28,7 @@ export class Records {
 
   constructor(
     private readonly options: RecordsOptions,
-    private readonly hosting: Hosting,
+    private readonly resources: Pick<Resources, "lobby" | "pool">,
   ) {
     this.folder = new ArenaWriter(options.data, options.lasting);
   }
@@ -58,14 +58,14 @@ export class Records {
     const summary = !result
       ? undefined
       : game.judge?.luck || game.judge?.figures
-        ? await this.hosting.service(Threads).run("summary", lines, { game })
+        ? await this.resources.pool.run("summary", lines, { game })
         : summarize(referee, lines);
     const outputs = header.agents.flatMap((_, seat) => stderrFile(match, seat) ?? []);
     this.folder.add(referee, [...outputs, this.pathFor(id)], summary);
     this.inPlay.delete(id);
     if (header.practice) return;
     this.filed++;
-    this.hosting.lobby.standingsChanged();
+    this.resources.lobby.standingsChanged();
   }
 
   /** A finished match, read back from its log. */
@@ -86,7 +86,7 @@ export class Records {
     ].filter((match) => !isLive(match));
     for (const { id } of ended.sort(byStart).slice(-LISTED)) {
       const match = this.reread(id);
-      if (match) this.hosting.lobby.matches.add(match);
+      if (match) this.resources.lobby.matches.add(match);
     }
   }
 
@@ -127,7 +127,7 @@ export class Records {
     const key = `${this.folder.stamp()} ${this.filed}`;
     if (this.cached?.key !== key) {
       const { data, games, agents } = this.options;
-      const ladders = this.hosting.service(Threads).run("ladders", {
+      const ladders = this.resources.pool.run("ladders", {
         folder: data,
         games: games.map(({ game, options, talk, seats }) => ({
           game: game.name,

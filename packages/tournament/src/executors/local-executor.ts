@@ -1,10 +1,16 @@
 import { availableParallelism } from "node:os";
 import { isRemote } from "@tiltyard/engine";
-import type { Hosting } from "@tiltyard/host";
-import { type Agent, isModel, playLive, providerLimit } from "@tiltyard/host";
-import { LogFile, type RunWriter, readLog, summarize } from "@tiltyard/store";
+import {
+  type Agent,
+  isModel,
+  type LiveMatch,
+  openMatch,
+  playLive,
+  providerLimit,
+  type Resources,
+} from "@tiltyard/host";
+import { type RunWriter, readLog, summarize } from "@tiltyard/store";
 import pLimit from "p-limit";
-import { LiveMatch } from "../../../arena/src/live-match.ts";
 import type { RoundSource, ScheduledMatch } from "../round.ts";
 import { standingsText } from "../standings/layout.ts";
 import { publicStandings } from "../standings/public.ts";
@@ -24,7 +30,7 @@ export interface LocalOptions {
 }
 
 export interface LocalHooks {
-  /** Sees each match that is played live, before any agent moves. */
+  /** @internal Sees each match that is played live, before any agent moves. */
   onMatch?(match: LiveMatch): void;
 }
 
@@ -57,7 +63,7 @@ export class LocalExecutor implements Executor {
     private readonly lineup: Lineup,
     private readonly writer: RunWriter,
     private readonly standings: () => Standings,
-    private readonly hosting: Hosting,
+    private readonly resources: Resources,
     private readonly options: LocalOptions & LocalHooks,
   ) {
     const cores = availableParallelism();
@@ -68,7 +74,7 @@ export class LocalExecutor implements Executor {
       people: 1,
       outside: OUTSIDE_CAPACITY,
     };
-    hosting.options.signal?.addEventListener("abort", () => this.close());
+    resources.signal?.addEventListener("abort", () => this.close());
   }
 
   /** Listens for outside agents, if the run has any. */
@@ -76,17 +82,16 @@ export class LocalExecutor implements Executor {
     const { games, clock } = this.lineup;
     const agents = this.lineup.agents.filter(isRemote);
     if (agents.length === 0) return;
-    const { Reception } = await import("../../../host/src/seats/reception.ts");
-    const reception = this.hosting.service(Reception);
+    const { remote } = this.resources;
     const standings = async () => {
       const soFar = publicStandings(this.standings(), this.writer.run.agents);
       return { text: standingsText(soFar), data: { ...soFar } };
     };
-    await reception.open({ games, agents, standings });
-    this.readyCheck = new ReadyCheck(reception, agents, {
+    await remote.open({ games, agents, standings });
+    this.readyCheck = new ReadyCheck(remote, agents, {
       wait: this.options.wait ?? Math.min(Math.max(clock, WAIT.least), WAIT.most),
       mayPlay: (agent) => source.mayPlay?.(agent) ?? true,
-      notify: this.hosting.options.notify,
+      notify: this.resources.notify,
     });
   }
 
@@ -113,18 +118,17 @@ export class LocalExecutor implements Executor {
   private start(match: ScheduledMatch): LiveMatch {
     const { game } = this.lineup.entry(match.game);
     const path = this.writer.livePath(match.id);
-    if (!this.writer.run.unfinished.some(({ id }) => id === match.id)) {
-      return LiveMatch.start(game, this.lineup.liveTerms(match), () => LogFile.create(path));
-    }
-    const log = readLog(path);
-    return LiveMatch.resume(game, log, () => LogFile.reopen(path, log));
+    const from = this.writer.run.unfinished.some(({ id }) => id === match.id)
+      ? { log: readLog(path), clock: this.lineup.clock }
+      : { terms: this.lineup.liveTerms(match) };
+    return openMatch(game, from, path);
   }
 
   private async playLive(match: ScheduledMatch, mayShowSeed: () => boolean): Promise<Outcome> {
     const live = this.start(match);
     if (this.lineup.isPaired(match)) live.mayShowSeed = mayShowSeed;
     this.options.onMatch?.(live);
-    await playLive(live, this.lineup.seated(match), this.hosting);
+    await playLive(live, this.lineup.seated(match), this.resources);
     if (!live.stopped) return this.writer.addLive(summarize(live.referee, live.lines));
     this.writer.leaveLive(live.lines);
     return { stopped: { cause: live.stopped.cause, message: live.stopped.message } };

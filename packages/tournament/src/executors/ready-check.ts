@@ -1,4 +1,4 @@
-import type { Agent, Reception } from "@tiltyard/host";
+import type { Agent, ScheduledMatchmaker } from "@tiltyard/host";
 import { type Outcome, type Stopped, stoppedBy } from "./executor.ts";
 
 /** Silence makes no event, so the check also runs this often, in milliseconds. */
@@ -44,7 +44,7 @@ export class ReadyCheck {
   private awaited = "";
 
   constructor(
-    private readonly reception: Reception,
+    private readonly matchmaker: ScheduledMatchmaker,
     agents: readonly Agent[],
     private readonly settings: Settings,
   ) {
@@ -53,7 +53,7 @@ export class ReadyCheck {
       const fresh = { due: new Set<Due>(), played: 0, busy: false, since: Date.now() };
       this.entrants.set(agent.spec, { agent, names, ...fresh });
     }
-    this.unlisten = reception.listen(() => this.checkSoon());
+    this.unlisten = matchmaker.listen(() => this.checkSoon());
   }
 
   /** Calls `play` when the match's outside agents are all waiting for it. */
@@ -105,7 +105,7 @@ export class ReadyCheck {
   private check(): void {
     if (this.stopped) return;
     const all = [...this.entrants.values()].sort((one, other) => one.played - other.played);
-    const waiting = new Set(all.filter(({ agent }) => this.reception.isWaiting(agent)));
+    const waiting = new Set(all.filter(({ agent }) => this.matchmaker.isWaiting(agent)));
     const isFree = (entrant: Entrant) => waiting.has(entrant) && !entrant.busy;
     for (const entrant of waiting) {
       for (const match of entrant.due) {
@@ -115,7 +115,7 @@ export class ReadyCheck {
     }
     for (const { agent, names, due, busy } of all) {
       if (due.size > 0 || busy || names.some(this.settings.mayPlay)) continue;
-      this.reception.dismiss(agent);
+      this.matchmaker.dismiss(agent);
     }
     if (all.some(({ busy }) => busy)) return;
     this.awaitOrSkip(all.filter((entrant) => entrant.due.size > 0 && !waiting.has(entrant)));
@@ -125,7 +125,7 @@ export class ReadyCheck {
   private awaitOrSkip(missing: Entrant[]): void {
     const { wait, notify } = this.settings;
     const silences = missing.map(
-      ({ agent, since }) => Date.now() - Math.max(since, this.reception.lastHeard(agent) ?? 0),
+      ({ agent, since }) => Date.now() - Math.max(since, this.matchmaker.lastHeard(agent) ?? 0),
     );
     const silence = Math.min(...silences);
     const names = missing.map(({ agent }) => agent.name).sort();

@@ -1,4 +1,12 @@
-import { Budget, checkAgents, forecast, Hosting, isModel, isPaid, tariffsOf } from "@tiltyard/host";
+import {
+  Budget,
+  checkAgents,
+  forecast,
+  isModel,
+  isPaid,
+  openResources,
+  tariffsOf,
+} from "@tiltyard/host";
 import { expectedError } from "@tiltyard/stats";
 import { isRun, type Run } from "@tiltyard/store";
 import { isUnmetered } from "../standings/usage.ts";
@@ -39,11 +47,11 @@ async function warningsOf(
   options: RunConditions & RunHooks,
 ): Promise<string[]> {
   if (options.workers) await checkFitForWorkers(request);
-  const hosting = new Hosting({ ...options, budget: new Budget(0) });
+  const resources = openResources(options, new Budget(0));
   const warnings = new Set<string>();
   for (const agent of options.workers ? [] : playingAgents(request)) {
     for (const { game } of request.lineup.games) {
-      await checkAgents(game, [agent], hosting).catch((error) => {
+      await checkAgents(game, [agent], resources).catch((error) => {
         if (!isModel(agent)) throw error;
         warnings.add(error.message);
       });
@@ -54,7 +62,7 @@ async function warningsOf(
       warnings.add(`${agent.name} is unmetered: what it spends is outside these figures.`);
     }
   }
-  await hosting.close();
+  await resources.close();
   return [...warnings];
 }
 

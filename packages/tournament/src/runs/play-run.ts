@@ -5,8 +5,9 @@ import {
   checkAgents,
   chooserOf,
   gameOfLog,
-  Hosting,
+  openResources,
   probeAgents,
+  type Resources,
   Stop,
   tariffsOf,
   trustAgents,
@@ -64,11 +65,11 @@ function finder(
   return (match) => own.get(match.id) ?? reused?.(match);
 }
 
-async function checkReady(request: RunRequest, hosting: Hosting): Promise<void> {
+async function checkReady(request: RunRequest, resources: Resources): Promise<void> {
   const seated = playingAgents(request);
-  for (const { game } of request.lineup.games) await checkAgents(game, seated, hosting);
+  for (const { game } of request.lineup.games) await checkAgents(game, seated, resources);
   trustAgents(seated);
-  await probeAgents(seated, hosting).catch((error) => {
+  await probeAgents(seated, resources).catch((error) => {
     throw error instanceof InputError || error instanceof Stop
       ? error
       : new Stop("provider", error.message);
@@ -126,10 +127,10 @@ export async function playRun(
   const halt = new AbortController();
   const signal = options.signal ? AbortSignal.any([options.signal, halt.signal]) : halt.signal;
   const budget = new Budget(plan.budget, 0, notify);
-  const hosting = new Hosting({ ...options, budget, signal, threads: options.jobs !== 1 });
-  const undo: (() => unknown)[] = [() => hosting.close()];
+  const resources = openResources({ ...options, signal, threads: options.jobs !== 1 }, budget);
+  const undo: (() => unknown)[] = [() => resources.close()];
   try {
-    await (options.workers ? checkFitForWorkers(request) : checkReady(request, hosting));
+    await (options.workers ? checkFitForWorkers(request) : checkReady(request, resources));
     const tariffs = await tariffsOf(
       lineup.agents.filter(({ name }) => !reuse?.agents.includes(name)),
     );
@@ -143,7 +144,7 @@ export async function playRun(
     budget.spent = run.cost_usd;
     const executor =
       workers?.executor({ lineup, writer, budget, signal, concurrency, notify }) ??
-      new LocalExecutor(lineup, writer, () => scoreboard.standings(), hosting, options);
+      new LocalExecutor(lineup, writer, () => scoreboard.standings(), resources, options);
     undo.push(() => executor.close());
     await executor.open(source);
     await options.onStart?.({ run, budget, scoreboard });

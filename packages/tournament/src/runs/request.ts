@@ -14,7 +14,7 @@ import {
   gameEntry,
   gameOf,
   gameOfLog,
-  type HostingOptions,
+  type HostOptions,
   isGuest,
   type Prices,
   requireTrust,
@@ -45,7 +45,7 @@ export interface RunState {
 }
 
 /** How a run is played. None of it bears on what its matches mean, so each command may differ. */
-export interface RunConditions extends Omit<HostingOptions, "budget" | "threads">, LocalOptions {
+export interface RunConditions extends Omit<HostOptions, "threads">, LocalOptions {
   /** The spending cap in dollars, over the whole life of the run. */
   budget?: number;
   /** Seconds for each turn. */

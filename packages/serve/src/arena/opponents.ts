@@ -1,11 +1,11 @@
 import { type Offer, publicName } from "@tiltyard/arena";
 import { type AgentIdentity, type AnyGame, botName, InputError, named } from "@tiltyard/engine";
-import type { Hosting } from "@tiltyard/host";
+import type { Resources } from "@tiltyard/host";
 import { type Agent, checkAgents, isGuest, parseAgent } from "@tiltyard/host";
 import { sameAgent } from "@tiltyard/store";
 
 /** The opponents that an arena offers: each game's bots, and its operator's agents. */
-export class House {
+export class Opponents {
   readonly listed: readonly Agent[];
   /** The games that each listed agent can play. */
   private readonly able = new Map<Agent, AnyGame[]>();
@@ -15,13 +15,13 @@ export class House {
   }
 
   /** Throws an InputError for a listed agent that can play none of the games. */
-  async check(offers: readonly Offer[], hosting: Hosting): Promise<void> {
+  async check(offers: readonly Offer[], resources: Resources): Promise<void> {
     for (const agent of this.listed) {
       const able: AnyGame[] = [];
       let fault: unknown;
       for (const { game } of offers) {
         try {
-          await checkAgents(game, [agent], hosting);
+          await checkAgents(game, [agent], resources);
           able.push(game);
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
@@ -34,7 +34,7 @@ export class House {
   }
 
   /** A caller's words only ever pick from a list. They are never read as a spec. */
-  opponent(typed: string, game: AnyGame): Agent {
+  named(typed: string, game: AnyGame): Agent {
     const choices: Record<string, () => Agent> = Object.fromEntries([
       ...Object.keys(game.bots).map((bot) => [`bot:${bot}`, () => parseAgent(`bot:${bot}`)]),
       ...this.playing(game).map((agent) => [publicName(agent), () => agent]),
@@ -45,7 +45,7 @@ export class House {
     return named(`${game.name} opponent`, name, choices)[1]();
   }
 
-  /** The agent to go on with a logged seat. A log's own words never run a command or spend a key. */
+  /** The agent that resumes a logged seat. A log's own words never run a command or spend a key. */
   successor(logged: AgentIdentity, game: AnyGame): Agent | undefined {
     const { name, spec } = logged;
     if (Object.hasOwn(game.bots, botName(logged) ?? "")) return { name, spec };

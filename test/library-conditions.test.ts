@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { scratch } from "../../../../test/cli.ts";
-import { playMatch, runTournament } from "../../../tiltyard/src/index.ts";
+import { playMatch, runTournament } from "../packages/tiltyard/src/index.ts";
+import { scratch } from "./cli.ts";
 
 const agents = ["bot:random", "bot:greedy"];
 

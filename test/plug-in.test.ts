@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { startMatch, verifyLog } from "@tiltyard/engine";
 import { expect, test } from "vitest";
-import { scratch } from "../../../../test/cli.ts";
-import { stubEnvironment } from "../../../../test/model-match.ts";
-import * as library from "../../../tiltyard/src/index.ts";
+import * as library from "../packages/tiltyard/src/index.ts";
+import { scratch } from "./cli.ts";
+import { stubEnvironment } from "./model-match.ts";
 
 const { checkGame, gameEntry, playMatch, readLog, runGate, runTournament } = library;
 

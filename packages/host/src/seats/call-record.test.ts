@@ -1,7 +1,7 @@
 // What a call's line holds of the reply, and what it never holds.
 import { expect, test } from "vitest";
-import { FAKE_KEY } from "./fake-provider.ts";
-import { fakeProvider, play } from "./model-match.ts";
+import { FAKE_KEY } from "../../../../test/fake-provider.ts";
+import { fakeProvider, play } from "../../../../test/model-match.ts";
 
 const CLAUDE = "anthropic:claude?price=1/1";
 const GPT = "openai:gpt?price=1/1";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { LIMITS } from "@tiltyard/arena";
 import { Tokens } from "@tiltyard/mcp";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { httpAgent, openArena, pair, rpc, send, toolCall } from "./arena.ts";
+import { httpAgent, openArena, pair, rpc, send, toolCall } from "../../../../test/arena.ts";
 
 const body = toolCall("list_games");
 

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratch } from "../../../../test/cli.ts";
-import { play, stubEnvironment } from "../../../../test/model-match.ts";
 import {
   resumeMatch,
   resumeTournament,
   runGate,
   runTournament,
   verifyPath,
-} from "../../../tiltyard/src/index.ts";
+} from "../packages/tiltyard/src/index.ts";
+import { scratch } from "./cli.ts";
+import { play, stubEnvironment } from "./model-match.ts";
 
 const leftmost = ({ legal_moves }) => legal_moves[0];
 

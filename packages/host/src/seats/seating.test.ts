@@ -1,8 +1,8 @@
 import { VERSION } from "@tiltyard/engine";
 import { expect, test, vi } from "vitest";
-import { defineAgent, parseAgent } from "../packages/host/src/specs/agent.ts";
-import { FAKE_KEY } from "./fake-provider.ts";
-import { fakeProvider, play } from "./model-match.ts";
+import { FAKE_KEY } from "../../../../test/fake-provider.ts";
+import { fakeProvider, play } from "../../../../test/model-match.ts";
+import { defineAgent, parseAgent } from "../specs/agent.ts";
 
 test("claude and gpt are logged by their full names, under the release's version", async () => {
   await fakeProvider();

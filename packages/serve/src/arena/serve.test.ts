@@ -1,11 +1,10 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { verifyLog } from "@tiltyard/engine";
-import { gameEntry, loadGame } from "@tiltyard/host";
+import { defineAgent, gameEntry, loadGame, playAgent } from "@tiltyard/host";
 import { readLog } from "@tiltyard/store";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { defineAgent, playAgent } from "../packages/tiltyard/src/index.ts";
-import { ERAS, httpAgent, openArena, pair, playOut } from "./arena.ts";
+import { ERAS, httpAgent, openArena, pair, playOut } from "../../../../test/arena.ts";
 
 const game = "connect4";
 const connect4 = await loadGame(game);

@@ -1,12 +1,12 @@
 // The ladder against participants who use the ordinary tools to their own advantage.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { defineAgent } from "@tiltyard/host";
 import { readLog } from "@tiltyard/store";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { defineAgent } from "../packages/tiltyard/src/index.ts";
-import { httpAgent, openArena, playOut, stdioAgent } from "./arena.ts";
-import { scratch } from "./cli.ts";
-import { startFakeProvider } from "./fake-provider.ts";
+import { httpAgent, openArena, playOut, stdioAgent } from "../../../../test/arena.ts";
+import { scratch } from "../../../../test/cli.ts";
+import { startFakeProvider } from "../../../../test/fake-provider.ts";
 
 const game = "connect4";
 

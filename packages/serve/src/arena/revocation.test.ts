@@ -1,6 +1,6 @@
 import { Tokens } from "@tiltyard/mcp";
 import { expect, it } from "vitest";
-import { ERAS, openArena } from "./arena.ts";
+import { ERAS, openArena } from "../../../../test/arena.ts";
 
 it.each(ERAS)("tells a %s wait nothing once its token is revoked", async (era) => {
   const arena = await openArena();

@@ -184,20 +184,8 @@ export type HostLine = Extract<
   { type: "reserve" | "release" | "call" | "stopped" | "resumed" }
 >;
 
-const NEEDS_NO_ESCAPE = /^[\w +#=-]*$/;
-
-/** A bot's plain move is most of a bulk run's log, and a template writes it faster. */
-function formatLine(line: Line): string {
-  if (line.type !== "move" || !line.digest) return JSON.stringify(line);
-  const { seat, turn, move, digest } = line;
-  const extra = line.say || line.note || line.refusals || line.ms !== undefined;
-  if (extra || !NEEDS_NO_ESCAPE.test(move)) return JSON.stringify(line);
-  const opening = line.opening ? ',"opening":true' : "";
-  return `{"type":"move","seat":${seat},"turn":${turn},"move":"${move}"${opening},"digest":"${digest}"}`;
-}
-
 export function formatLines(lines: readonly Line[]): string {
   let text = "";
-  for (const line of lines) text += `${formatLine(line)}\n`;
+  for (const line of lines) text += `${JSON.stringify(line)}\n`;
   return text;
 }

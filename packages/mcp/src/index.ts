@@ -1,5 +1,5 @@
+export { listen } from "./http/listen.ts";
 export type { Listener } from "./http/listener.ts";
-export { listen } from "./listen.ts";
 export { type Extras, ServerFactory } from "./server-factory.ts";
 export { sightText } from "./texts.ts";
 export { Tokens } from "./tokens.ts";

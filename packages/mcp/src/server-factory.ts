@@ -1,8 +1,11 @@
 import {
+  type CallToolRequestParams,
   ProtocolError,
   ProtocolErrorCode,
+  type RequestId,
   ResourceNotFoundError,
   Server,
+  type ServerContext,
   type ServerOptions,
   type Tool,
 } from "@modelcontextprotocol/server";
@@ -22,6 +25,12 @@ export interface Extras {
   resources: readonly ResourceEntry[];
 }
 
+interface Client {
+  access: Access;
+  /** False once its token is revoked. */
+  valid(): boolean;
+}
+
 const INFO = { name: "tiltyard", version: VERSION };
 
 const OPTIONS: ServerOptions = {
@@ -30,7 +39,7 @@ const OPTIONS: ServerOptions = {
 };
 
 /**
- * Builds the arena's MCP server, for either protocol era. Over HTTP one is built for each request,
+ * Builds the arena's MCP server, for either protocol era. Over HTTP one may be built for a single request,
  * so it is the SDK's low-level Server over tables that are made once.
  */
 export class ServerFactory {
@@ -61,18 +70,9 @@ export class ServerFactory {
     const server = new Server(INFO, OPTIONS);
     const { resources } = this;
     server.setRequestHandler("tools/list", () => ({ tools: this.listings }));
-    server.setRequestHandler("tools/call", ({ params }, context) => {
-      const tool = this.tools.get(params.name);
-      if (!tool) throw invalid(unknownName("tool", params.name, [...this.tools.keys()]));
-      const reply = tool.call(access, params.arguments, context).finally(() => {
-        // A wait can outlast the token that opened it.
-        if (!valid()) throw new Refusal(UNKNOWN_TOKEN);
-      });
-      return reply.catch((error) => ({
-        isError: true,
-        content: [{ type: "text" as const, text: this.reasonFor(error) }],
-      }));
-    });
+    server.setRequestHandler("tools/call", ({ params }, context) =>
+      this.callTool({ access, valid }, params, context),
+    );
     server.setRequestHandler("resources/list", () => ({ resources: resources.list(access) }));
     server.setRequestHandler("resources/templates/list", () => ({
       resourceTemplates: resources.templates,
@@ -98,6 +98,30 @@ export class ServerFactory {
     });
     server.setRequestHandler("completion/complete", ({ params }) => complete(access, params));
     return server;
+  }
+
+  /** A server that only calls tools, for any client. `clientOf` gives the sender of an open request. */
+  createForCalls(clientOf: (id: RequestId) => Client | undefined): Server {
+    const server = new Server(INFO, OPTIONS);
+    server.setRequestHandler("tools/call", ({ params }, context) => {
+      const client = clientOf(context.mcpReq.id);
+      if (!client) throw invalid("The client has gone.");
+      return this.callTool(client, params, context);
+    });
+    return server;
+  }
+
+  private callTool(client: Client, params: CallToolRequestParams, context: ServerContext) {
+    const tool = this.tools.get(params.name);
+    if (!tool) throw invalid(unknownName("tool", params.name, [...this.tools.keys()]));
+    const reply = tool.call(client.access, params.arguments, context).finally(() => {
+      // A wait can outlast the token that opened it.
+      if (!client.valid()) throw new Refusal(UNKNOWN_TOKEN);
+    });
+    return reply.catch((error) => ({
+      isError: true,
+      content: [{ type: "text" as const, text: this.reasonFor(error) }],
+    }));
   }
 
   private async onResource<Value>(uri: string, work: () => Value): Promise<Awaited<Value>> {

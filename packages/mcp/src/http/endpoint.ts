@@ -10,6 +10,7 @@ import type { ServerFactory } from "../server-factory.ts";
 import { readMessage } from "./body.ts";
 import { refuse, refuseToken } from "./refuse.ts";
 import { type Principal, Streams, TOO_MANY_STREAMS } from "./streams.ts";
+import { ToolCalls } from "./tool-calls.ts";
 
 const SESSION = "mcp-session-id";
 const ENDED_KEPT = 1000;
@@ -17,11 +18,13 @@ const ENDED_KEPT = 1000;
 /** MCP over Streamable HTTP, in both eras, for callers that are already known. */
 export class Endpoint {
   private readonly streams: Streams;
+  private readonly toolCalls: ToolCalls;
   /** The latest sessions that their clients ended, which the protocol says must then be unknown. */
   private readonly ended = new Set<string>();
 
   constructor(private readonly factory: ServerFactory) {
     this.streams = new Streams(factory);
+    this.toolCalls = new ToolCalls(factory);
   }
 
   async answer(caller: Principal, request: Request, { incoming, outgoing }: HttpBindings) {
@@ -48,6 +51,8 @@ export class Endpoint {
     if (message.method === "subscriptions/listen") {
       return this.streams.listen(caller, request, message, outgoing);
     }
+    const called = await this.toolCalls.answer(caller, message, incoming.headers, outgoing);
+    if (called) return called;
     const followed = () => {
       const subscriptions = this.streams.session(caller, session);
       if (subscriptions) return subscriptions;

@@ -1,6 +1,5 @@
 import { publicName } from "@tiltyard/arena";
 import { type AgentIdentity, at, cached, InputError, isRemote } from "@tiltyard/engine";
-import { splitSpec } from "@tiltyard/host";
 import {
   agentKey,
   type GameSetup,
@@ -61,7 +60,7 @@ export function readLadders(query: LadderQuery): [game: string, standings: Stand
   function rowOf(agent: AgentIdentity): AgentIdentity {
     const changed = !sameAgent(agent, latest.get(agent.name) ?? agent);
     const tag = changed ? ` (${agentKey(agent).slice(0, 6)})` : "";
-    return { name: publicName(agent) + tag, spec: `${splitSpec(agent.spec).kind}:` };
+    return { name: publicName(agent) + tag, spec: `${agent.spec.split(":", 1)}:` };
   }
 
   function place(setup: MatchSetup) {

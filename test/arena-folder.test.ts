@@ -88,6 +88,14 @@ describe("an arena of 0.1.0", () => {
     expect(records(report)).toMatchObject({ ...RATED, "bot:greedy": [5, 0] });
   });
 
+  it("is exported with a run, and each match once", async () => {
+    const [data, out] = [released(), join(scratch(), "matches.csv")];
+    const sources = [data, released("tournament"), join(data, HOUSE_MATCH)];
+    await exportPath(sources, { format: "csv", out });
+    expect(readFileSync(out, "utf8").trim().split("\n")).toHaveLength(1 + 8 * 2);
+    await expect(exportPath(sources, { format: "html", out })).rejects.toThrow(/one source/);
+  });
+
   it("is graded match by match into one file", async () => {
     const data = released();
     const { file } = await gradeLogs(join(data, HOUSE_MATCH));

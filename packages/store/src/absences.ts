@@ -1,8 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { matchesOf, type RoundResult } from "../../tournament/src/round.ts";
 import { appendJsonl, readJsonl } from "./jsonl.ts";
-import type { Run } from "./run.ts";
 
 const ABSENCES = "absences.jsonl";
 
@@ -19,18 +17,8 @@ const absenceSchema = z.object({
 type Absence = z.infer<typeof absenceSchema>;
 
 /** The caller holds the run's lock. */
-export function recordAbsence({ path, plan }: Run, { round, matches, absent }: RoundResult): void {
-  if (!absent) return;
-  const lines = matchesOf(plan, round)
-    .filter(({ id }) => matches.every((played) => played.id !== id))
-    .map(({ id, game, round, agents }) => ({
-      format: 1,
-      id,
-      game,
-      round: round.id,
-      agents,
-      absent,
-    }));
+export function recordAbsences(path: string, skipped: readonly Omit<Absence, "format">[]): void {
+  const lines = skipped.map((absence) => ({ format: 1, ...absence }));
   appendJsonl(join(path, ABSENCES), "sole", lines);
 }
 

@@ -1,4 +1,4 @@
-export { readAbsences, recordAbsence } from "./absences.ts";
+export { readAbsences, recordAbsences } from "./absences.ts";
 export {
   ARENA_FILES,
   ArenaWriter,

@@ -19,8 +19,8 @@ const FORMATS = Object.fromEntries(EXPORT_FORMATS.map((format) => [format, forma
 export function register(program: Command): void {
   const target = command(
     program,
-    "export <source>",
-    "write a log, a run or RUN/ID in another format",
+    "export <sources...>",
+    "write logs, runs, arenas or RUN/ID in another format",
     [
       "export match.jsonl --format html --out match.html",
       "export my-run --format csv --out matches.csv",
@@ -30,12 +30,12 @@ export function register(program: Command): void {
     .option("--format <format>", `${EXPORT_FORMATS.join(", ")} (default: by the file's ending)`)
     .requiredOption("--out <file>", "the file to write")
     .option("--redact", "leave private text out of the HTML: prompts, replies, specs")
-    .action(async (source: string, { out, redact, ...flags }: Flags) => {
+    .action(async (sources: string[], { out, redact, ...flags }: Flags) => {
       const typed = flags.format ?? extname(out).slice(1);
       if (typed === "") throw new InputError(`Give --format: ${EXPORT_FORMATS.join(", ")}.`);
       const [, format] = named("format", typed, FORMATS);
       const games = await loadGames(flags.game);
-      const { notice } = await exportPath(logSource(source), { format, out, redact, games });
+      const { notice } = await exportPath(sources.map(logSource), { format, out, redact, games });
       if (flags.json) printJson({ out, format, notice });
       else print(`Wrote ${out}.${notice ? ` ${notice}` : ""}`);
     });

@@ -74,7 +74,7 @@ function progress(): (matches: number) => void {
 
 export function register(program: Command): void {
   const summary = "say what each move cost, and each agent's blunder rate";
-  const grade = command(program, "grade <log|run>", summary, [
+  const grade = command(program, "grade <log|run|arena>", summary, [
     "grade match.jsonl",
     "grade my-run --engine /usr/games/stockfish --nodes 500000",
   ]);

@@ -65,11 +65,12 @@ async function inTerminal(source: string, games: AnyGame[], flags: Flags): Promi
 }
 
 export function register(program: Command): void {
-  const replay = command(program, "replay <source>", "step through a log, a run or RUN/ID", [
-    "replay demo",
-    "replay match.jsonl --seat 0",
-    "replay my-run --web",
-  ]);
+  const replay = command(
+    program,
+    "replay <source>",
+    "step through a log, a run, an arena or RUN/ID",
+    ["replay demo", "replay match.jsonl --seat 0", "replay my-run --web"],
+  );
   withGameModules(replay)
     .option("--print", "print it through, as in a pipe")
     .option("--seat <seat>", "show what this seat saw", index)

@@ -11,7 +11,7 @@ interface Flags extends Pick<ReportOptions, "by" | "anchor"> {
 }
 
 export function register(program: Command): void {
-  const report = command(program, "report <runs...>", "print the standings of one run or several", [
+  const report = command(program, "report <runs...>", "print the standings of runs and arenas", [
     "report tiltyard-runs/first",
     "report monday tuesday --by model --anchor bot:search --markdown",
   ]);

@@ -5,8 +5,8 @@ import { pipeline } from "node:stream/promises";
 import { type AnyGame, InputError } from "@tiltyard/engine";
 import { toPgn } from "@tiltyard/games";
 import { withLog } from "@tiltyard/store";
-import { logAt, logsAt } from "@tiltyard/tournament";
-import { exportCsv, exportTraining } from "./rows.ts";
+import { logAt } from "@tiltyard/tournament";
+import { exportCsv, exportTraining, logsIn, type Sources } from "./rows.ts";
 
 export const EXPORT_FORMATS = ["html", "pgn", "csv", "jsonl", "log"] as const;
 
@@ -20,21 +20,27 @@ export interface ExportOptions {
   games?: readonly AnyGame[];
 }
 
-function* pgnOf(source: string): Generator<string> {
+function* pgnOf(sources: readonly string[]): Generator<string> {
   let games = 0;
-  for (const stored of logsAt(source)) {
+  for (const stored of logsIn(sources)) {
     const pgn = withLog(stored, (log) => (log.header.game === "chess" ? toPgn(log) : ""));
     if (pgn) games++;
     yield pgn;
   }
-  if (games === 0) throw new InputError(`PGN is for chess, and ${source} holds no match of it.`);
+  if (games > 0) return;
+  throw new InputError(`PGN is for chess, and ${sources.join(" with ")} holds no match of it.`);
 }
 
-/** Writes a log or a run in another format. A `notice` says what private text the file holds. */
+/** Writes logs, runs or arenas in another format. A `notice` says what private text the file holds. */
 export async function exportPath(
-  source: string,
+  given: Sources,
   { format, out, redact, games }: ExportOptions,
 ): Promise<{ notice?: string }> {
+  const sources = [given].flat();
+  const [source = ""] = sources;
+  if (sources.length !== 1 && (format === "html" || format === "log")) {
+    throw new InputError(`--format ${format} takes one source. csv, jsonl and pgn take several.`);
+  }
   if (redact && format !== "html") throw new InputError("--redact goes with --format html.");
   if (existsSync(out)) throw new InputError(`${out} already exists, and is never overwritten.`);
   mkdirSync(dirname(out), { recursive: true });
@@ -47,7 +53,7 @@ export async function exportPath(
     csv: exportCsv,
     jsonl: exportTraining,
     log: () => [logAt(source).text],
-  }[format](source, games);
+  }[format](sources, games);
   const file = createWriteStream(out, { flags: "wx" });
   await once(file, "open");
   try {

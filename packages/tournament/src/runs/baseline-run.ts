@@ -1,7 +1,7 @@
 import { botName, InputError } from "@tiltyard/engine";
 import type { GivenAgent } from "@tiltyard/host";
 import { type Agent, storedAgent } from "@tiltyard/host";
-import { identityChanges, type Plan, type Run } from "@tiltyard/store";
+import { type Plan, type Run, sameAgent } from "@tiltyard/store";
 import { matchesOf, type Round } from "../round.ts";
 import { mayHaveChanged, reusable } from "./reuse.ts";
 
@@ -19,7 +19,7 @@ export function baselineIn(stored: Run, given: GivenAgent, resolve: () => Agent)
   const then = stored.agents.find(({ name }) => name === given);
   try {
     const agent = resolve();
-    if (!then || identityChanges(then, agent).length === 0) return { agent, recorded: false };
+    if (!then || sameAgent(then, agent)) return { agent, recorded: false };
   } catch (error) {
     if (!then || !(error instanceof InputError)) throw error;
   }
@@ -28,7 +28,7 @@ export function baselineIn(stored: Run, given: GivenAgent, resolve: () => Agent)
 
 /** The built-in bots that the baseline met. No other agent of a stored run is seated unasked. */
 export function botsMet(stored: Run, baseline: Agent): Agent[] {
-  const equals = stored.agents.filter((agent) => identityChanges(agent, baseline).length === 0);
+  const equals = stored.agents.filter((agent) => sameAgent(agent, baseline));
   const former = equals.find(({ name }) => name === baseline.name) ?? equals[0];
   const met = new Set<string>();
   for (const { seats } of stored.matches) {

@@ -11,7 +11,7 @@ import {
   type GivenAgent,
   parseAgent,
 } from "@tiltyard/host";
-import { identityChanges, type Plan } from "@tiltyard/store";
+import { type Plan, sameAgent } from "@tiltyard/store";
 import { z } from "zod";
 import { isUnmetered } from "../standings/usage.ts";
 import { agentAt } from "./baseline-ref.ts";
@@ -140,7 +140,7 @@ export async function gateRequest(options: GateOptions & RunHooks): Promise<Gate
   const named = (options.opponents ?? []).map(resolve);
   const opponents = named.length === 0 && stored ? botsMet(stored, agent) : named;
   // An opponent that is the baseline itself stays one agent, so that their matches are played once.
-  const unlike = opponents.filter((other) => recorded || identityChanges(other, agent).length > 0);
+  const unlike = opponents.filter((other) => recorded || !sameAgent(other, agent));
   const baseline = apart(agent, "baseline", unlike);
   const candidate = apart(tested, "candidate", [agent, baseline, ...opponents]);
   if (config) checkPrices([candidate, baseline, ...opponents], config);

@@ -13,10 +13,16 @@ import {
   trustAgents,
   trustBudget,
 } from "@tiltyard/host";
-import { freshName, type Run, RunWriter, readPlans, recordAbsence } from "@tiltyard/store";
+import { freshName, type Run, RunWriter, readPlans, recordAbsences } from "@tiltyard/store";
 import type { Stopped } from "../executors/executor.ts";
 import { LocalExecutor } from "../executors/local-executor.ts";
-import type { PlayedMatch, RoundSource, ScheduledMatch } from "../round.ts";
+import {
+  matchesOf,
+  type PlayedMatch,
+  type RoundResult,
+  type RoundSource,
+  type ScheduledMatch,
+} from "../round.ts";
 import { Allowance } from "./allowance.ts";
 import { dispatcherFor } from "./dispatcher.ts";
 import { lockRun, readRun } from "./reading.ts";
@@ -98,13 +104,26 @@ function openRun(request: RunRequest, out: string, keepMatches = false) {
   return { writer, scoreboard };
 }
 
+function recordSkipped({ path, plan }: Run, { round, matches, absent = [] }: RoundResult): void {
+  const skipped = matchesOf(plan, round)
+    .filter(({ id }) => matches.every((played) => played.id !== id))
+    .map(({ id, game, round, agents }) => ({
+      id,
+      game,
+      round: round.id,
+      agents: [...agents],
+      absent,
+    }));
+  recordAbsences(path, skipped);
+}
+
 /** The same schedule, which also records, and adds to `absent`, the agents that did not come. */
 function notingAbsence(source: RoundSource, run: Run, absent: Set<string>): RoundSource {
   return {
     next: () => source.next(),
     report(result) {
       for (const name of result.absent ?? []) absent.add(name);
-      recordAbsence(run, result);
+      if (result.absent) recordSkipped(run, result);
       return source.report(result);
     },
   };

@@ -1,5 +1,5 @@
 import { type AgentIdentity, InputError } from "@tiltyard/engine";
-import { gameChanges, identityChanges, type Plan, type Run } from "@tiltyard/store";
+import { gameChanges, type Plan, type Run, sameAgent } from "@tiltyard/store";
 import type { PlayedMatch, ScheduledMatch } from "../round.ts";
 
 /** A function, or an `exec:` agent that names no files, may have changed unseen since it played. */
@@ -23,7 +23,7 @@ export function reusable(
   const formerNames = new Map<string, string>();
   for (const agent of plan.agents) {
     if (!names.includes(agent.name) || mayHaveChanged(agent)) continue;
-    const equals = stored.agents.filter((other) => identityChanges(other, agent).length === 0);
+    const equals = stored.agents.filter((other) => sameAgent(other, agent));
     const former = equals.find(({ name }) => name === agent.name) ?? equals[0];
     if (former) formerNames.set(agent.name, former.name);
   }

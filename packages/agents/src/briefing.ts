@@ -21,6 +21,24 @@ function taskOf({ reply, constrain }: ReplyMode, whispers = false): string {
   return `${goal} end your reply with the line "Move: MOVE", where MOVE is one legal move. To speak to the other seats, add the line "Say: TEXT".${whisper}${json}`;
 }
 
+interface PromptSettings extends ReplyMode {
+  /** The text of a strategy. */
+  strategy?: string;
+  system?: string;
+  whispers?: boolean;
+}
+
+/** With no settings, this is what a model is told by default. */
+export function systemPrompt(
+  rules: string,
+  settings: PromptSettings = { reply: "tool", constrain: false },
+): string {
+  const { strategy, system } = settings;
+  const task = taskOf(settings, settings.whispers);
+  const parts = [task, rules, strategy && `Your strategy:\n${strategy}`, system];
+  return parts.filter(Boolean).join("\n\n");
+}
+
 export async function readResource(client: Client, uri: string): Promise<string> {
   const { contents } = await client.request({ method: "resources/read", params: { uri } });
   return contents.map((part) => ("text" in part ? part.text : "")).join("");
@@ -70,16 +88,11 @@ export async function readBriefing(
   { game, talk }: Sight,
   settings: ModelSettings,
 ): Promise<Briefing> {
-  const { strategy: name, strategy_text, system } = settings;
+  const { strategy: name, strategy_text } = settings;
   const rules = await readResource(client, `tiltyard://games/${game}/rules`);
   const strategy = strategy_text ?? (name && (await readStrategy(client, game, name)));
-  const parts = [
-    taskOf(settings, talk?.whispers),
-    rules,
-    strategy && `Your strategy:\n${strategy}`,
-    system,
-  ];
-  return { system: parts.filter(Boolean).join("\n\n"), tool: suited(await moveTool(client), talk) };
+  const system = systemPrompt(rules, { ...settings, strategy, whispers: talk?.whispers });
+  return { system, tool: suited(await moveTool(client), talk) };
 }
 
 /** The tool with no move but the legal ones. */

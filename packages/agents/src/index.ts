@@ -1,7 +1,8 @@
+export { systemPrompt } from "./briefing.ts";
 export { CallLimit } from "./call-limit.ts";
 export { explain } from "./explain.ts";
 export { ProviderFault } from "./fault.ts";
-export { type Past, playModel, type Question } from "./loop.ts";
+export { type Past, playModel, type Question, retryPrompt } from "./loop.ts";
 export {
   type Adapter,
   type Endpoint,

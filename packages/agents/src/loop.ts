@@ -41,7 +41,18 @@ function converse(calls: readonly Call[], news: string): Pick<Conversation, "his
   return { history, prompt: unanswered + news };
 }
 
-/** The board or, after a refusal, its reason. The board is repeated only if it has changed. */
+/** What follows a refused attempt. The board is repeated only if none of the turn's prompts had it. */
+export function retryPrompt(
+  refusal: string | undefined,
+  board: string,
+  earlier: readonly { prompt: string }[],
+  lead = "Refused.",
+): string {
+  const feedback = `${lead} ${refusal}`;
+  return earlier.some(({ prompt }) => prompt.endsWith(board)) ? feedback : `${feedback}\n${board}`;
+}
+
+/** The board or, after a refusal, its reason. */
 function newsOf(
   board: string,
   attempts: readonly Call[],
@@ -51,8 +62,7 @@ function newsOf(
   const last = attempts.at(-1);
   if (!last) return board;
   const { cause } = readMove(last.reply, mode);
-  const feedback = `${cause ? CAUSES[mode.reply][cause] : "Refused."} ${refusal}`;
-  return attempts.some(({ prompt }) => prompt.endsWith(board)) ? feedback : `${feedback}\n${board}`;
+  return retryPrompt(refusal, board, attempts, cause && CAUSES[mode.reply][cause]);
 }
 
 /** Plays a seat with a model. All that it knows of the game comes from the MCP server. */

@@ -1,5 +1,5 @@
-import { type Tariff, worstCost } from "@tiltyard/agents";
-import { seededChance } from "@tiltyard/engine";
+import { systemPrompt, type Tariff, worstCost } from "@tiltyard/agents";
+import { at, Referee } from "@tiltyard/engine";
 import type { GameEntry } from "../config/config.ts";
 import type { Agent } from "../specs/agent.ts";
 import { modelSettings } from "../specs/model-agent.ts";
@@ -15,8 +15,8 @@ interface CallEstimate {
 /** Assumed lengths of a reply: a bare call, a little thinking, and much of it. */
 const OUTPUT_TOKENS = { low: 40, typical: 600, high: 4000 };
 
-/** The task, the tool and the list of moves. */
-const FRAME_BYTES = 700;
+/** The tool's schema and the request around the text. */
+const FRAME_BYTES = 600;
 const BYTES_A_TOKEN = 3;
 
 /** With `memory=match`, the turns that a call in mid-match is assumed to carry. */
@@ -28,13 +28,15 @@ export function estimateCall(
   { game, options, seats }: Pick<GameEntry, "game" | "options" | "seats">,
   tariff: Tariff,
 ): CallEstimate {
-  const { memory, max_tokens, system, strategy = "", strategy_text } = modelSettings(agent);
-  const board = game.text(game.view(game.setup(options, seats, seededChance("estimate")), 0));
+  const settings = modelSettings(agent);
+  const { memory, max_tokens, strategy: name = "", strategy_text } = settings;
+  const strategy = strategy_text ?? game.strategies[name];
+  const agents = Array.from({ length: seats }, () => agent);
+  const terms = { id: "", options, talk: true, seed: "estimate", salt: "", agents };
+  const referee = new Referee(game, terms, () => {});
   const text = [
-    game.rules(options, seats),
-    strategy_text ?? game.strategies[strategy],
-    system,
-    board.repeat(memory === "match" ? TURNS_REMEMBERED : 1),
+    systemPrompt(game.rules(options, seats), { ...settings, strategy }),
+    referee.prompt(at(referee.owing, 0)).repeat(memory === "match" ? TURNS_REMEMBERED : 1),
   ];
   const bytes = Buffer.byteLength(text.join("")) + FRAME_BYTES;
   const cost = (output: number) =>

@@ -1,3 +1,4 @@
+import { retryPrompt, systemPrompt } from "@tiltyard/agents";
 import { type AnyGame, at, type Line, type Log, type Referee, replayLog } from "@tiltyard/engine";
 
 /** One decision of one seat: what it was shown, what it answered, and how its match ended. */
@@ -24,24 +25,23 @@ interface Example {
 
 type Exchange = Pick<Example, "seat" | "turn" | "prompt" | "reply" | "thinking">;
 
-function sight(referee: Referee, seat: number): string {
-  return `${referee.board(seat)}\nLegal moves: ${referee.look(seat).legal.join(", ")}`;
-}
-
 /**
- * A model's examples are its calls. Another agent's are its moves, with the rules and its view in
- * place of a prompt. The opening is nobody's decision.
+ * A model's examples are its calls. Another agent's are its moves, with the very prompts that a model
+ * with default settings would have had in its place. The opening is nobody's decision.
  */
 export function examplesOf(game: AnyGame, log: Log): Example[] {
   const { header, lines } = log;
   const result = lines.find((line) => line.type === "result");
   const systems = new Map<number, string>();
   const calls = new Map<number, Example>();
-  const sights = new Map<number, string>();
+  const boards = new Map<number, string>();
+  /** For each seat, the attempts that were refused in its open turn. */
+  const refused = new Map<number, { prompt: string; refusal: string }[]>();
   const examples: Example[] = [];
 
   function add({ seat, turn, ...exchange }: Exchange, referee: Referee): Example {
-    const system = systems.get(seat) ?? game.rules(referee.header.options, header.agents.length);
+    const system =
+      systems.get(seat) ?? systemPrompt(game.rules(referee.header.options, header.agents.length));
     systems.set(seat, system);
     const outcome = result && {
       score: at(result.scores, seat),
@@ -74,7 +74,11 @@ export function examplesOf(game: AnyGame, log: Log): Example[] {
       calls.set(seat, add(exchange, referee));
     } else if (line.type === "refused" || (line.type === "move" && !line.opening)) {
       const { seat, turn, move } = line;
-      const prompt = sights.get(seat) ?? "";
+      const [board, earlier] = [boards.get(seat) ?? "", refused.get(seat) ?? []];
+      const last = earlier.at(-1);
+      const prompt = last ? retryPrompt(last.refusal, board, earlier) : board;
+      if (line.type === "move") refused.delete(seat);
+      else refused.set(seat, [...earlier, { prompt, refusal: referee.refusal(seat, line.reason) }]);
       const example = calls.get(seat) ?? add({ seat, turn, prompt, reply: move }, referee);
       calls.delete(seat);
       example.move = move;
@@ -84,7 +88,7 @@ export function examplesOf(game: AnyGame, log: Log): Example[] {
         Object.assign(example, { say, to, thinking: note });
       }
     }
-    for (const seat of referee.owing) sights.set(seat, sight(referee, seat));
+    for (const seat of referee.owing) boards.set(seat, referee.prompt(seat));
   }
 
   replayLog(game, log, hear);

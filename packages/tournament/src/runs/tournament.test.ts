@@ -241,7 +241,7 @@ test("training examples show a bot the board as it stood before its move", async
   expect(examples).toHaveLength(linesIn(run, "move").filter(({ opening }) => !opening).length);
   const last = examples.at(-1);
   expect(last).toMatchObject({ accepted: true, reply: last.move, outcome: { won: true } });
-  expect(last.prompt.split("Legal moves: ")[1].split(", ")).toContain(last.move);
+  expect(last.prompt.split("Legal moves: ")[1].split(" ")).toContain(last.move);
 });
 
 test("a game that throws stops the run as the host's fault", async () => {

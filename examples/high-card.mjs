@@ -80,6 +80,30 @@ export default defineGame({
     return [`Prizes left, next first: ${view.prizes.join(" ") || "none"}`, ...seats].join("\n");
   },
 
+  // Optional. The page shows it as an image, from the view of whoever is watching.
+  draw(view) {
+    const card = (value, column, row, fill) =>
+      `<g transform="translate(${130 + 46 * column} ${12 + 64 * row})">` +
+      `<rect width="40" height="52" rx="6" fill="${fill}"/>` +
+      `<text x="20" y="33" text-anchor="middle">${value}</text></g>`;
+    const title = (words, row) => `<text x="12" y="${45 + 64 * row}" fill="#fff">${words}</text>`;
+    const rows = view.seats.flatMap(({ hand, bids, points }, seat) => [
+      title(`Seat ${seat}: ${points}`, seat + 1),
+      ...bids.map((bid, column) => card(bid, column, seat + 1, "#a9c4b4")),
+      ...(hand ?? view.prizes.map(() => "?")).map((held, column) =>
+        card(held, bids.length + column, seat + 1, "#fff"),
+      ),
+    ]);
+    const played = Math.max(...view.seats.map(({ bids }) => bids.length));
+    const prizes = view.prizes.map((prize, column) => card(prize, played + column, 0, "#f2c94c"));
+    const size = `${136 + 46 * (played + prizes.length)} ${76 + 64 * view.seats.length}`;
+    return (
+      `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${size}" font-family="sans-serif" font-size="20">` +
+      `<rect width="100%" height="100%" rx="10" fill="#1f5c3d"/>` +
+      `${title("Prizes", 0)}${prizes.join("")}${rows.join("")}</svg>`
+    );
+  },
+
   rules: ({ prizes }, seats) =>
     `Each of ${seats} seats holds ${prizes} secret cards from its own deck of 1 to 20. ` +
     "For each prize in turn, all bid one card at once, and every highest bid scores the prize. " +

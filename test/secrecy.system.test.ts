@@ -16,30 +16,37 @@ const SEED = "987654321";
 const MATCH = "m0123456789ab";
 
 /** A match after some random steps, of which seat 0 is the one that must not learn a secret. */
-function matchAfter(game, steps, seed = SEED) {
-  const agents = Array.from({ length: Math.min(3, game.seats.max) }, (_, seat) => ({
-    name: `agent-${seat}`,
+function matchAfter(game, steps, table = {}) {
+  const { seats = game.roles ? game.seats.max : Math.min(3, game.seats.max) } = table;
+  const { nameOf = (seat) => `agent-${seat}`, extra = () => ({}) } = table;
+  const agents = Array.from({ length: seats }, (_, seat) => ({
+    name: nameOf(seat),
     spec: callerSpec(`agent-${seat}`),
   }));
-  const terms = { ...newTerms(game, agents, { seed }), id: MATCH, salt: "salt", started: "" };
+  const terms = { ...newTerms(game, agents, { seed: SEED }), id: MATCH, salt: "salt", started: "" };
   const live = LiveMatch.start(game, terms, () => noLog);
   const random = seededChance("moves")(game.name);
   while (live.referee.steps.length < steps && !live.over) {
     const [seat] = live.referee.owing;
-    live.move(seat, { move: pick(random, live.referee.look(seat).legal) });
+    live.move(seat, {
+      move: pick(random, live.referee.look(seat).legal),
+      ...extra(seat, live.referee.state),
+    });
   }
-  return live.over ? matchAfter(game, steps - 1, seed) : live;
+  return live.over ? matchAfter(game, steps - 1, table) : live;
 }
 
 /** Puts the match in a state that gives seat 0 the same view, and says whether it is another. */
 function reimagine({ referee }) {
   const { game, state } = referee;
-  const imagined = game.imagine(game.view(state, 0), seededChance("another")("world"));
+  const random = seededChance("another")("world");
+  const worlds = Array.from({ length: 20 }, () => game.imagine(game.view(state, 0), random));
+  const imagined = worlds.find((world) => JSON.stringify(world) !== JSON.stringify(state)) ?? state;
   referee.state = imagined;
   if (referee.steps.length > 0) referee.steps.at(-1).after = imagined;
   else referee.start = imagined;
   for (const seat of referee.seats) seat.look = undefined;
-  return JSON.stringify(imagined) !== JSON.stringify(state);
+  return imagined !== state;
 }
 
 async function firstEvent(url) {
@@ -125,6 +132,55 @@ it("hides another seat's blind move, its remark and its refused attempts", async
   busy.move(1, { move: busy.referee.look(1).legal[0], say: "I strike first" });
   expect(busy.referee.owing).toEqual([0, 2]);
   expect(await everything(busy)).toEqual(await everything(quiet));
+});
+
+describe("private talk", () => {
+  const same = async (one, other) => expect(await everything(one)).toEqual(await everything(other));
+
+  it("hides that a whisper was sent, and shows it to the one seat that it is for", async () => {
+    const scuttle = await loadGame("scuttle");
+    const whispering = (to) =>
+      matchAfter(scuttle, 2, { extra: (seat) => seat === 1 && { say: "psst", to } });
+    await same(whispering(2), matchAfter(scuttle, 2));
+    expect((await everything(whispering(0))).join()).toContain("psst");
+  });
+
+  it("hides what is said at night, and that anything was", async () => {
+    const mafia = await loadGame("mafia");
+    const steps = 2 * mafia.seats.max + 4;
+    const quiet = matchAfter(mafia, steps);
+    const busy = matchAfter(mafia, steps, {
+      extra: (seat, { phase }) => seat > 0 && /plan|night/.test(phase) && { say: "psst" },
+    });
+    expect(busy.referee.state.roles[0]).not.toBe("mafioso");
+    expect(busy.referee.remarks.map(({ to }) => to)).toContain("team");
+    await same(busy, quiet);
+  });
+
+  it("hides a whisper whose turn was never played", async () => {
+    const scuttle = await loadGame("scuttle");
+    const [quiet, busy] = [{}, { say: "psst", to: 2 }].map((extra) => {
+      const live = matchAfter(scuttle, 1);
+      live.move(1, { move: "3", ...extra });
+      live.forfeit([1], "resigned");
+      return live;
+    });
+    await same(busy, quiet);
+  });
+
+  it.each(["connect4", "mafia"])("hides a note in %s, after the match too", async (name) => {
+    const game = await loadGame(name);
+    const noted = matchAfter(game, 3, { extra: () => ({ note: "psst" }) });
+    expect(noted.lines.at(-1).note).toBe("psst");
+    await same(noted, matchAfter(game, 3));
+    noted.forfeit([...noted.referee.header.agents.keys()], "resigned");
+    expect((await everything(noted)).join()).not.toContain("psst");
+  });
+
+  it.each(["mafia", "scuttle"])("hides who sits where in %s", async (name) => {
+    const game = await loadGame(name);
+    await same(matchAfter(game, 2, { nameOf: (seat) => `other-${seat}` }), matchAfter(game, 2));
+  });
 });
 
 it("would notice a game whose spectators see a seat's cards", async () => {

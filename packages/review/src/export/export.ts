@@ -49,11 +49,11 @@ export async function exportPath(
     return writeHtml(source, { out, redact, games });
   }
   const pieces = {
-    pgn: pgnOf,
-    csv: exportCsv,
-    jsonl: exportTraining,
+    pgn: () => pgnOf(sources),
+    csv: () => exportCsv(sources, games),
+    jsonl: () => exportTraining(sources, games),
     log: () => [logAt(source).text],
-  }[format](sources, games);
+  }[format]();
   const file = createWriteStream(out, { flags: "wx" });
   await once(file, "open");
   try {

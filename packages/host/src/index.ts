@@ -72,4 +72,5 @@ export { modelSettings, providerLimit } from "./specs/model-agent.ts";
 export { isPaid, tariffsOf } from "./specs/model-price.ts";
 export { typedValue } from "./specs/settings.ts";
 export { shell } from "./specs/shell.ts";
-export { Threads } from "./threads/threads.ts";
+export { serveTasks } from "./threads/serve-tasks.ts";
+export { ThreadPool } from "./threads/thread-pool.ts";

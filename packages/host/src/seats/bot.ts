@@ -2,14 +2,14 @@ import { playSeat } from "@tiltyard/agents";
 import { MatchSeat } from "@tiltyard/arena";
 import { named, randomBot, seatBot } from "@tiltyard/engine";
 import { splitSpec } from "../specs/agent.ts";
-import type { Threads } from "../threads/threads.ts";
+import type { BotThreads } from "../threads/bot-tasks.ts";
 import { withSeatClient } from "./client.ts";
 import type { Assignment, Driver } from "./driver.ts";
 
 /** Among many live matches a bot thinks on a thread, and takes the seat without a client. */
 async function playOnThread(
   { agent, match, seat: number, signal }: Assignment,
-  pool: Threads,
+  pool: BotThreads,
 ): Promise<void> {
   const { referee } = match;
   const { game, header } = referee;
@@ -23,7 +23,7 @@ async function playOnThread(
     const input = { bot, seed: header.seed, seat: number, turn, look };
     const attempt = quick
       ? quick(turn, look)
-      : await pool.run("bot", input, { game, lane: bot, signal });
+      : await pool.run("move", input, { game, group: bot, signal });
     // Another seat may have left the match meanwhile, and so changed what this one faces.
     if (!match.over && referee.look(number) === look) match.move(number, attempt);
   }
@@ -34,7 +34,7 @@ export const driver: Driver = {
     named(`${game.name} bot`, splitSpec(agent.spec).target, game.bots);
   },
   play(assignment, { pool }) {
-    if (pool.enabled) return playOnThread(assignment, pool);
+    if (pool.size > 0) return playOnThread(assignment, pool);
     const { game, header } = assignment.match.referee;
     const bot = seatBot(
       game,

@@ -2,7 +2,7 @@ import type { Chooser } from "@tiltyard/agents";
 import { Lobby } from "@tiltyard/arena";
 import { Tokens } from "@tiltyard/mcp/tokens";
 import type { Purse } from "../money/budget.ts";
-import { Threads } from "../threads/threads.ts";
+import { type BotThreads, botThreads } from "../threads/bot-tasks.ts";
 import { CallCosts } from "./call-costs.ts";
 import { Gateway, type ListenOptions } from "./gateway.ts";
 import { ProviderLimits } from "./provider-limits.ts";
@@ -32,7 +32,7 @@ export interface Resources extends Pick<HostOptions, "signal" | "human" | "notif
   lobby: Lobby;
   gateway: Gateway;
   remote: ScheduledMatchmaker;
-  pool: Threads;
+  pool: BotThreads;
   providerLimits: ProviderLimits;
   callCosts: CallCosts;
   close(): Promise<void>;
@@ -49,7 +49,7 @@ export function openResources(options: HostOptions, budget: Purse): Resources {
   const tokens = data === undefined ? undefined : new Tokens(data);
   const gateway = new Gateway(lobby, { listen, tokens, notify });
   const remote = new ScheduledMatchmaker(lobby, gateway, { data, notify });
-  const pool = new Threads(threads);
+  const pool = botThreads(threads);
   return {
     signal,
     human,

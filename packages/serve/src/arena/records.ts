@@ -1,10 +1,11 @@
 import { LiveMatch, type StandingsReply } from "@tiltyard/arena";
 import { comparableOptions, type Header } from "@tiltyard/engine";
 import type { Agent, GameEntry, Resources } from "@tiltyard/host";
-import { gameOfLog, stderrFile } from "@tiltyard/host";
+import { gameOfLog, stderrFile, ThreadPool } from "@tiltyard/host";
 import { ArenaWriter, byStart, isLive, noLog, readLog, summarize } from "@tiltyard/store";
 import { standingsText } from "@tiltyard/tournament";
 import type { readLadders } from "./ladder.ts";
+import { RECORD_TASKS } from "./record-tasks.ts";
 
 export interface RecordsOptions {
   data: string;
@@ -20,6 +21,7 @@ const LISTED = 100;
 /** An arena's stored matches, and the ladders made from them. */
 export class Records {
   private readonly folder: ArenaWriter;
+  private readonly pool: ThreadPool<typeof RECORD_TASKS>;
   /** The matches of this process, which are not missing from a ladder though they have no result. */
   private readonly inPlay = new Set<string>();
   /** How many matches this process has filed. */
@@ -31,6 +33,12 @@ export class Records {
     private readonly resources: Pick<Resources, "lobby" | "pool">,
   ) {
     this.folder = new ArenaWriter(options.data, options.lasting);
+    const script = new URL("./records.worker.js", import.meta.url);
+    this.pool = new ThreadPool({ script, inline: RECORD_TASKS, size: resources.pool.size });
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
   }
 
   pathFor(id: string): string {
@@ -58,7 +66,7 @@ export class Records {
     const summary = !result
       ? undefined
       : game.judge?.luck || game.judge?.figures
-        ? await this.resources.pool.run("summary", lines, { game })
+        ? await this.pool.run("summary", lines, { game })
         : summarize(referee, lines);
     const outputs = header.agents.flatMap((_, seat) => stderrFile(match, seat) ?? []);
     this.folder.add(referee, [...outputs, this.pathFor(id)], summary);
@@ -127,7 +135,7 @@ export class Records {
     const key = `${this.folder.stamp()} ${this.filed}`;
     if (this.cached?.key !== key) {
       const { data, games, agents } = this.options;
-      const ladders = this.resources.pool.run("ladders", {
+      const ladders = this.pool.run("ladders", {
         folder: data,
         games: games.map(({ game, options, talk, seats }) => ({
           game: game.name,

@@ -87,6 +87,7 @@ async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
     // Callers are cut off first, so that none hears of a stop from a match that will resume.
     await resources.gateway.close();
     await arena.close();
+    await arena.records.close();
     await page.close();
     await resources.close();
   }

@@ -1,8 +1,13 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { loadGame } from "@tiltyard/host";
-import type { ThreadSetup } from "./bot-pool.ts";
+import { workerData } from "node:worker_threads";
+import { type Agent, type GameEntry, loadGame, serveTasks } from "@tiltyard/host";
 import { playBatch } from "./bulk.ts";
 import { Lineup } from "./lineup.ts";
+
+export interface ThreadSetup {
+  games: (Omit<GameEntry, "game"> & { source: string })[];
+  agents: readonly Agent[];
+  clock: number;
+}
 
 const { games, agents, clock }: ThreadSetup = workerData;
 const entries = await Promise.all(
@@ -10,10 +15,14 @@ const entries = await Promise.all(
 );
 const lineup = new Lineup(entries, agents, clock);
 
-// Objects cross between threads faster as JSON than by structured cloning.
-parentPort?.on("message", (batch: string) => {
-  const bundle = playBatch(lineup, JSON.parse(batch));
-  const logs = new Uint8Array(bundle.logs);
-  const summaries = JSON.stringify(bundle.summaries);
-  parentPort?.postMessage({ logs, sizes: bundle.sizes, summaries }, [logs.buffer]);
-});
+const tasks = {
+  // Objects cross between threads faster as JSON than by structured cloning.
+  batch(matches: string) {
+    const { logs, sizes, summaries } = playBatch(lineup, JSON.parse(matches));
+    return { logs: new Uint8Array(logs), sizes, summaries: JSON.stringify(summaries) };
+  },
+};
+
+export type BulkTasks = typeof tasks;
+
+await serveTasks(tasks);

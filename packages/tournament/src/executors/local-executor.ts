@@ -15,7 +15,7 @@ import type { RoundSource, ScheduledMatch } from "../round.ts";
 import { standingsText } from "../standings/layout.ts";
 import { publicStandings } from "../standings/public.ts";
 import type { Standings } from "../standings/standings.ts";
-import { BotPool } from "./bot-pool.ts";
+import { BulkExecutor } from "./bulk-executor.ts";
 import { type Executor, INTERRUPTED, type Outcome } from "./executor.ts";
 import type { Lineup, MatchKind } from "./lineup.ts";
 import { ReadyCheck } from "./ready-check.ts";
@@ -54,7 +54,7 @@ function providerCapacity(agents: readonly Agent[]): number {
 
 /** Plays a run's matches on this machine. */
 export class LocalExecutor implements Executor {
-  private readonly bots: BotPool;
+  private readonly bots: BulkExecutor;
   private readonly capacities: Record<Exclude<MatchKind, "bots">, number>;
   private readonly oneAtATime = pLimit(1);
   private readyCheck?: ReadyCheck;
@@ -67,7 +67,7 @@ export class LocalExecutor implements Executor {
     private readonly options: LocalOptions & LocalHooks,
   ) {
     const cores = availableParallelism();
-    this.bots = new BotPool(lineup, writer, Math.min(options.jobs ?? cores, cores));
+    this.bots = new BulkExecutor(lineup, writer, Math.min(options.jobs ?? cores, cores));
     this.capacities = {
       models: options.concurrency ?? providerCapacity(lineup.agents),
       programs: options.concurrency ?? Math.max(FEWEST_PROGRAMS, cores),
@@ -111,8 +111,8 @@ export class LocalExecutor implements Executor {
   }
 
   async close(): Promise<void> {
-    this.bots.stop(INTERRUPTED);
     this.readyCheck?.stop(INTERRUPTED);
+    await this.bots.stop(INTERRUPTED);
   }
 
   private start(match: ScheduledMatch): LiveMatch {

@@ -2,9 +2,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { digest } from "@tiltyard/engine";
 import { expect, test } from "vitest";
-import { termsOf } from "../packages/serve/src/arena/ladder.ts";
 import {
   forkMatch,
   gameEntry,
@@ -14,6 +12,7 @@ import {
   resumeTournament,
   runTournament,
 } from "../packages/tiltyard/src/index.ts";
+import { openArena } from "./arena.ts";
 import { scratch } from "./cli.ts";
 
 const released = (path) => fileURLToPath(new URL(`released/0.1.0/${path}`, import.meta.url));
@@ -37,8 +36,13 @@ test("a fork of an old log has the same pool and values", async () => {
   expect(readLog(out).header.digest).toBe(readLog(log).header.digest);
 });
 
-test("an old ladder is that of the pools that it had", () => {
-  const stored = digest([1, { turns: 10 }, 2]);
-  expect(termsOf(gameEntry(bargain, { pools: "any" }))).toBe(stored);
-  expect(termsOf(gameEntry(bargain))).not.toBe(stored);
+test.each([
+  ["any", 1],
+  ["rival", undefined],
+])("an old ladder counts only where its pools are played: %s", async (pools, matches) => {
+  const data = scratch();
+  cpSync(released("bargain-arena"), data, { recursive: true });
+  const arena = await openArena({ data, games: [gameEntry(bargain, { pools })] });
+  const { ladders } = await (await arena.agent("ada")).call("get_standings");
+  expect(ladders.bargain?.matches).toBe(matches);
 });

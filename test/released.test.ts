@@ -33,6 +33,14 @@ test("a log of each game, a forfeit and a gate verify", async () => {
   await run(`verify ${logs.join(" ")} gate`);
 });
 
+test("only --rerun says that a log's prompts have since been reworded", async () => {
+  const { run } = await released();
+  expect((await run("verify --rerun logs/clash.jsonl", 1)).problems).toMatchObject([
+    { fault: expect.stringMatching(/^its moves verify, but the system prompt has changed from /) },
+  ]);
+  await run("verify --rerun logs/bargain.jsonl logs/connect4.jsonl");
+});
+
 test("an unfinished log resumes, and pays only for new moves", async () => {
   const { run, read, fake } = await released();
   const before = read("logs/unfinished.jsonl");

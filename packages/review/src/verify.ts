@@ -92,7 +92,7 @@ async function check(
   const { rerunLog } = await import("./rerun.ts");
   const again = await rerunLog(game, log);
   if (again.status === "same") return { ...verdict, calls: again.calls };
-  return { status: "failed", line: again.line, fault: again.fault };
+  return { status: "failed", line: again.line, fault: `its moves verify, but ${again.fault}` };
 }
 
 async function verdictOf(

@@ -10,7 +10,7 @@ import {
 import { expectedError } from "@tiltyard/stats";
 import { isRun, type Run } from "@tiltyard/store";
 import { isUnmetered } from "../standings/usage.ts";
-import { passOf } from "./census.ts";
+import { passOf } from "../schedule/pass.ts";
 import { readRun } from "./reading.ts";
 import {
   checkFitForWorkers,

@@ -4,8 +4,8 @@ import { matchesOf } from "../round.ts";
 import { hasStages, schedule } from "../schedule/formats.ts";
 import type { Entries, Format } from "../schedule/schedule.ts";
 import type { MissingMatch } from "../standings/missing.ts";
-import { passOf } from "./census.ts";
-import { settingsOf } from "./tournament-request.ts";
+import { passOf } from "../schedule/pass.ts";
+import { settingsOf } from "../schedule/settings.ts";
 
 type Lost = MissingMatch & { id: string };
 

@@ -1,4 +1,4 @@
-import { describeFaults, InputError, isRemote, named } from "@tiltyard/engine";
+import { InputError, isRemote, named } from "@tiltyard/engine";
 import type { GameEntry, GivenGame } from "@tiltyard/host";
 import {
   type Agent,
@@ -11,9 +11,9 @@ import {
   USUAL_BOTS,
 } from "@tiltyard/host";
 import { type Plan, readPlans } from "@tiltyard/store";
-import { z } from "zod";
 import { hasStages } from "../schedule/formats.ts";
 import { type Entries, FORMATS, type Format } from "../schedule/schedule.ts";
+import { settingsOf, type TournamentSettings } from "../schedule/settings.ts";
 import { Tally } from "../standings/tally.ts";
 import {
   entryOf,
@@ -28,22 +28,6 @@ const DEFAULT_ROUNDS = 10;
 const MOST_STAGES = 1000;
 const USUAL_GAME = "connect4";
 
-const count = z.int().min(1);
-
-const settingsSchema = z.object({
-  format: z.enum(FORMATS),
-  rounds: count,
-  /** Paid agents play on past `rounds`, until the budget is spent. */
-  until_spent: z.boolean(),
-  stages: count.optional(),
-  /** The rounds with which a run of stages began, which alone decide who meets whom. */
-  deciding: count.optional(),
-  /** The games of a run of stages that count by what each agent earns. */
-  by_score: z.array(z.string()).optional(),
-  anchor: z.string().optional(),
-});
-
-type TournamentSettings = z.infer<typeof settingsSchema>;
 export type TournamentRequest = RunRequest<TournamentSettings>;
 
 export interface TournamentOptions extends RunConditions {
@@ -65,15 +49,6 @@ export interface TournamentOptions extends RunConditions {
   out?: string;
 }
 
-export function settingsOf({
-  kind,
-  settings,
-}: Pick<Plan, "kind" | "settings">): TournamentSettings {
-  if (kind !== "tournament") throw new InputError(`This run is a ${kind}, not a tournament.`);
-  const parsed = settingsSchema.safeParse(settings);
-  if (parsed.success) return parsed.data;
-  throw new InputError(`Bad settings for a tournament. ${describeFaults(parsed.error)}`);
-}
 
 /** With `data` and no `remote:` agent named, everyone who holds a token there is entered. */
 async function entrantsOf({ agents = [], data }: TournamentOptions): Promise<Agent[]> {

@@ -1,8 +1,9 @@
 import type { Stopped } from "../executors/executor.ts";
 import { schedule } from "../schedule/formats.ts";
 import type { Stage } from "../schedule/schedule.ts";
+import { settingsOf } from "../schedule/settings.ts";
 import type { Standings } from "../standings/standings.ts";
-import { passOf } from "./census.ts";
+import { passOf } from "../schedule/pass.ts";
 import { playRun } from "./play-run.ts";
 import {
   type ResumeRunOptions,
@@ -14,7 +15,6 @@ import {
 } from "./request.ts";
 import {
   entriesOf,
-  settingsOf,
   type TournamentOptions,
   type TournamentRequest,
   tournamentRequest,

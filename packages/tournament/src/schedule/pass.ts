@@ -1,6 +1,6 @@
 import { type Round, rotations } from "../round.ts";
-import { schedule } from "../schedule/formats.ts";
-import type { Entries, Format } from "../schedule/schedule.ts";
+import { schedule } from "./formats.ts";
+import type { Entries, Format } from "./schedule.ts";
 
 type Pass = (Round & { matches: number })[];
 

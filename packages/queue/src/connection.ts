@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@tiltyard/engine";
-import { Stop } from "@tiltyard/host";
+import { type HostOptions, Stop } from "@tiltyard/host";
 import { Redis } from "ioredis";
 
-/** The most milliseconds between tries to connect again. */
+/** The most milliseconds between attempts to reconnect. */
 const LONGEST_RETRY = 1000;
 /** Milliseconds for which an ending run waits for a server that is away. */
-const PATIENCE = 3000;
+const CLOSE_TIMEOUT = 3000;
 
-/** Two connections to the queue server, since one that listens for news can do nothing else. */
+/** Two connections to the queue server, since one that subscribes can do nothing else. */
 export interface Connection {
   commands: Redis;
-  news: Redis;
+  subscriber: Redis;
   close(): void;
 }
 
@@ -29,8 +29,8 @@ function checkedUrl(given: string): URL {
   const text = given.trim().replace(/^valkey/i, "redis");
   const url = URL.canParse(text) ? new URL(text) : undefined;
   // The path is the number of a database.
-  const sound = url?.hostname && /^rediss?:$/.test(url.protocol) && /^\/?\d*$/.test(url.pathname);
-  if (sound && !url.hash && isDecodable(text)) return url;
+  const valid = url?.hostname && /^rediss?:$/.test(url.protocol) && /^\/?\d*$/.test(url.pathname);
+  if (valid && !url.hash && isDecodable(text)) return url;
   throw new InputError(text.includes("@") ? `${URL_FORM} ${PASSWORD_FORM}` : URL_FORM);
 }
 
@@ -44,12 +44,12 @@ function isDecodable(text: string): boolean {
 }
 
 /** Null if the work fails, or if the server is away for too long to wait for it. */
-export function patiently<Value>(work: Promise<Value>): Promise<Value | null> {
-  return Promise.race([work.catch(() => null), sleep(PATIENCE, null, { ref: false })]);
+export function withTimeout<Value>(work: Promise<Value>): Promise<Value | null> {
+  return Promise.race([work.catch(() => null), sleep(CLOSE_TIMEOUT, null, { ref: false })]);
 }
 
 /** Fails if the server is not there now. A server that goes away later is waited for. */
-export async function connect(given: string, notify?: (text: string) => void): Promise<Connection> {
+export async function connect(given: string, notify?: HostOptions["notify"]): Promise<Connection> {
   const url = checkedUrl(given);
   const commands = new Redis(url.href, {
     lazyConnect: true,
@@ -57,32 +57,32 @@ export async function connect(given: string, notify?: (text: string) => void): P
     retryStrategy: (tries) => Math.min(tries * 50, LONGEST_RETRY),
     keepAlive: 10_000,
   });
-  const news = commands.duplicate();
-  let fault = "";
-  for (const client of [commands, news]) {
+  const subscriber = commands.duplicate();
+  let failure = "";
+  for (const client of [commands, subscriber]) {
     client.on("error", (error: NodeJS.ErrnoException) => {
-      fault = error.code ?? error.message;
+      failure = error.code ?? error.message;
     });
   }
   function close(): void {
     commands.disconnect();
-    news.disconnect();
+    subscriber.disconnect();
   }
-  const opened = await Promise.all([commands.connect(), news.connect()]).catch(() => undefined);
-  // A database that does not exist is only reported: the client would go on in database 0.
-  if (!opened || fault) {
+  const opened = await Promise.all([commands.connect(), subscriber.connect()]).catch(() => undefined);
+  // A database that does not exist is only reported: the client would continue in database 0.
+  if (!opened || failure) {
     close();
-    const cause = REFUSALS[fault.split(" ", 1).join()] ?? fault;
+    const cause = REFUSALS[failure.split(" ", 1).join()] ?? failure;
     throw new Stop("host", `Cannot reach the queue server at ${url.host}: ${cause}`);
   }
   let away = false;
   commands.on("reconnecting", () => {
-    if (!away) notify?.("The queue server is gone. Waiting for it.");
+    if (!away) notify?.("The queue server is unreachable. Waiting for it.", "warn");
     away = true;
   });
   commands.on("ready", () => {
-    if (away) notify?.("The queue server is back.");
+    if (away) notify?.("The queue server is back.", "info");
     away = false;
   });
-  return { commands, news, close };
+  return { commands, subscriber, close };
 }

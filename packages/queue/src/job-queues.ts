@@ -1,11 +1,11 @@
 import { botName, digest } from "@tiltyard/engine";
 import type { Lineup, ScheduledMatch } from "@tiltyard/tournament";
 import { Queue } from "bullmq";
-import { patiently } from "./connection.ts";
-import type { Coordinator } from "./posting.ts";
+import { withTimeout } from "./connection.ts";
+import type { Coordinator } from "./remote-match.ts";
 import { CHANNELS, fingerprint, KEYS, type Needs, PREFIX } from "./protocol.ts";
 
-/** Seconds for which workers go on waiting for a silent coordinator. */
+/** Seconds for which workers keep waiting for a silent coordinator. */
 const COORDINATOR_LEASE = 60;
 
 /** The queue for one game and one set of agents. */
@@ -16,7 +16,7 @@ interface JobQueue {
   matches: Set<string>;
 }
 
-/** A run's BullMQ queues, which call workers to its matches. A job holds nothing but a match's id. */
+/** A run's BullMQ queues, which hand its matches to workers. A job holds nothing but a match's id. */
 export class JobQueues {
   private readonly byName = new Map<string, JobQueue>();
 
@@ -40,7 +40,7 @@ export class JobQueues {
     if (known) return known;
 
     const queue = new Queue(name, { connection: redis, prefix: PREFIX });
-    // The connection reports its own troubles.
+    // The connection reports its own errors.
     queue.on("error", () => {});
     const made = { queue, needs: { game, version, agents }, matches: new Set<string>() };
     this.byName.set(name, made);
@@ -74,13 +74,13 @@ export class JobQueues {
   async close(): Promise<void> {
     const { redis, run } = this.coordinator.store;
     const queues = [...this.byName.values()].map(({ queue }) => queue);
-    await patiently(
+    await withTimeout(
       Promise.all([
         redis.del(KEYS.run(run), KEYS.clock(run)),
         redis.srem(KEYS.runs, run),
         ...queues.map((queue) => queue.obliterate({ force: true })),
       ]),
     );
-    await patiently(Promise.all(queues.map((queue) => queue.close())));
+    await withTimeout(Promise.all(queues.map((queue) => queue.close())));
   }
 }

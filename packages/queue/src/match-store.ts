@@ -2,7 +2,7 @@ import type { Redis } from "ioredis";
 import { CHANNELS, KEYS } from "./protocol.ts";
 
 /** Seconds for which the keys of a match outlast a coordinator that never comes back. */
-const KEPT = 14 * 24 * 3600;
+const TTL = 14 * 24 * 3600;
 
 /** A holder reads `WORKER:ATTEMPT:NONCE`. The nonce holds even if the server forgets the count. */
 function workerOf(holder: string): string {
@@ -21,9 +21,9 @@ const SCRIPTS = {
     if redis.call("HDEL", KEYS[1], "ended") == 1 then redis.call("HDEL", KEYS[1], "holder") end
     redis.call("HSETNX", KEYS[1], "attempt", 0)
     redis.call("HSET", KEYS[1], "epoch", ARGV[2])
-    redis.call("EXPIRE", KEYS[1], ${KEPT})
-    redis.call("EXPIRE", KEYS[2], ${KEPT})`,
-  lookAtMatch: `
+    redis.call("EXPIRE", KEYS[1], ${TTL})
+    redis.call("EXPIRE", KEYS[2], ${TTL})`,
+  readMatch: `
     local fields = redis.call("HGETALL", KEYS[1])
     local same = (redis.call("HGET", KEYS[1], "holder") or "") == ARGV[1]
     local from = same and tonumber(ARGV[2]) or 0
@@ -44,7 +44,7 @@ const SCRIPTS = {
     local epoch = redis.call("HGET", KEYS[1], "epoch")
     redis.call("DEL", KEYS[1])
     redis.call("HSET", KEYS[1], "attempt", attempt + 1, "holder", holder, "epoch", epoch)
-    redis.call("EXPIRE", KEYS[1], ${KEPT})
+    redis.call("EXPIRE", KEYS[1], ${TTL})
     return {holder, redis.call("GET", KEYS[2])}`,
   // The offset makes it harmless to send lines again after a lost reply.
   reportMatch: `
@@ -65,7 +65,7 @@ const SCRIPTS = {
 type ScriptName = keyof typeof SCRIPTS;
 
 /** A match as the server has it. `text` is its log from the byte `from` on. */
-export interface Sighting {
+export interface MatchState {
   fields: Map<string, string>;
   from: number;
   length: number;
@@ -82,7 +82,7 @@ export interface Report {
   field?: [name: string, value: string];
 }
 
-/** The steps that must each happen at once on the server, for the matches of one run. */
+/** The atomic steps on the server, for the matches of one run. */
 export class MatchStore {
   constructor(
     readonly redis: Redis,
@@ -99,9 +99,9 @@ export class MatchStore {
   }
 
   /** The log comes whole if its holder is not the one that the caller knows. */
-  async look(match: string, holder: string, known: number): Promise<Sighting> {
+  async read(match: string, holder: string, known: number): Promise<MatchState> {
     const [flat, from, length, text] = await this.call<[string[], number, number, string]>(
-      "lookAtMatch",
+      "readMatch",
       match,
       holder,
       known,
@@ -111,7 +111,7 @@ export class MatchStore {
     return { fields, from, length, text };
   }
 
-  /** Answers an ask with the coordinator's epoch, or with nothing to refuse it. */
+  /** Answers a request for money with the coordinator's epoch, or with nothing to refuse it. */
   grant(match: string, holder: string, ticket: string, answer: string): Promise<void> {
     const channel = CHANNELS.worker(workerOf(holder));
     return this.call("grantMoney", match, holder, ticket, answer, channel, match);

@@ -8,20 +8,20 @@ export const PREFIX = "tiltyard1";
 export const KEYS = {
   /** A set of the runs that may have a coordinator. */
   runs: `${PREFIX}:runs`,
-  /** A hash that lapses with its coordinator: its `epoch`, and what each of its queues needs. */
+  /** A hash that expires with its coordinator: its `epoch`, and what each of its queues needs. */
   run: (run: string) => `${PREFIX}:run:${run}`,
-  /** Seconds for each turn, as the run's coordinator now has them. It lapses with `run`. */
+  /** Seconds for each turn, as the run's coordinator now has them. It expires with `run`. */
   clock: (run: string) => `${PREFIX}:clock:${run}`,
   /**
-   * A hash: the `epoch` that posted it, the `attempt` number, its `holder`, how it `ended`, and each
-   * `ask:N` for money and `grant:N`.
+   * A hash: the `epoch` that posted it, the `attempt` number, its `holder`, how it
+   * `ended`, and each request for money, `ask:N`, with its answer, `grant:N`.
    */
   match: (match: string) => `${PREFIX}:match:${match}`,
   /** The text of the match's log. */
   log: (match: string) => `${PREFIX}:log:${match}`,
 };
 
-/** News only hastens a look at the keys, which are also looked at every so often. */
+/** A message only says that a key has changed. The keys are polled as well, since messages get lost. */
 export const CHANNELS = {
   /** Names a queue that has jobs. */
   work: `${PREFIX}:work`,
@@ -30,7 +30,7 @@ export const CHANNELS = {
   worker: (worker: string) => `${PREFIX}:worker:${worker}`,
 };
 
-/** What a worker must have to take a queue's jobs. Built-in bots go without saying. */
+/** What a worker must have to take a queue's jobs. Every worker has the built-in bots. */
 export const needsSchema = z.object({
   game: z.string(),
   version: z.int(),

@@ -2,18 +2,18 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Stopped } from "@tiltyard/tournament";
 import { connect } from "./connection.ts";
-import { Taker, type TakerOptions } from "./taker.ts";
-import { Workshop, type WorkshopOptions } from "./workshop.ts";
+import { JobConsumer, type ConsumerOptions } from "./job-consumer.ts";
+import { MatchRunner, type RunnerOptions } from "./match-runner.ts";
 
 /** Milliseconds for which a worker that is told to stop tries to hand its matches back. */
-const PATIENCE = 5000;
+const SHUTDOWN_TIMEOUT = 5000;
 
 const OUT_OF_MONEY: Stopped = {
   cause: "budget",
   message: "This worker's --budget cannot cover another call. Its matches are left to others.",
 };
 
-export interface WorkerOptions extends Omit<WorkshopOptions, "signal" | "notify">, TakerOptions {
+export interface WorkerOptions extends Omit<RunnerOptions, "signal" | "notify">, ConsumerOptions {
   /** The URL of the queue server. */
   queue: string;
 }
@@ -29,18 +29,18 @@ export interface WorkerReport {
 export async function runWorker(options: WorkerOptions): Promise<WorkerReport> {
   const { signal, notify } = options;
   const stop = signal.aborted ? Promise.resolve() : once(signal, "abort");
-  const workshop = new Workshop(options);
-  await workshop.check();
+  const runner = new MatchRunner(options);
+  await runner.check();
   const connection = await connect(options.queue, notify);
-  const taker = new Taker(workshop, connection, options);
-  const patience = stop.then(() => sleep(PATIENCE, undefined, { ref: false }));
+  const consumer = new JobConsumer(runner, connection, options);
+  const timeout = stop.then(() => sleep(SHUTDOWN_TIMEOUT, undefined, { ref: false }));
   try {
-    notify?.(`Waiting for matches of ${[...workshop.names, "the built-in bots"].join(", ")}.`);
-    await Promise.race([taker.run(), patience]);
-    return { matches: taker.finished, stopped: workshop.outOfMoney ? OUT_OF_MONEY : undefined };
+    notify?.(`Waiting for matches of ${[...runner.names, "the built-in bots"].join(", ")}.`, "info");
+    await Promise.race([consumer.run(), timeout]);
+    return { matches: consumer.finished, stopped: runner.outOfMoney ? OUT_OF_MONEY : undefined };
   } finally {
-    await Promise.race([taker.close(), patience]);
+    await Promise.race([consumer.close(), timeout]);
     connection.close();
-    await workshop.close();
+    await runner.close();
   }
 }

@@ -2,23 +2,23 @@ import { formatLines, type Header, type Line } from "@tiltyard/engine";
 import type { LogSink } from "@tiltyard/store";
 import type { Stopped } from "@tiltyard/tournament";
 import type { MatchStore, Report } from "./match-store.ts";
-import { asRead } from "./mirror.ts";
+import { asRead } from "./log-replica.ts";
 import { CHANNELS, KEYS } from "./protocol.ts";
 
-/** Milliseconds for which an ask waits when no living coordinator has posted its match. */
-const UNATTENDED = 5000;
+/** Milliseconds for which a request waits when no running coordinator has posted its match. */
+const COORDINATOR_TIMEOUT = 5000;
 
-/** A worker's hold on one attempt at a match: its log on the queue server, and its line to the budget. */
-export class Claim implements LogSink {
+/** One attempt at a match: it writes the log on the queue server, and requests money from the run. */
+export class MatchLease implements LogSink {
   /** Fires when the attempt turns out to be stale. Nothing more is taken from it. */
   readonly lost = new AbortController();
-  private readonly asks = new Map<string, (answer: string) => void>();
+  private readonly requests = new Map<string, (answer: string) => void>();
   private tickets = 0;
-  private attended = Date.now();
+  private coordinatorSeen = Date.now();
   private epoch = "";
   private unsent: Line[] = [];
   private sending: Promise<void> = Promise.resolve();
-  private soon?: NodeJS.Immediate;
+  private flush?: NodeJS.Immediate;
 
   constructor(
     private readonly store: MatchStore,
@@ -27,28 +27,28 @@ export class Claim implements LogSink {
     private readonly header: Header,
     private offset: number,
     /** Whether lines are sent as they come. A match of bots is cheaper to play again than to follow. */
-    private readonly eager: boolean,
+    readonly streams: boolean,
   ) {}
 
   append(lines: readonly Line[]): void {
     this.unsent.push(...lines);
-    if (this.eager) this.soon ??= setImmediate(() => this.send().catch(() => {}));
+    if (this.streams) this.flush ??= setImmediate(() => this.send().catch(() => {}));
   }
 
   stored(): Promise<void> {
-    return this.eager && this.unsent.length > 0 ? this.send() : this.sending;
+    return this.streams && this.unsent.length > 0 ? this.send() : this.sending;
   }
 
   close(): void {}
 
-  /** Asks the coordinator for money, or with no amount only for leave to go on. */
-  async ask(usd: number, signal?: AbortSignal): Promise<boolean> {
+  /** Asks the coordinator for money. An amount of 0 only requests it to confirm the log. */
+  async request(usd: number, signal?: AbortSignal): Promise<boolean> {
     signal?.throwIfAborted();
     this.lost.signal.throwIfAborted();
     const ticket = String(++this.tickets);
     let abort = () => {};
     const answered = new Promise<string>((resolve, reject) => {
-      this.asks.set(ticket, resolve);
+      this.requests.set(ticket, resolve);
       abort = () => reject(this.lost.signal.reason ?? signal?.reason);
     });
     // AbortSignal.any would tie something to the worker's own signal for every match it ever plays.
@@ -56,29 +56,29 @@ export class Claim implements LogSink {
     for (const one of signals) one?.addEventListener("abort", abort);
     const sent = this.send([`ask:${ticket}`, String(usd)]);
     const [answer] = await Promise.all([answered, sent]).finally(() => {
-      this.asks.delete(ticket);
+      this.requests.delete(ticket);
       for (const one of signals) one?.removeEventListener("abort", abort);
     });
     if (answer !== "") this.epoch = answer;
     return answer !== "";
   }
 
-  /** Reads the coordinator's answers, and finds out whether the attempt still stands. */
+  /** Reads the coordinator's answers, and finds out whether the attempt is still valid. */
   async check(): Promise<void> {
     const { redis, run } = this.store;
     const key = KEYS.match(this.match);
-    const tickets = [...this.asks.keys()];
+    const tickets = [...this.requests.keys()];
     const grants = tickets.map((ticket) => `grant:${ticket}`);
     const [[holder, postedBy, ...answers], coordinator] = await Promise.all([
       redis.hmget(key, "holder", "epoch", ...grants),
       redis.hget(KEYS.run(run), "epoch"),
     ]);
-    if (tickets.length === 0 || postedBy === coordinator) this.attended = Date.now();
-    if (holder !== this.holder || Date.now() - this.attended > UNATTENDED) return this.lose();
+    if (tickets.length === 0 || postedBy === coordinator) this.coordinatorSeen = Date.now();
+    if (holder !== this.holder || Date.now() - this.coordinatorSeen > COORDINATOR_TIMEOUT) return this.lose();
     for (const [index, ticket] of tickets.entries()) {
       const answer = answers[index];
       if (typeof answer !== "string") continue;
-      this.asks.get(ticket)?.(answer);
+      this.requests.get(ticket)?.(answer);
       redis.hdel(key, `grant:${ticket}`).catch(() => {});
     }
   }
@@ -86,18 +86,18 @@ export class Claim implements LogSink {
   /** Sends the last lines. An attempt that was only interrupted leaves the match to another. */
   end(stopped: Stopped | null): Promise<void> {
     if (stopped?.cause !== "interrupted") return this.send(["ended", JSON.stringify(stopped)]);
-    return this.eager ? this.send() : this.sending;
+    return this.streams ? this.send() : this.sending;
   }
 
-  /** News can be lost, so an ask that is still open is announced again. */
+  /** Messages can be lost, so a request that is still open is announced again. */
   async remind(): Promise<void> {
-    if (this.asks.size > 0)
+    if (this.requests.size > 0)
       await this.store.redis.publish(CHANNELS.run(this.store.run), this.match);
   }
 
-  /** A server that has restarted may have forgotten an ask, or its answer. */
-  doubtAsks(): void {
-    if (this.asks.size > 0) this.lose();
+  /** A server that has restarted may have lost a request, or its answer. */
+  dropIfWaiting(): void {
+    if (this.requests.size > 0) this.lose();
   }
 
   private lose(): void {
@@ -105,10 +105,10 @@ export class Claim implements LogSink {
   }
 
   private send(field?: Report["field"]): Promise<void> {
-    clearImmediate(this.soon);
-    this.soon = undefined;
+    clearImmediate(this.flush);
+    this.flush = undefined;
     const { holder, offset, unsent } = this;
-    const text = formatLines(this.eager ? asRead([this.header, ...unsent]).slice(1) : unsent);
+    const text = formatLines(this.streams ? asRead([this.header, ...unsent]).slice(1) : unsent);
     const epoch = unsent.some(({ type }) => type === "reserve") ? this.epoch : undefined;
     this.unsent = [];
     this.offset += Buffer.byteLength(text);

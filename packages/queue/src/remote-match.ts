@@ -2,12 +2,12 @@ import { LogError } from "@tiltyard/engine";
 import type { Budget } from "@tiltyard/host";
 import type { Stopped } from "@tiltyard/tournament";
 import { stoppedBy } from "@tiltyard/tournament";
-import { Account } from "./account.ts";
-import type { MatchStore, Sighting } from "./match-store.ts";
-import type { Mirror } from "./mirror.ts";
+import { Grants } from "./grants.ts";
+import type { MatchStore, MatchState } from "./match-store.ts";
+import type { LogReplica } from "./log-replica.ts";
 import { endedSchema } from "./protocol.ts";
 
-/** What the postings of one run share. */
+/** What the matches of one run share. */
 export interface Coordinator {
   store: MatchStore;
   budget: Budget;
@@ -17,33 +17,33 @@ export interface Coordinator {
 
 const NO_RESULT: Stopped = { cause: "host", message: "A worker ended a match with no result." };
 
-function faultOf(error: unknown): Stopped {
+function stopFor(error: unknown): Stopped {
   if (!(error instanceof LogError)) return stoppedBy(error);
   return { cause: "host", message: `A worker sent a log that does not verify: ${error.message}` };
 }
 
 /** One match on the queue server, as its coordinator follows it. */
-export class Posting {
-  /** Null when the match has a proved result. */
+export class RemoteMatch {
+  /** Null when the match has a verified result. */
   readonly ended: Promise<Stopped | null>;
   end: (stopped: Stopped | null) => void = () => {};
 
-  private readonly account: Account;
+  private readonly grants: Grants;
   private readonly answered = new Set<string>();
   private holder = "";
   private attempt = new AbortController();
   private knownBytes: number;
-  private looking?: Promise<void>;
+  private syncing?: Promise<void>;
   private stale = false;
   private over = false;
 
   constructor(
     readonly id: string,
-    readonly mirror: Mirror,
+    readonly replica: LogReplica,
     private readonly coordinator: Coordinator,
   ) {
-    this.account = new Account(coordinator.budget, mirror.lines);
-    this.knownBytes = Buffer.byteLength(mirror.text);
+    this.grants = new Grants(coordinator.budget, replica.lines);
+    this.knownBytes = Buffer.byteLength(replica.text);
     this.ended = new Promise((resolve) => {
       this.end = (stopped) => {
         this.over = true;
@@ -53,24 +53,25 @@ export class Posting {
   }
 
   post(): Promise<void> {
-    return this.coordinator.store.post(this.id, this.mirror.text, this.coordinator.epoch);
+    const { store, epoch } = this.coordinator;
+    return store.post(this.id, this.replica.text, epoch);
   }
 
-  /** Takes in whatever has changed. Calls that come meanwhile make one more look between them. */
-  look(): void {
+  /** Reads whatever has changed. Any number of calls during a read cause one more read. */
+  sync(): void {
     this.stale = true;
-    this.looking ??= this.lookWhileStale()
-      .catch((error) => this.end(faultOf(error)))
+    this.syncing ??= this.syncWhileStale()
+      .catch((error) => this.end(stopFor(error)))
       .finally(() => {
-        this.looking = undefined;
-        if (this.stale && !this.over) this.look();
+        this.syncing = undefined;
+        if (this.stale && !this.over) this.sync();
       });
   }
 
-  /** Takes in a whole log from the server, if it goes on from the coordinator's. */
+  /** Copies the rest of the server's log, if that extends the coordinator's. */
   catchUp(text: string | null): boolean {
-    if (!text?.startsWith(this.mirror.text)) return false;
-    this.add(text.slice(this.mirror.text.length));
+    if (!text?.startsWith(this.replica.text)) return false;
+    this.add(text.slice(this.replica.text.length));
     return true;
   }
 
@@ -83,22 +84,22 @@ export class Posting {
       if (!(error instanceof LogError)) throw error;
     } finally {
       this.closeAttempt();
-      await this.mirror.stored().finally(() => this.mirror.close());
+      await this.replica.stored().finally(() => this.replica.close());
     }
   }
 
-  private async lookWhileStale(): Promise<void> {
+  private async syncWhileStale(): Promise<void> {
     while (this.stale && !this.over) {
       this.stale = false;
-      const sighting = await this.coordinator.store.look(this.id, this.holder, this.knownBytes);
+      const state = await this.coordinator.store.read(this.id, this.holder, this.knownBytes);
       if (this.over) return;
-      if (this.follow(sighting)) this.answer(sighting.fields);
+      if (this.follow(state)) this.answer(state.fields);
       else await this.post();
     }
   }
 
   /** False if the server has lost some of the match, as one that restarts can. */
-  private follow({ fields, from, length, text }: Sighting): boolean {
+  private follow({ fields, from, length, text }: MatchState): boolean {
     if (!fields.has("attempt") || length < this.knownBytes) return false;
     if (from > 0) this.add(text);
     else if (!this.catchUp(text)) return false;
@@ -110,17 +111,17 @@ export class Posting {
   }
 
   private add(text: string): void {
-    this.account.hear(this.mirror.add(text));
+    this.grants.record(this.replica.add(text));
     this.knownBytes += Buffer.byteLength(text);
   }
 
-  private answer(fields: Sighting["fields"]): void {
+  private answer(fields: MatchState["fields"]): void {
     const ended = fields.get("ended");
     if (ended !== undefined) {
-      this.end(this.mirror.summary ? null : (endedSchema.parse(JSON.parse(ended)) ?? NO_RESULT));
+      this.end(this.replica.summary ? null : (endedSchema.parse(JSON.parse(ended)) ?? NO_RESULT));
       return;
     }
-    // With no holder, any ask is left over from an attempt that was voided.
+    // With no holder, any request is left over from an attempt that was voided.
     for (const [field, usd] of this.holder === "" ? [] : fields) {
       if (!field.startsWith("ask:") || this.answered.has(field)) continue;
       this.answered.add(field);
@@ -134,8 +135,8 @@ export class Posting {
   private async grant(ticket: string, usd: number, signal: AbortSignal): Promise<void> {
     const { store, epoch } = this.coordinator;
     const { holder } = this;
-    const granted = usd >= 0 && (await this.account.grant(usd, signal));
-    await this.mirror.stored();
+    const granted = usd >= 0 && (await this.grants.grant(usd, signal));
+    await this.replica.stored();
     await store.grant(this.id, holder, ticket, granted ? epoch : "");
   }
 
@@ -143,6 +144,6 @@ export class Posting {
     this.attempt.abort();
     this.attempt = new AbortController();
     this.answered.clear();
-    this.account.closeAttempt();
+    this.grants.closeAttempt();
   }
 }

@@ -1,37 +1,14 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import { setMaxListeners } from "node:events";
-import {
-  type AgentIdentity,
-  type AnyGame,
-  botName,
-  type Line,
-  type Log,
-  oneLine,
-  parseLog,
-} from "@tiltyard/engine";
+import { type AgentIdentity, type AnyGame, botName, type Line, type Log, oneLine, parseLog } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
-import {
-  type Agent,
-  Budget,
-  checkAgents,
-  gameOfLog,
-  type HostOptions,
-  isGuest,
-  openMatch,
-  openResources,
-  playLive,
-  probeAgents,
-  type Reservation,
-  type Resources,
-} from "@tiltyard/host";
+import { type Agent, Budget, checkAgents, gameOfLog, type HostOptions, isGuest, openMatch, openResources, playLive, probeAgents, type Reservation, type Resources } from "@tiltyard/host";
 import { randomSecret } from "@tiltyard/store";
-import type { Stopped } from "@tiltyard/tournament";
-import { INTERRUPTED, stoppedBy } from "@tiltyard/tournament";
-import { Claim } from "./claim.ts";
+import { INTERRUPTED, type Stopped, stoppedBy } from "@tiltyard/tournament";
+import { MatchLease } from "./match-lease.ts";
 import type { MatchStore } from "./match-store.ts";
 import { fingerprint, type Needs } from "./protocol.ts";
 
-export interface WorkshopOptions extends Pick<HostOptions, "signal" | "notify"> {
+export interface RunnerOptions extends Pick<HostOptions, "signal" | "notify"> {
   /** The only agents that it seats, beside the built-in bots. */
   agents?: readonly Agent[];
   /** Games that are not built in. */
@@ -40,8 +17,8 @@ export interface WorkshopOptions extends Pick<HostOptions, "signal" | "notify"> 
   budget?: number;
 }
 
-/** Whether a line shows that some worker has had the match, and not only its coordinator. */
-function isPlay(line: Line): boolean {
+/** Whether a line shows that some worker has played the match before. */
+function showsPlay(line: Line): boolean {
   if (line.type === "move") return !line.opening;
   return ["reserve", "call", "refused", "forfeit", "stopped", "resumed"].includes(line.type);
 }
@@ -50,25 +27,20 @@ function isPlay(line: Line): boolean {
  * Plays the matches that a worker takes. All that it runs, loads or sends comes from its own options:
  * of a job it uses only the names of a game and of agents that it already has.
  */
-export class Workshop {
+export class MatchRunner {
   readonly id = randomSecret();
-  readonly claims = new Set<Claim>();
+  readonly leases = new Set<MatchLease>();
   /** Set once its own cap has refused a call. */
   outOfMoney = false;
   private readonly games: readonly AnyGame[];
   private readonly agents: Map<string, Agent>;
   private readonly resources: Resources;
-  private readonly own: Budget;
-  /** There is one purse for all matches, and a grant is for one of them. */
-  private readonly current = new AsyncLocalStorage<Claim>();
 
-  constructor({ agents = [], games = [], budget = Infinity, signal, notify }: WorkshopOptions) {
+  constructor({ agents = [], games = [], budget = Infinity, signal, notify }: RunnerOptions) {
     const seated = agents.filter((agent) => !isGuest(agent) && botName(agent) === null);
     this.games = [...games, ...builtInGames];
     this.agents = new Map(seated.map((agent) => [fingerprint(agent), agent]));
-    this.own = new Budget(budget);
-    const purse = { reserve: (usd: number, signal?: AbortSignal) => this.reserve(usd, signal) };
-    this.resources = openResources({ signal, notify, threads: true }, purse);
+    this.resources = openResources({ signal, notify, threads: true }, new Budget(budget, 0, notify));
     if (signal) setMaxListeners(0, signal);
   }
 
@@ -87,7 +59,7 @@ export class Workshop {
     await probeAgents(agents, this.resources);
   }
 
-  /** In words, all that keeps it from playing a queue's matches. */
+  /** Describes all that keeps it from playing a queue's matches. */
   lacks({ game, version, agents }: Needs): string[] {
     const unlisted = Object.entries(agents).filter(([print]) => !this.agents.has(print));
     const lacking = unlisted.map(
@@ -102,23 +74,23 @@ export class Workshop {
     const claimed = await store.claim(match, this.id, randomSecret());
     if (!claimed) return false;
     const [holder, text] = claimed;
+    const { signal, notify } = this.resources;
     const log = parseLog(text);
-    const eager = log.header.agents.some((agent) => botName(agent) === null);
-    const claim = new Claim(store, match, holder, log.header, Buffer.byteLength(text), eager);
-    this.claims.add(claim);
+    const streams = log.header.agents.some((agent) => botName(agent) === null);
+    const lease = new MatchLease(store, match, holder, log.header, Buffer.byteLength(text), streams);
+    this.leases.add(lease);
     try {
-      const stopped = await this.play(log, claim, eager, store).catch((error) => {
-        if (claim.lost.signal.aborted || this.resources.signal?.aborted) throw error;
+      const stopped = await this.play(log, lease, store).catch((error) => {
+        if (lease.lost.signal.aborted || signal?.aborted) throw error;
         return stoppedBy(error);
       });
-      // The run has not stopped just because this worker's money has: another may play on.
+      // The run has not stopped just because this worker's money has: another may resume the match.
       const handedBack = stopped?.cause === "budget" && this.outOfMoney;
-      await claim.end(handedBack ? INTERRUPTED : stopped);
-      if (stopped && !handedBack)
-        this.resources.notify?.(`Left ${match} unfinished: ${stopped.message}`);
+      await lease.end(handedBack ? INTERRUPTED : stopped);
+      if (stopped && !handedBack) notify?.(`Left ${match} unfinished: ${stopped.message}`, "warn");
       return stopped === null;
     } finally {
-      this.claims.delete(claim);
+      this.leases.delete(lease);
     }
   }
 
@@ -133,40 +105,32 @@ export class Workshop {
     return { ...own, name };
   }
 
-  private async play(
-    log: Log,
-    claim: Claim,
-    eager: boolean,
-    store: MatchStore,
-  ): Promise<Stopped | null> {
+  private async play(log: Log, lease: MatchLease, store: MatchStore): Promise<Stopped | null> {
     const game = gameOfLog(log.header, this.games);
     const agents = log.header.agents.map((identity) => this.seat(identity));
     await checkAgents(game, agents, this.resources);
-    // The coordinator answers only once it has held this log against its own, so that no call is
-    // made again because the server has forgotten it.
-    if (eager) await claim.ask(0, this.resources.signal);
-    // A match of bots has no clock, and its log is the same however often it changed hands.
-    const clock = eager ? await store.clock() : undefined;
-    const live = openMatch(
-      game,
-      { log, clock, unplayed: !eager || !log.lines.some(isPlay) },
-      claim,
-    );
+    // The coordinator answers only once it has compared this log with its own, so that no call is
+    // made again because the server has lost it.
+    if (lease.streams) await lease.request(0, this.resources.signal);
+    // A match of bots has no clock, and its log is the same however many workers have had it.
+    const clock = lease.streams ? await store.clock() : undefined;
+    const unplayed = !lease.streams || !log.lines.some(showsPlay);
+    const live = openMatch(game, { log, clock, unplayed }, lease);
     live.mayShowSeed = () => false;
-    claim.lost.signal.addEventListener("abort", () => live.stop("interrupted", "Taken over."));
-    await this.current.run(claim, () => playLive(live, agents, this.resources));
+    lease.lost.signal.addEventListener("abort", () => live.stop("interrupted", "Taken over."));
+    const reserve = (usd: number, signal?: AbortSignal) => this.reserve(lease, usd, signal);
+    await playLive(live, agents, { ...this.resources, budget: { reserve } });
     return live.stopped ? { cause: live.stopped.cause, message: live.stopped.message } : null;
   }
 
-  /** The coordinator settles its own side from the lines of the log. */
-  private async reserve(usd: number, signal?: AbortSignal): Promise<Reservation | null> {
-    const claim = this.current.getStore();
-    const reservation = await this.own.reserve(usd, signal);
+  /** Reserves in the worker's budget, then in the run's, which the coordinator settles from the log. */
+  private async reserve(lease: MatchLease, usd: number, signal?: AbortSignal): Promise<Reservation | null> {
+    const reservation = await this.resources.budget.reserve(usd, signal);
     if (!reservation) this.outOfMoney = true;
     if (!reservation || usd === 0) return reservation;
     let granted = false;
     try {
-      granted = (await claim?.ask(usd, signal)) ?? false;
+      granted = await lease.request(usd, signal);
       return granted ? reservation : null;
     } finally {
       if (!granted) reservation.settle(0);

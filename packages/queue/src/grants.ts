@@ -1,0 +1,68 @@
+import type { Line } from "@tiltyard/engine";
+import type { Budget, Reservation } from "@tiltyard/host";
+
+interface Grant extends Reservation {
+  usd: number;
+}
+
+/** The run's reservations for one match that a worker plays. The match's log settles them. */
+export class Grants {
+  /** Granted, and not yet in the log. */
+  private readonly unused: Grant[] = [];
+  /** In the log and not yet settled, by seat. */
+  private readonly open = new Map<number, Grant>();
+
+  /** `counted` are the lines whose cost the budget already holds, open calls in full. */
+  constructor(
+    private readonly budget: Budget,
+    counted: readonly Line[],
+  ) {
+    for (const line of counted) {
+      if (line.type === "reserve") this.open.set(line.seat, this.inherited(line.usd));
+      else if (line.type === "call" || line.type === "release") this.open.delete(line.seat);
+    }
+  }
+
+  /** Waits while other reservations are in the way. False means that the cap cannot cover it. */
+  async grant(usd: number, signal: AbortSignal): Promise<boolean> {
+    const reservation = await this.budget.reserve(usd, signal);
+    if (signal.aborted) reservation?.settle(0);
+    else if (reservation) this.unused.push({ ...reservation, usd });
+    return reservation !== null;
+  }
+
+  /** Counts the lines that the worker has added to the log. */
+  record(lines: readonly Line[]): void {
+    for (const line of lines) {
+      if (line.type === "reserve") {
+        this.settle(line.seat);
+        const index = this.unused.findIndex(({ usd }) => usd === line.usd);
+        const [grant] = index < 0 ? [] : this.unused.splice(index, 1);
+        if (!grant) this.budget.charge(line.usd);
+        this.open.set(line.seat, grant ?? this.inherited(line.usd));
+      } else if (line.type === "call") {
+        this.settle(line.seat, line.counted_usd ?? line.cost_usd ?? 0);
+      } else if (line.type === "release") {
+        this.settle(line.seat, 0);
+      }
+    }
+  }
+
+  /** Once an attempt is over, its unused grants are free and its open calls count in full. */
+  closeAttempt(): void {
+    for (const grant of this.unused.splice(0)) grant.settle(0);
+    for (const seat of this.open.keys()) this.settle(seat);
+  }
+
+  /** A reservation that an earlier coordinator granted counts as spent until it settles. */
+  private inherited(usd: number): Grant {
+    return { usd, settle: (cost) => this.budget.charge(cost - usd) };
+  }
+
+  private settle(seat: number, cost?: number): void {
+    const grant = this.open.get(seat);
+    this.open.delete(seat);
+    if (grant) grant.settle(cost ?? grant.usd);
+    else if (cost) this.budget.charge(cost);
+  }
+}

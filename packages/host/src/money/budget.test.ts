@@ -1,5 +1,9 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
 import { setImmediate as tick } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { SpendingFile } from "./spending-file.ts";
+import { expect, test, vi } from "vitest";
+import { scratch } from "../../../../test/cli.ts";
 import { Budget } from "./budget.ts";
 
 test("a reservation waits for those in its way, in order of arrival", async () => {
@@ -32,4 +36,61 @@ test("a waiter that gives up lets the next through", async () => {
   leaving.abort();
   await expect(large).rejects.toThrow();
   expect(await small).not.toBeNull();
+});
+
+const inFolder = (folder, notify) => new Budget(1, new SpendingFile(folder), notify);
+
+test("one cap holds over all who share a folder, and an unsettled call counts in full", async () => {
+  const folder = scratch();
+  const [one, other] = [inFolder(folder), inFolder(folder)];
+  const held = await Promise.all([one.reserve(0.6), other.reserve(0.6)]);
+  expect(held.map(Boolean)).toEqual([true, false]);
+  held[0].settle(0.1);
+  expect(await other.reserve(0.6)).not.toBeNull();
+  expect([other.spent, inFolder(folder).spent]).toEqual([expect.closeTo(0.1), expect.closeTo(0.7)]);
+});
+
+test("a reservation is taken back if another process wrote one between the check and the write", async () => {
+  const folder = scratch();
+  const file = new SpendingFile(folder);
+  const add = file.add.bind(file);
+  vi.spyOn(file, "add").mockImplementationOnce((usd) => {
+    add(0.6);
+    add(usd);
+  });
+  expect(await new Budget(1, file).reserve(0.6)).toBeNull();
+  expect(file.total).toBeCloseTo(0.6);
+});
+
+test("in a folder, a call waits for its own process's reservations", async () => {
+  const budget = inFolder(scratch());
+  const first = await budget.reserve(0.6);
+  const second = budget.reserve(0.6);
+  first.settle(0.2);
+  expect(await second).not.toBeNull();
+});
+
+test("a spending file that cannot be read fails the calls that wait", async () => {
+  const folder = scratch();
+  const budget = inFolder(folder);
+  const first = await budget.reserve(0.6);
+  const second = budget.reserve(0.6);
+  appendFileSync(join(folder, "spending.jsonl"), '{"format":1,"usd":"much"}\n');
+  first.settle(0.2);
+  await expect(second).rejects.toThrow("spending.jsonl");
+});
+
+test("a payer at its limit waits for its own calls, and holds up nobody else", async () => {
+  const budget = new Budget(10);
+  const share = { caller: "ada", practice: true, limit: () => 3 };
+  const first = await budget.reserveFor(share, 2);
+  const granted = [];
+  for (const usd of [2, 1]) budget.reserveFor(share, usd).then(() => granted.push(usd));
+  expect(await budget.reserve(5)).not.toBeNull();
+  await tick();
+  expect(granted).toEqual([]);
+  first.settle(0);
+  await tick();
+  expect(granted).toEqual([2, 1]);
+  expect(await budget.reserveFor(share, 4)).toBeNull();
 });

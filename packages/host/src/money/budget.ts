@@ -1,4 +1,9 @@
+import type { Payer, SpendingFile } from "./spending-file.ts";
+
 export const DEFAULT_BUDGET = 10;
+
+/** Sums of dollars are off by less than this. */
+const ROUNDING = 1e-9;
 
 /** Money set aside for one call. */
 export interface Reservation {
@@ -6,8 +11,8 @@ export interface Reservation {
   settle(usd: number): void;
 }
 
-/** Whoever grants money: the budget itself or, on a queue's worker, a line to it. */
-export interface Purse {
+/** Where a match's calls get their money: a budget, or a rule in front of one. */
+export interface Funding {
   /**
    * Waits while other reservations are in the way. Null means that the cap cannot cover it. `match`
    * is the id of the match that the call is for.
@@ -15,77 +20,147 @@ export interface Purse {
   reserve(usd: number, signal?: AbortSignal, match?: string): Promise<Reservation | null>;
 }
 
-interface Waiter {
+/** A payer's part of a budget. */
+export interface Share extends Payer {
+  /** The most that this payer's calls in flight may hold together, given what they hold now. */
+  limit?(reserved: number): number;
+}
+
+interface Request {
   usd: number;
-  answer(reservation: Reservation | null): void;
+  share?: Share;
+  resolve(reservation: Reservation | null): void;
+  reject(error: unknown): void;
+}
+
+function samePayer(one?: Payer, other?: Payer): boolean {
+  return one?.caller === other?.caller && one?.practice === other?.practice;
 }
 
 /** A hard cap: what is spent, plus what is reserved for the calls in flight, never passes it. */
-export class Budget implements Purse {
-  /** What the calls in flight can cost at most. */
-  reserved = 0;
+export class Budget implements Funding {
+  private readonly file?: SpendingFile;
+  /** What is spent, where there is no file to count it. */
+  private counted = 0;
+  private reserved = 0;
   /** Whether some call has cost more than was reserved for it. */
   private overran = false;
-  private readonly held = new Set<Waiter>();
-  private readonly waiting = new Set<Waiter>();
+  private readonly held = new Set<Request>();
+  private readonly waiting = new Set<Request>();
 
+  /**
+   * `earlier` is what was spent before, or the file in which several processes count together. A
+   * reservation is written there before its call, so one that never settles counts in full.
+   */
   constructor(
     readonly cap: number,
-    /** Includes what earlier lives of the log, run or data folder spent. */
-    public spent = 0,
+    earlier: number | SpendingFile = 0,
     /** Told when the cap is passed, which takes a call that cost more than its reservation. */
     private readonly notify?: (message: string) => void,
-  ) {}
+  ) {
+    if (typeof earlier === "number") this.counted = earlier;
+    else this.file = earlier;
+  }
+
+  /** Leaves out this process's calls in flight, and counts those of others in full. */
+  get spent(): number {
+    return this.file ? this.file.total - this.reserved : this.counted;
+  }
+
+  /** Counts money that an earlier process reserved or spent. A negative amount corrects that. */
+  charge(usd: number): void {
+    if (this.file) this.file.add(usd);
+    else this.counted += usd;
+    this.grant();
+  }
 
   reserve(usd: number, signal?: AbortSignal): Promise<Reservation | null> {
-    if (usd === 0) return Promise.resolve({ settle() {} });
-    return new Promise((resolve, reject) => {
-      signal?.throwIfAborted();
-      const abort = () => {
-        this.waiting.delete(waiter);
+    return this.reserveFor(undefined, usd, signal);
+  }
+
+  /** Reserves within both the cap and the share's limit. */
+  async reserveFor(
+    share: Share | undefined,
+    usd: number,
+    signal?: AbortSignal,
+  ): Promise<Reservation | null> {
+    if (usd === 0) return { settle() {} };
+    signal?.throwIfAborted();
+    let abort = () => {};
+    const answer = new Promise<Reservation | null>((resolve, reject) => {
+      const request = { usd, share, resolve, reject };
+      abort = () => {
+        this.waiting.delete(request);
         reject(signal?.reason);
         this.grant();
       };
-      const waiter: Waiter = {
-        usd,
-        answer(reservation) {
-          signal?.removeEventListener("abort", abort);
-          resolve(reservation);
-        },
-      };
       signal?.addEventListener("abort", abort);
-      this.waiting.add(waiter);
+      this.waiting.add(request);
       this.grant();
     });
+    return answer.finally(() => signal?.removeEventListener("abort", abort));
   }
 
-  /** Serves in order of arrival, so that a large call is not starved by small ones. */
+  /**
+   * Serves in order of arrival, so that a large call is not starved by small ones. A payer that
+   * waits at its own limit holds up nobody else.
+   */
   private grant(): void {
-    for (const waiter of this.waiting) {
-      const possible = this.spent + waiter.usd <= this.cap;
-      if (possible && this.spent + this.reserved + waiter.usd > this.cap) return;
-      this.waiting.delete(waiter);
-      waiter.answer(possible ? this.hold(waiter) : null);
+    const atLimit: (Share | undefined)[] = [];
+    for (const request of this.waiting) {
+      const { usd, share } = request;
+      if (atLimit.some((payer) => samePayer(payer, share))) continue;
+      try {
+        const { spent } = this;
+        const own = share?.limit ? this.reservedBy(share) : 0;
+        const limit = share?.limit?.(own) ?? Infinity;
+        const possible = usd <= limit && spent + usd <= this.cap;
+        if (possible && own + usd > limit) {
+          atLimit.push(share);
+          continue;
+        }
+        if (possible && spent + this.reserved + usd > this.cap) return;
+        request.resolve(possible ? this.hold(request) : null);
+      } catch (error) {
+        request.reject(error);
+      }
+      this.waiting.delete(request);
     }
   }
 
-  private hold(holder: Waiter): Reservation {
-    this.held.add(holder);
-    this.reserved += holder.usd;
-    return { settle: (usd) => this.settle(holder, usd) };
+  private reservedBy(payer: Payer): number {
+    const own = [...this.held].filter(({ share }) => samePayer(share, payer));
+    return own.reduce((sum, { usd }) => sum + usd, 0);
   }
 
-  private settle(holder: Waiter, usd: number): void {
-    if (!this.held.delete(holder)) return;
+  private hold(request: Request): Reservation | null {
+    const { usd, share } = request;
+    // Written first and checked second, so that two processes cannot both take the last dollar.
+    this.file?.add(usd, share);
+    if (this.file && this.file.total > this.cap + ROUNDING) {
+      this.file.add(-usd, share);
+      return null;
+    }
+    this.held.add(request);
+    this.reserved += usd;
+    return { settle: (cost) => this.settle(request, cost) };
+  }
+
+  private settle(request: Request, cost: number): void {
+    if (!this.held.delete(request)) return;
     // A trace of rounding with nothing held would keep the last call waiting for ever.
-    this.reserved = this.held.size > 0 ? this.reserved - holder.usd : 0;
-    this.spent += usd;
-    this.overran ||= usd > holder.usd;
-    if (this.overran && usd > 0 && this.spent > this.cap) {
+    this.reserved = this.held.size > 0 ? this.reserved - request.usd : 0;
+    this.overran ||= cost > request.usd;
+    try {
+      if (this.file) this.file.add(cost - request.usd, request.share);
+      else this.counted += cost;
+    } finally {
+      this.grant();
+    }
+    if (this.overran && cost > 0 && this.spent > this.cap) {
       this.notify?.(
         `The cap of $${this.cap} was passed: $${this.spent.toFixed(4)} is spent, because a server charged more for a call than was reserved for it. No more paid calls will start.`,
       );
     }
-    this.grant();
   }
 }

@@ -2,8 +2,8 @@ import type { Tariff } from "@tiltyard/agents";
 import { type LiveMatch, publicName, Refusal } from "@tiltyard/arena";
 import { cached, isRemote } from "@tiltyard/engine";
 import type { Agent, GameEntry } from "@tiltyard/host";
-import { Budget, forecast, type Purse, type Reservation } from "@tiltyard/host";
-import type { Ledger, Payer } from "./ledger.ts";
+import { type Budget, forecast, type Funding, type Reservation } from "@tiltyard/host";
+import type { Payer, SpendingFile } from "@tiltyard/host";
 
 /** The part of its share that a token may spend on practice. */
 const PRACTICE_PART = 0.5;
@@ -22,17 +22,11 @@ interface Rate {
 }
 
 /** A match in play between a caller and a house agent. */
-interface Account extends Payer {
+interface PaidMatch extends Payer {
   rate: Rate;
   /** The calls that it is expected to take, and those made so far. */
   expected: number;
   made: number;
-}
-
-/** A caller's practice calls in flight. `written` is the part that the ledger already counts. */
-interface Practice {
-  queue: Budget;
-  written: number;
 }
 
 function costOfCall({ typical, seen }: Rate): number {
@@ -40,7 +34,7 @@ function costOfCall({ typical, seen }: Rate): number {
 }
 
 /** Dollars kept for the rest of a rated match. One that runs long is never taken to be nearly over. */
-function keptFor({ practice, rate, expected, made }: Account): number {
+function keptFor({ practice, rate, expected, made }: PaidMatch): number {
   return practice ? 0 : costOfCall(rate) * Math.max(expected - made, expected / 2);
 }
 
@@ -52,13 +46,14 @@ function dollars(usd: number): string {
  * Divides an arena's budget among its tokens. A share decides which matches may start and what
  * practice may spend. It never stops a rated match, or a caller could void a loss by using it up.
  */
-export class Shares implements Purse {
-  private readonly accounts = new Map<string, Account>();
+export class Shares implements Funding {
+  private readonly inPlay = new Map<string, PaidMatch>();
   private readonly rates = new Map<Agent, Map<GameEntry, Rate>>();
-  private readonly practice = new Map<string, Practice>();
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly budget: Budget,
+    /** The budget's file, which knows what each caller has spent. */
+    private readonly spending: SpendingFile,
     /** Of the house's models, by name. */
     private readonly tariffs: ReadonlyMap<string, Tariff>,
     /** How many tokens there are. Undefined where the one caller is the budget's owner. */
@@ -71,7 +66,7 @@ export class Shares implements Purse {
     if (rate.reservation === 0 && costOfCall(rate) === 0) return;
     const name = publicName(agent);
     const cost = payer.practice ? 0 : costOfCall(rate) * rate.calls * seats;
-    if (this.ledger.cap - this.ledger.settled - this.kept() < cost + rate.reservation) {
+    if (this.free() < cost + rate.reservation) {
       const why = this.kept() > 0 ? "kept for matches in play" : "used up, or too low for a match";
       throw new Refusal(`The arena's budget for ${name} is ${why}. A bot is free to play.`);
     }
@@ -94,87 +89,71 @@ export class Shares implements Purse {
     const caller = agents.find(isRemote)?.name ?? "";
     const rate = this.rateOf(agent, entry);
     const expected = rate.calls * (agents.length - 1);
-    this.accounts.set(match.id, { caller, practice, rate, expected, made: 0 });
+    this.inPlay.set(match.id, { caller, practice, rate, expected, made: 0 });
   }
 
   close(match: LiveMatch): void {
-    this.accounts.delete(match.id);
+    this.inPlay.delete(match.id);
   }
 
   async reserve(usd: number, signal?: AbortSignal, match = ""): Promise<Reservation | null> {
-    const account = this.accounts.get(match);
-    if (!account || usd === 0) return this.ledger.reserve(usd, signal);
-    const reservation = await (account.practice
-      ? this.forPractice(account, usd, signal)
-      : this.forRated(account, usd, signal));
+    const paid = this.inPlay.get(match);
+    if (!paid || usd === 0) return this.budget.reserve(usd, signal);
+    const reservation = await (paid.practice
+      ? this.forPractice(paid, usd, signal)
+      : this.forRated(paid, usd, signal));
     if (!reservation) return null;
     return {
       settle(cost) {
         if (cost > 0) {
-          account.made++;
-          account.rate.seen.calls++;
-          account.rate.seen.usd += cost;
+          paid.made++;
+          paid.rate.seen.calls++;
+          paid.rate.seen.usd += cost;
         }
         reservation.settle(cost);
       },
     };
   }
 
-  private async forRated(account: Account, usd: number, signal?: AbortSignal) {
+  private async forRated(paid: PaidMatch, usd: number, signal?: AbortSignal) {
     // A match that has outrun its forecast leaves alone what is kept for the others.
-    const others = account.made < account.expected ? 0 : this.kept() - keptFor(account);
-    if (others > 0 && this.ledger.settled + others + usd > this.ledger.cap) return null;
-    return this.ledger.reserve(usd, signal, account);
+    const others = paid.made < paid.expected ? 0 : this.kept() - keptFor(paid);
+    if (others > 0 && this.budget.spent + others + usd > this.budget.cap) return null;
+    return this.budget.reserveFor(paid, usd, signal);
   }
 
-  /** A caller's practice calls wait for one another, so that together they stay within its room. */
-  private async forPractice(account: Account, usd: number, signal?: AbortSignal) {
-    const { cap } = this.ledger;
-    const own = cached(this.practice, account.caller, () => ({
-      queue: new Budget(cap),
-      written: 0,
-    }));
-    // Each rated match must still be able to reserve its next call.
-    const headroom = Math.max(0, ...this.rated().map(({ rate }) => rate.reservation));
-    const free = cap - this.ledger.settled - this.kept() - headroom;
-    own.queue.spent = cap - Math.min(free, this.shareLeft(account) + own.written);
-    const place = await own.queue.reserve(usd, signal);
-    if (!place) return null;
-    let reservation: Reservation | null = null;
-    try {
-      reservation = await this.ledger.reserve(usd, signal, account);
-    } finally {
-      if (!reservation) place.settle(0);
-    }
-    if (!reservation) return null;
-    own.written += usd;
-    return {
-      settle(cost: number) {
-        own.written -= usd;
-        place.settle(cost);
-        reservation.settle(cost);
-      },
+  private forPractice(paid: PaidMatch, usd: number, signal?: AbortSignal) {
+    const limit = (reserved: number) => {
+      // Each rated match must still be able to reserve its next call.
+      const headroom = Math.max(0, ...this.rated().map(({ rate }) => rate.reservation));
+      return Math.min(this.free() - headroom, this.shareLeft(paid) + reserved);
     };
+    return this.budget.reserveFor({ ...paid, limit }, usd, signal);
+  }
+
+  /** Dollars that are neither spent nor kept for rated matches. */
+  private free(): number {
+    return this.budget.cap - this.budget.spent - this.kept();
   }
 
   private shareLeft({ caller, practice }: Payer): number {
     const holders = this.holders();
     if (holders === undefined) return Infinity;
-    const share = this.ledger.cap / Math.max(1, holders);
-    const spent = this.ledger.spentBy(caller);
+    const share = this.budget.cap / Math.max(1, holders);
+    const spent = this.spending.totalOf(caller);
     const left = share - spent.all - this.kept(caller);
     return practice ? Math.min(left, share * PRACTICE_PART - spent.practice) : left;
   }
 
-  private rated(): Account[] {
-    return [...this.accounts.values()].filter(({ practice }) => !practice);
+  private rated(): PaidMatch[] {
+    return [...this.inPlay.values()].filter(({ practice }) => !practice);
   }
 
   /** Dollars kept for the rated matches in play: those of one caller, or all. */
   private kept(caller?: string): number {
     return this.rated()
-      .filter((account) => caller === undefined || account.caller === caller)
-      .reduce((sum, account) => sum + keptFor(account), 0);
+      .filter((paid) => caller === undefined || paid.caller === caller)
+      .reduce((sum, paid) => sum + keptFor(paid), 0);
   }
 
   private rateOf(agent: Agent, entry: GameEntry): Rate {

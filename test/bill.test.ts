@@ -135,13 +135,14 @@ describe("a server that does not hold thinking to max_tokens", () => {
   /** Each call costs $0.30, where $0.016 is the most that it should. */
   const unbounded = { usage: { input: 500, output: 20_000 }, latency: 5 };
   const priced = (fake, name) => `${fake.spec(name)}?price=0/15&max_tokens=1000`;
-  const run = (agents, budget) =>
+  const run = (agents, budget, notify) =>
     runTournament({
       games: ["connect4"],
       agents,
       rounds: 4,
       jobs: 1,
       budget,
+      notify,
       out: join(scratch(), "run"),
     });
 
@@ -173,7 +174,22 @@ describe("a server that does not hold thinking to max_tokens", () => {
     const notify = vi.fn();
     await play(priced(fake), { budget: 0.1, notify });
     expect(fake.calls).toBe(1);
-    expect(notify).toHaveBeenCalledWith(expect.stringContaining("$0.1 was passed: $0.3000"));
+    expect(notify).toHaveBeenCalledWith(expect.stringContaining("$0.1 was passed: $0.3000"), "warn");
+  });
+
+  test("is said to have passed the cap of a run", async () => {
+    const fake = await fakeProvider([], unbounded);
+    const notify = vi.fn();
+    const { cost_usd, stopped } = await run([priced(fake), "bot:greedy"], 0.1, notify);
+    expect([fake.calls, cost_usd, stopped.cause]).toEqual([1, 0.3, "budget"]);
+    expect(notify.mock.calls).toEqual([[expect.stringContaining("$0.1 was passed: $0.3"), "warn"]]);
+  });
+
+  test("stays under the cap behind a vendor's base URL too", async () => {
+    const fake = await fakeProvider([], unbounded);
+    await run(["openai:m?price=0/15&max_tokens=1000", "bot:greedy"], 2);
+    expect(fake.calls * 0.3).toBeLessThanOrEqual(2);
+    expect(fake.calls).toBeGreaterThan(3);
   });
 });
 

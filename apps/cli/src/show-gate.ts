@@ -9,6 +9,7 @@ import {
   gateSections,
 } from "@tiltyard/tournament";
 import type { RunHooks } from "../../../packages/tournament/src/runs/request.ts";
+import { withDiagnostics } from "./diagnostics.ts";
 import { EXIT, interruption } from "./exit.ts";
 import { replayCommand, resumeCommand } from "./follow-ups.ts";
 import { notify, painter, print, printJson } from "./output.ts";
@@ -53,7 +54,7 @@ export async function showGate(
   for (const file of [junit, summary]) if (file !== undefined) checkWritable(file);
   const report = await play({
     signal: interruption(),
-    notify,
+    notify: withDiagnostics(notify),
     onStart: ({ run }) => notify(`Run: ${run.path}`),
     replayCommand: (log) => replayCommand(log, flags),
   });

@@ -6,6 +6,7 @@ import { type Watch, watchMatches } from "@tiltyard/serve";
 import type { RunConditions, TournamentReport, TournamentState } from "@tiltyard/tournament";
 import type { RunHooks } from "../../../packages/tournament/src/runs/request.ts";
 import { showPage } from "./browser.ts";
+import { withDiagnostics } from "./diagnostics.ts";
 import { exitFor, interruption } from "./exit.ts";
 import { resumeCommand } from "./follow-ups.ts";
 import { Person } from "./human.ts";
@@ -103,10 +104,10 @@ export async function showTournament(
     onStart,
     onMatch,
     human: person.choose,
-    notify(message) {
+    notify: withDiagnostics((text) => {
       progress?.erase();
-      notify(message);
-    },
+      notify(text);
+    }),
   }).finally(() => {
     progress?.close();
     person.close();

@@ -11,8 +11,8 @@ export function queueWorkers(url: string | undefined): Workers | undefined {
   if (url === undefined) return;
   return async (notify) => {
     const { connect } = await import("./connection.ts");
-    const { QueueVenue } = await import("./queue-venue.ts");
+    const { QueueExecutor } = await import("./queue-executor.ts");
     const connection = await connect(url, notify);
-    return { executor: (run) => new QueueVenue(connection, run), close: connection.close };
+    return { executor: (run) => new QueueExecutor(connection, run), close: connection.close };
   };
 }

@@ -38,7 +38,7 @@ test("a waiter that gives up lets the next through", async () => {
   expect(await small).not.toBeNull();
 });
 
-const inFolder = (folder, notify) => new Budget(1, new SpendingFile(folder), notify);
+const inFolder = (folder) => new Budget(1, new SpendingFile(folder));
 
 test("one cap holds over all who share a folder, and an unsettled call counts in full", async () => {
   const folder = scratch();
@@ -93,4 +93,14 @@ test("a payer at its limit waits for its own calls, and holds up nobody else", a
   await tick();
   expect(granted).toEqual([2, 1]);
   expect(await budget.reserveFor(share, 4)).toBeNull();
+});
+
+test("a commitment holds back new matches, and no call", async () => {
+  const budget = new Budget(10, 1);
+  budget.commit("one", () => 5, "ada");
+  budget.commit("two", () => 3, "eve");
+  expect([budget.available, budget.committed("ada")]).toEqual([1, 5]);
+  expect(await budget.reserve(9)).not.toBeNull();
+  budget.uncommit("one");
+  expect(budget.available).toBe(6);
 });

@@ -47,6 +47,7 @@ export class Budget implements Funding {
   private overran = false;
   private readonly held = new Set<Request>();
   private readonly waiting = new Set<Request>();
+  private readonly commitments = new Map<string, { estimate(): number; caller?: string }>();
 
   /**
    * `earlier` is what was spent before, or the file in which several processes count together. A
@@ -56,7 +57,7 @@ export class Budget implements Funding {
     readonly cap: number,
     earlier: number | SpendingFile = 0,
     /** Told when the cap is passed, which takes a call that cost more than its reservation. */
-    private readonly notify?: (message: string) => void,
+    private readonly notify?: (message: string, level: "warn") => void,
   ) {
     if (typeof earlier === "number") this.counted = earlier;
     else this.file = earlier;
@@ -65,6 +66,30 @@ export class Budget implements Funding {
   /** Leaves out this process's calls in flight, and counts those of others in full. */
   get spent(): number {
     return this.file ? this.file.total - this.reserved : this.counted;
+  }
+
+  /** What is neither spent nor committed, and so can go to a new match. */
+  get available(): number {
+    return this.cap - this.spent - this.committed();
+  }
+
+  /** Notes what a match in play is expected to cost. It holds back new matches, and no call. */
+  commit(match: string, estimate: () => number, caller?: string): void {
+    this.commitments.set(match, { estimate, caller });
+  }
+
+  /** False if the match had no commitment. */
+  uncommit(match: string): boolean {
+    return this.commitments.delete(match);
+  }
+
+  /** Dollars committed to the matches in play: those of one caller, or all. */
+  committed(caller?: string): number {
+    let usd = 0;
+    for (const one of this.commitments.values()) {
+      if (caller === undefined || one.caller === caller) usd += one.estimate();
+    }
+    return usd;
   }
 
   /** Counts money that an earlier process reserved or spent. A negative amount corrects that. */
@@ -160,6 +185,7 @@ export class Budget implements Funding {
     if (this.overran && cost > 0 && this.spent > this.cap) {
       this.notify?.(
         `The cap of $${this.cap} was passed: $${this.spent.toFixed(4)} is spent, because a server charged more for a call than was reserved for it. No more paid calls will start.`,
+        "warn",
       );
     }
   }

@@ -34,8 +34,8 @@ function costOfCall({ typical, seen }: Rate): number {
 }
 
 /** Dollars kept for the rest of a rated match. One that runs long is never taken to be nearly over. */
-function keptFor({ practice, rate, expected, made }: PaidMatch): number {
-  return practice ? 0 : costOfCall(rate) * Math.max(expected - made, expected / 2);
+function keptFor({ rate, expected, made }: PaidMatch): number {
+  return costOfCall(rate) * Math.max(expected - made, expected / 2);
 }
 
 function dollars(usd: number): string {
@@ -66,13 +66,13 @@ export class Shares implements Funding {
     if (rate.reservation === 0 && costOfCall(rate) === 0) return;
     const name = publicName(agent);
     const cost = payer.practice ? 0 : costOfCall(rate) * rate.calls * seats;
-    if (this.free() < cost + rate.reservation) {
-      const why = this.kept() > 0 ? "kept for matches in play" : "used up, or too low for a match";
+    if (this.budget.available < cost + rate.reservation) {
+      const why = this.budget.committed() > 0 ? "kept for matches in play" : "used up, or too low for a match";
       throw new Refusal(`The arena's budget for ${name} is ${why}. A bot is free to play.`);
     }
     const left = this.shareLeft(payer);
     // A forecast is rough, so it limits only how many matches a caller has at once.
-    const kept = this.kept(payer.caller);
+    const kept = this.budget.committed(payer.caller);
     const margin = rate.seen.calls > 0 ? 1 : rate.margin;
     const another = kept > 0 ? (kept + cost) * margin - kept : 0;
     const needed = payer.practice ? rate.reservation : another;
@@ -89,11 +89,14 @@ export class Shares implements Funding {
     const caller = agents.find(isRemote)?.name ?? "";
     const rate = this.rateOf(agent, entry);
     const expected = rate.calls * (agents.length - 1);
-    this.inPlay.set(match.id, { caller, practice, rate, expected, made: 0 });
+    const paid = { caller, practice, rate, expected, made: 0 };
+    this.inPlay.set(match.id, paid);
+    if (!practice) this.budget.commit(match.id, () => keptFor(paid), caller);
   }
 
   close(match: LiveMatch): void {
     this.inPlay.delete(match.id);
+    this.budget.uncommit(match.id);
   }
 
   async reserve(usd: number, signal?: AbortSignal, match = ""): Promise<Reservation | null> {
@@ -117,7 +120,7 @@ export class Shares implements Funding {
 
   private async forRated(paid: PaidMatch, usd: number, signal?: AbortSignal) {
     // A match that has outrun its forecast leaves alone what is kept for the others.
-    const others = paid.made < paid.expected ? 0 : this.kept() - keptFor(paid);
+    const others = paid.made < paid.expected ? 0 : this.budget.committed() - keptFor(paid);
     if (others > 0 && this.budget.spent + others + usd > this.budget.cap) return null;
     return this.budget.reserveFor(paid, usd, signal);
   }
@@ -125,15 +128,11 @@ export class Shares implements Funding {
   private forPractice(paid: PaidMatch, usd: number, signal?: AbortSignal) {
     const limit = (reserved: number) => {
       // Each rated match must still be able to reserve its next call.
-      const headroom = Math.max(0, ...this.rated().map(({ rate }) => rate.reservation));
-      return Math.min(this.free() - headroom, this.shareLeft(paid) + reserved);
+      const rated = [...this.inPlay.values()].filter(({ practice }) => !practice);
+      const headroom = Math.max(0, ...rated.map(({ rate }) => rate.reservation));
+      return Math.min(this.budget.available - headroom, this.shareLeft(paid) + reserved);
     };
     return this.budget.reserveFor({ ...paid, limit }, usd, signal);
-  }
-
-  /** Dollars that are neither spent nor kept for rated matches. */
-  private free(): number {
-    return this.budget.cap - this.budget.spent - this.kept();
   }
 
   private shareLeft({ caller, practice }: Payer): number {
@@ -141,19 +140,8 @@ export class Shares implements Funding {
     if (holders === undefined) return Infinity;
     const share = this.budget.cap / Math.max(1, holders);
     const spent = this.spending.totalOf(caller);
-    const left = share - spent.all - this.kept(caller);
+    const left = share - spent.all - this.budget.committed(caller);
     return practice ? Math.min(left, share * PRACTICE_PART - spent.practice) : left;
-  }
-
-  private rated(): PaidMatch[] {
-    return [...this.inPlay.values()].filter(({ practice }) => !practice);
-  }
-
-  /** Dollars kept for the rated matches in play: those of one caller, or all. */
-  private kept(caller?: string): number {
-    return this.rated()
-      .filter((paid) => caller === undefined || paid.caller === caller)
-      .reduce((sum, paid) => sum + keptFor(paid), 0);
   }
 
   private rateOf(agent: Agent, entry: GameEntry): Rate {

@@ -1,5 +1,5 @@
 import { messageOf, type StoppedLine } from "@tiltyard/engine";
-import { type Budget, Stop } from "@tiltyard/host";
+import { type Budget, type HostOptions, Stop } from "@tiltyard/host";
 import type { RunWriter } from "@tiltyard/store";
 import type { PlayedMatch, RoundSource, ScheduledMatch } from "../round.ts";
 import type { Lineup, MatchKind } from "./lineup.ts";
@@ -26,7 +26,7 @@ export interface RunContext {
   /** Leaves every match in play unfinished. */
   signal: AbortSignal;
   concurrency?: number;
-  notify?(message: string): void;
+  notify?: HostOptions["notify"];
 }
 
 /**
@@ -34,7 +34,7 @@ export interface RunContext {
  * run's folder is opened, so that nothing is written if they cannot be reached.
  */
 export type Workers = (
-  notify?: (message: string) => void,
+  notify?: HostOptions["notify"],
 ) => Promise<{ executor(run: RunContext): Executor; close(): void }>;
 
 export const INTERRUPTED: Stopped = { cause: "interrupted", message: "Interrupted." };

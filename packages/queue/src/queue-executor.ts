@@ -4,16 +4,16 @@ import { randomSecret } from "@tiltyard/store";
 import type { Lineup, Outcome, ScheduledMatch, Stopped } from "@tiltyard/tournament";
 import { INTERRUPTED, stoppedBy } from "@tiltyard/tournament";
 import type { Executor, RunContext } from "../../tournament/src/executors/executor.ts";
-import { type Connection, patiently } from "./connection.ts";
+import { type Connection, withTimeout } from "./connection.ts";
 import { JobQueues } from "./job-queues.ts";
 import { MatchStore } from "./match-store.ts";
-import { Mirror } from "./mirror.ts";
-import { type Coordinator, Posting } from "./posting.ts";
+import { LogReplica } from "./log-replica.ts";
+import { type Coordinator, RemoteMatch } from "./remote-match.ts";
 import { CHANNELS, KEYS } from "./protocol.ts";
 
 /** Matches on offer at once. How many workers there are is not known. */
-const USUAL_ROOM = 256;
-/** Milliseconds between looks at everything, which mend what a lost message or a restart broke. */
+const DEFAULT_CAPACITY = 256;
+/** Milliseconds between polls of everything, which fix what a lost message or a restart broke. */
 const SWEEP = 2000;
 const SWEEPS_BEFORE_HINT = 5;
 
@@ -26,12 +26,12 @@ function asInBulk(lines: readonly Line[]): Line[] {
 }
 
 /** Has a queue's workers play a run's matches. It alone writes the run and grants money. */
-export class QueueVenue implements Executor {
+export class QueueExecutor implements Executor {
   private readonly lineup: Lineup;
   private readonly writer: RunWriter;
   private readonly coordinator: Coordinator;
   private readonly queues: JobQueues;
-  private readonly postings = new Map<string, Posting>();
+  private readonly posted = new Map<string, RemoteMatch>();
   private timer?: NodeJS.Timeout;
   private closed = false;
   /** Sweeps since a match was last seen in play. */
@@ -48,35 +48,35 @@ export class QueueVenue implements Executor {
     this.coordinator = { store, budget, epoch: randomSecret() };
     this.queues = new JobQueues(lineup, this.coordinator);
     signal.addEventListener("abort", () => {
-      for (const posting of this.postings.values()) posting.end(INTERRUPTED);
+      for (const remote of this.posted.values()) remote.end(INTERRUPTED);
     });
   }
 
   /** Voids the grants of any earlier coordinator, and then counts all that was spent under them. */
   async open(): Promise<void> {
-    const { commands, news } = this.connection;
+    const { commands, subscriber } = this.connection;
     await this.queues.announce();
     for (const { id, game } of [...this.writer.run.unfinished]) {
       const entry = this.lineup.games.find((entry) => entry.game.name === game);
       if (!entry) continue;
-      const mirror = Mirror.reopen(entry.game, this.writer.livePath(id));
-      await new Posting(id, mirror, this.coordinator).close(await commands.get(KEYS.log(id)));
-      this.writer.leaveLive(mirror.lines);
+      const replica = LogReplica.reopen(entry.game, this.writer.livePath(id));
+      await new RemoteMatch(id, replica, this.coordinator).close(await commands.get(KEYS.log(id)));
+      this.writer.leaveLive(replica.lines);
     }
-    news.on("message", (_, id) => this.hear(id));
-    await news.subscribe(CHANNELS.run(this.coordinator.store.run));
+    subscriber.on("message", (_, id) => this.onMessage(id));
+    await subscriber.subscribe(CHANNELS.run(this.coordinator.store.run));
     this.sweepLater();
   }
 
   capacity(): number {
-    return this.context.concurrency ?? USUAL_ROOM;
+    return this.context.concurrency ?? DEFAULT_CAPACITY;
   }
 
   async play(match: ScheduledMatch): Promise<Outcome> {
     const bulk = this.lineup.kind(match) === "bots";
-    const mirror = this.mirrorOf(match, bulk);
-    const stopped = await this.post(match, mirror, bulk);
-    const { summary, lines } = mirror;
+    const replica = this.replicaOf(match, bulk);
+    const stopped = await this.post(match, replica, bulk);
+    const { summary, lines } = replica;
     if (summary) return bulk ? this.addToBulk(summary, lines) : this.writer.addLive(summary);
     if (!bulk) this.writer.leaveLive(lines);
     return { stopped: stopped ?? INTERRUPTED };
@@ -88,32 +88,32 @@ export class QueueVenue implements Executor {
     return this.queues.close();
   }
 
-  /** Keeps a match on the server until it ends. Null if it ends with a proved result. */
+  /** Keeps a match on the server until it ends. Null if it ends with a verified result. */
   private async post(
     match: ScheduledMatch,
-    mirror: Mirror,
+    replica: LogReplica,
     bulk: boolean,
   ): Promise<Stopped | null> {
     const { id } = match;
-    const posting = new Posting(id, mirror, this.coordinator);
+    const remote = new RemoteMatch(id, replica, this.coordinator);
     const jobs = this.queues.of(match);
-    this.postings.set(id, posting);
+    this.posted.set(id, remote);
     jobs.matches.add(id);
-    if (mirror.summary) {
-      posting.end(null);
+    if (replica.summary) {
+      remote.end(null);
     } else {
       // The server may already hold more of a live match, from before this coordinator.
-      Promise.all([posting.post(), this.queues.offer(jobs, [id])]).then(
-        () => bulk || posting.look(),
-        (error) => posting.end(stoppedBy(error)),
+      Promise.all([remote.post(), this.queues.offer(jobs, [id])]).then(
+        () => bulk || remote.sync(),
+        (error) => remote.end(stoppedBy(error)),
       );
     }
-    const stopped = await posting.ended;
+    const stopped = await remote.ended;
     this.idleSweeps = 0;
-    this.postings.delete(id);
+    this.posted.delete(id);
     jobs.matches.delete(id);
     const withdrawn = this.coordinator.store.withdraw(id).catch(() => null);
-    await posting.close(stopped && (await patiently(withdrawn)));
+    await remote.close(stopped && (await withTimeout(withdrawn)));
     return stopped;
   }
 
@@ -129,19 +129,19 @@ export class QueueVenue implements Executor {
   }
 
   /** A server that restarts from a snapshot can bring back a match that is long finished. */
-  private hear(id: string): void {
-    const posting = this.postings.get(id);
-    if (posting) posting.look();
+  private onMessage(id: string): void {
+    const remote = this.posted.get(id);
+    if (remote) remote.sync();
     else if (!this.isUnfinished(id)) this.coordinator.store.withdraw(id).catch(() => {});
   }
 
-  private mirrorOf(match: ScheduledMatch, bulk: boolean): Mirror {
+  private replicaOf(match: ScheduledMatch, bulk: boolean): LogReplica {
     const { game } = this.lineup.entry(match.game);
-    if (bulk) return Mirror.start(game, this.lineup.terms(match), undefined);
+    if (bulk) return LogReplica.start(game, this.lineup.terms(match), null);
     const path = this.writer.livePath(match.id);
     return this.isUnfinished(match.id)
-      ? Mirror.reopen(game, path)
-      : Mirror.start(game, this.lineup.liveTerms(match), path);
+      ? LogReplica.reopen(game, path)
+      : LogReplica.start(game, this.lineup.liveTerms(match), path);
   }
 
   private sweepLater(): void {
@@ -152,7 +152,7 @@ export class QueueVenue implements Executor {
 
   private async sweep(): Promise<void> {
     await this.queues.announce();
-    for (const posting of this.postings.values()) posting.look();
+    for (const remote of this.posted.values()) remote.sync();
     let busy = false;
     for (const jobs of this.queues.inUse()) {
       if (this.closed) return;
@@ -169,6 +169,7 @@ export class QueueVenue implements Executor {
       const remedy = `Start "tiltyard worker --queue URL"${agents && " with a config that lists them"}.`;
       this.context.notify?.(
         `No worker has taken a match of ${needs.game} with ${agents || "bots"}. ${remedy}`,
+        "warn",
       );
     }
   }

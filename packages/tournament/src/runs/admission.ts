@@ -7,15 +7,13 @@ import type { Lineup } from "../executors/lineup.ts";
 import type { ScheduledMatch } from "../round.ts";
 
 /**
- * Lets a round start only if the budget should see it through, beside the rounds in play. The cap
+ * Lets a round start only if the budget should cover it, beside the rounds in play. The cap
  * itself is the budget's to hold: this keeps money from going into rounds that cannot count.
  */
-export class Allowance {
+export class RoundAdmission {
   private readonly paid: Set<string>;
   /** The most that one match has cost, by game and agent. */
-  private readonly dearest = new Map<string, number>();
-  /** What each paid match in play is expected to cost. */
-  private readonly promised = new Map<string, number>();
+  private readonly highest = new Map<string, number>();
 
   constructor(
     private readonly lineup: Lineup,
@@ -30,7 +28,6 @@ export class Allowance {
   admit(matches: readonly ScheduledMatch[]): "now" | "later" | Stopped {
     const [first] = matches;
     if (!first?.agents.some((name) => this.paid.has(name))) return "now";
-    const { cap, spent } = this.budget;
     const entry = this.lineup.entry(first.game);
     const forecasts = this.lineup
       .seated(first)
@@ -38,28 +35,28 @@ export class Allowance {
     const expect = (end: "low" | "high") =>
       first.agents.reduce(
         (sum, name, seat) =>
-          sum + (this.dearest.get(`${first.game} ${name}`) ?? forecasts[seat]?.[end] ?? 0),
+          sum + (this.highest.get(`${first.game} ${name}`) ?? forecasts[seat]?.[end] ?? 0),
         0,
       );
     const reservation = Math.max(...forecasts.map((one) => one.reservation));
-    let promised = 0;
-    for (const usd of this.promised.values()) promised += usd;
     // A round on its own gets the benefit of the doubt: only playing shows what an agent costs.
-    const alone = this.promised.size === 0;
+    const alone = this.budget.committed() === 0;
     const needed = matches.length * expect(alone ? "low" : "high") + reservation;
-    if (spent + promised + needed <= cap || (alone && this.isBegun(matches))) {
-      for (const { id } of matches) this.promised.set(id, expect("high"));
+    if (needed <= this.budget.available || (alone && this.isBegun(matches))) {
+      const high = expect("high");
+      for (const { id } of matches) this.budget.commit(id, () => high);
       return "now";
     }
     if (!alone) return "later";
+    const { cap, spent } = this.budget;
     const usd = (amount: number) => `$${Number(amount.toPrecision(3))}`;
     const message = `The budget is used up: ${usd(spent)} of ${usd(cap)} is spent, and the next round needs ${usd(needed)} to be free.`;
     return { cause: "budget", message };
   }
 
-  /** Hears that a match is no longer in play, and its summary if it has one. */
+  /** Frees the money of a match that is no longer in play, and learns from its summary. */
   release(id: string, summary?: MatchSummary): void {
-    if (this.promised.delete(id) && summary) this.learn(summary);
+    if (this.budget.uncommit(id) && summary) this.learn(summary);
   }
 
   /** Money that is already in a round is wasted unless the round is finished. */
@@ -75,7 +72,7 @@ export class Allowance {
     for (const { agent, usd, calls } of seats) {
       if (!calls) continue;
       const key = `${game} ${agent}`;
-      this.dearest.set(key, Math.max(usd ?? 0, this.dearest.get(key) ?? 0));
+      this.highest.set(key, Math.max(usd ?? 0, this.highest.get(key) ?? 0));
     }
   }
 }

@@ -174,7 +174,10 @@ describe("a server that does not hold thinking to max_tokens", () => {
     const notify = vi.fn();
     await play(priced(fake), { budget: 0.1, notify });
     expect(fake.calls).toBe(1);
-    expect(notify).toHaveBeenCalledWith(expect.stringContaining("$0.1 was passed: $0.3000"), "warn");
+    expect(notify).toHaveBeenCalledWith(
+      expect.stringContaining("$0.1 was passed: $0.3000"),
+      "warn",
+    );
   });
 
   test("is said to have passed the cap of a run", async () => {

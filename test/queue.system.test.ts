@@ -264,7 +264,7 @@ test("a worker takes only the matches whose every agent it lists, and keys stay 
   const logs = await redis.mget(await redis.keys(KEYS.log("*")));
   expect(JSON.stringify([logs, finished])).not.toContain(FAKE_KEY);
   expect(partial.output.stderr).toContain("Waiting for matches of another-name, the built-in bots");
-  expect(partial.output.stderr.match(/Passing over the matches that need n:/g)).toHaveLength(1);
+  expect(partial.output.stderr.match(/Skipping the matches that need n:/g)).toHaveLength(1);
   partial.child.kill("SIGINT");
   expect((await partial.done).json()).toEqual({ matches: 4 });
   await worker();
@@ -280,6 +280,18 @@ test("a worker whose own budget is spent leaves, and the run goes on with anothe
   expect(fake.calls * 0.001).toBeLessThanOrEqual(0.02);
   await worker();
   expect(await expectWhole(running)).toEqual({ repeated: 0, unsettled: 0 });
+});
+
+test("a worker logs that a call has passed its own cap, and leaves", async () => {
+  const script = () => ({ usage: { input: 800, output: 20_000 } });
+  const { fake, worker, tournament } = await lab({ script });
+  const poor = await worker(undefined, ["--budget", "0.02"]);
+  const running = tournament("queue");
+  const { code, stderr } = await poor.done;
+  running.child.kill("SIGINT");
+  await running.done;
+  expect([code, fake.calls]).toEqual([3, 1]);
+  expect(stderr).toMatch(/^\{"level":40,.*The cap of \$0\.02 was passed: \$0\.2008/m);
 });
 
 test("a job cannot make a worker run a command or load a module", async () => {

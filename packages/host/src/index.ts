@@ -26,8 +26,9 @@ export {
 export { openMatch } from "./match/open.ts";
 export { newTerms } from "./match/terms.ts";
 export { requireTrust, storedBudget, trustAgents, trustBudget } from "./match/trust.ts";
-export { Budget, DEFAULT_BUDGET, type Purse, type Reservation } from "./money/budget.ts";
+export { Budget, DEFAULT_BUDGET, type Funding, type Reservation } from "./money/budget.ts";
 export { forecast } from "./money/forecast.ts";
+export { type Payer, SpendingFile } from "./money/spending-file.ts";
 export { withSeatClient } from "./seats/client.ts";
 export { clockOf, DEFAULT_CLOCK } from "./seats/clock.ts";
 export { type Assignment, Stop } from "./seats/driver.ts";

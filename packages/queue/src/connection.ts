@@ -68,7 +68,9 @@ export async function connect(given: string, notify?: HostOptions["notify"]): Pr
     commands.disconnect();
     subscriber.disconnect();
   }
-  const opened = await Promise.all([commands.connect(), subscriber.connect()]).catch(() => undefined);
+  const opened = await Promise.all([commands.connect(), subscriber.connect()]).catch(
+    () => undefined,
+  );
   // A database that does not exist is only reported: the client would continue in database 0.
   if (!opened || failure) {
     close();

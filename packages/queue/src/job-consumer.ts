@@ -3,9 +3,9 @@ import type { HostOptions } from "@tiltyard/host";
 import { randomSecret } from "@tiltyard/store";
 import { type Job, Worker } from "bullmq";
 import type { Connection } from "./connection.ts";
+import type { MatchRunner } from "./match-runner.ts";
 import { MatchStore } from "./match-store.ts";
 import { CHANNELS, KEYS, type Needs, needsSchema, PREFIX } from "./protocol.ts";
-import type { MatchRunner } from "./match-runner.ts";
 
 const DEFAULT_CONCURRENCY = 8;
 const DEFAULT_LEASE = 30;

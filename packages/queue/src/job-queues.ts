@@ -2,8 +2,8 @@ import { botName, digest } from "@tiltyard/engine";
 import type { Lineup, ScheduledMatch } from "@tiltyard/tournament";
 import { Queue } from "bullmq";
 import { withTimeout } from "./connection.ts";
-import type { Coordinator } from "./remote-match.ts";
 import { CHANNELS, fingerprint, KEYS, type Needs, PREFIX } from "./protocol.ts";
+import type { Coordinator } from "./remote-match.ts";
 
 /** Seconds for which workers keep waiting for a silent coordinator. */
 const COORDINATOR_LEASE = 60;

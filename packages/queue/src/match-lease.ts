@@ -1,8 +1,8 @@
 import { formatLines, type Header, type Line } from "@tiltyard/engine";
 import type { LogSink } from "@tiltyard/store";
 import type { Stopped } from "@tiltyard/tournament";
-import type { MatchStore, Report } from "./match-store.ts";
 import { asRead } from "./log-replica.ts";
+import type { MatchStore, Report } from "./match-store.ts";
 import { CHANNELS, KEYS } from "./protocol.ts";
 
 /** Milliseconds for which a request waits when no running coordinator has posted its match. */
@@ -74,7 +74,8 @@ export class MatchLease implements LogSink {
       redis.hget(KEYS.run(run), "epoch"),
     ]);
     if (tickets.length === 0 || postedBy === coordinator) this.coordinatorSeen = Date.now();
-    if (holder !== this.holder || Date.now() - this.coordinatorSeen > COORDINATOR_TIMEOUT) return this.lose();
+    if (holder !== this.holder || Date.now() - this.coordinatorSeen > COORDINATOR_TIMEOUT)
+      return this.lose();
     for (const [index, ticket] of tickets.entries()) {
       const answer = answers[index];
       if (typeof answer !== "string") continue;

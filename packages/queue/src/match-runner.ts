@@ -1,7 +1,28 @@
 import { setMaxListeners } from "node:events";
-import { type AgentIdentity, type AnyGame, botName, type Line, type Log, oneLine, parseLog } from "@tiltyard/engine";
+import {
+  type AgentIdentity,
+  type AnyGame,
+  botName,
+  type Line,
+  type Log,
+  oneLine,
+  parseLog,
+} from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
-import { type Agent, Budget, checkAgents, gameOfLog, type HostOptions, isGuest, openMatch, openResources, playLive, probeAgents, type Reservation, type Resources } from "@tiltyard/host";
+import {
+  type Agent,
+  Budget,
+  checkAgents,
+  gameOfLog,
+  type HostOptions,
+  isGuest,
+  openMatch,
+  openResources,
+  playLive,
+  probeAgents,
+  type Reservation,
+  type Resources,
+} from "@tiltyard/host";
 import { randomSecret } from "@tiltyard/store";
 import { INTERRUPTED, type Stopped, stoppedBy } from "@tiltyard/tournament";
 import { MatchLease } from "./match-lease.ts";
@@ -40,7 +61,10 @@ export class MatchRunner {
     const seated = agents.filter((agent) => !isGuest(agent) && botName(agent) === null);
     this.games = [...games, ...builtInGames];
     this.agents = new Map(seated.map((agent) => [fingerprint(agent), agent]));
-    this.resources = openResources({ signal, notify, threads: true }, new Budget(budget, 0, notify));
+    this.resources = openResources(
+      { signal, notify, threads: true },
+      new Budget(budget, 0, notify),
+    );
     if (signal) setMaxListeners(0, signal);
   }
 
@@ -77,7 +101,14 @@ export class MatchRunner {
     const { signal, notify } = this.resources;
     const log = parseLog(text);
     const streams = log.header.agents.some((agent) => botName(agent) === null);
-    const lease = new MatchLease(store, match, holder, log.header, Buffer.byteLength(text), streams);
+    const lease = new MatchLease(
+      store,
+      match,
+      holder,
+      log.header,
+      Buffer.byteLength(text),
+      streams,
+    );
     this.leases.add(lease);
     try {
       const stopped = await this.play(log, lease, store).catch((error) => {
@@ -124,7 +155,11 @@ export class MatchRunner {
   }
 
   /** Reserves in the worker's budget, then in the run's, which the coordinator settles from the log. */
-  private async reserve(lease: MatchLease, usd: number, signal?: AbortSignal): Promise<Reservation | null> {
+  private async reserve(
+    lease: MatchLease,
+    usd: number,
+    signal?: AbortSignal,
+  ): Promise<Reservation | null> {
     const reservation = await this.resources.budget.reserve(usd, signal);
     if (!reservation) this.outOfMoney = true;
     if (!reservation || usd === 0) return reservation;

@@ -6,10 +6,10 @@ import { INTERRUPTED, stoppedBy } from "@tiltyard/tournament";
 import type { Executor, RunContext } from "../../tournament/src/executors/executor.ts";
 import { type Connection, withTimeout } from "./connection.ts";
 import { JobQueues } from "./job-queues.ts";
-import { MatchStore } from "./match-store.ts";
 import { LogReplica } from "./log-replica.ts";
-import { type Coordinator, RemoteMatch } from "./remote-match.ts";
+import { MatchStore } from "./match-store.ts";
 import { CHANNELS, KEYS } from "./protocol.ts";
+import { type Coordinator, RemoteMatch } from "./remote-match.ts";
 
 /** Matches on offer at once. How many workers there are is not known. */
 const DEFAULT_CAPACITY = 256;

@@ -3,8 +3,8 @@ import type { Budget } from "@tiltyard/host";
 import type { Stopped } from "@tiltyard/tournament";
 import { stoppedBy } from "@tiltyard/tournament";
 import { Grants } from "./grants.ts";
-import type { MatchStore, MatchState } from "./match-store.ts";
 import type { LogReplica } from "./log-replica.ts";
+import type { MatchState, MatchStore } from "./match-store.ts";
 import { endedSchema } from "./protocol.ts";
 
 /** What the matches of one run share. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Stopped } from "@tiltyard/tournament";
 import { connect } from "./connection.ts";
-import { JobConsumer, type ConsumerOptions } from "./job-consumer.ts";
+import { type ConsumerOptions, JobConsumer } from "./job-consumer.ts";
 import { MatchRunner, type RunnerOptions } from "./match-runner.ts";
 
 /** Milliseconds for which a worker that is told to stop tries to hand its matches back. */
@@ -35,7 +35,10 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerReport> {
   const consumer = new JobConsumer(runner, connection, options);
   const timeout = stop.then(() => sleep(SHUTDOWN_TIMEOUT, undefined, { ref: false }));
   try {
-    notify?.(`Waiting for matches of ${[...runner.names, "the built-in bots"].join(", ")}.`, "info");
+    notify?.(
+      `Waiting for matches of ${[...runner.names, "the built-in bots"].join(", ")}.`,
+      "info",
+    );
     await Promise.race([consumer.run(), timeout]);
     return { matches: consumer.finished, stopped: runner.outOfMoney ? OUT_OF_MONEY : undefined };
   } finally {

@@ -42,7 +42,7 @@ export class Budget implements Funding {
   private readonly file?: SpendingFile;
   /** What is spent, where there is no file to count it. */
   private counted = 0;
-  private reserved = 0;
+  private heldTotal = 0;
   /** Whether some call has cost more than was reserved for it. */
   private overran = false;
   private readonly held = new Set<Request>();
@@ -65,7 +65,12 @@ export class Budget implements Funding {
 
   /** Leaves out this process's calls in flight, and counts those of others in full. */
   get spent(): number {
-    return this.file ? this.file.total - this.reserved : this.counted;
+    return this.file ? this.file.total - this.heldTotal : this.counted;
+  }
+
+  /** What this process's calls in flight can cost at most. */
+  get reserved(): number {
+    return this.heldTotal;
   }
 
   /** What is neither spent nor committed, and so can go to a new match. */
@@ -144,7 +149,7 @@ export class Budget implements Funding {
           atLimit.push(share);
           continue;
         }
-        if (possible && spent + this.reserved + usd > this.cap) return;
+        if (possible && spent + this.heldTotal + usd > this.cap) return;
         request.resolve(possible ? this.hold(request) : null);
       } catch (error) {
         request.reject(error);
@@ -167,14 +172,14 @@ export class Budget implements Funding {
       return null;
     }
     this.held.add(request);
-    this.reserved += usd;
+    this.heldTotal += usd;
     return { settle: (cost) => this.settle(request, cost) };
   }
 
   private settle(request: Request, cost: number): void {
     if (!this.held.delete(request)) return;
     // A trace of rounding with nothing held would keep the last call waiting for ever.
-    this.reserved = this.held.size > 0 ? this.reserved - request.usd : 0;
+    this.heldTotal = this.held.size > 0 ? this.heldTotal - request.usd : 0;
     this.overran ||= cost > request.usd;
     try {
       if (this.file) this.file.add(cost - request.usd, request.share);

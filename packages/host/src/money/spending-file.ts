@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { cached } from "@tiltyard/engine";
-import { z } from "zod";
 import { Journal } from "@tiltyard/store";
+import { z } from "zod";
 
 const entrySchema = z.object({
   usd: z.number(),

@@ -1,7 +1,7 @@
 import { type Past, type Question, type Reservation, replySchema } from "@tiltyard/agents";
 import type { LiveMatch } from "@tiltyard/arena";
 import { type CallLine, type Line, logOf, replayLog } from "@tiltyard/engine";
-import type { Purse } from "../money/budget.ts";
+import type { Funding } from "../money/budget.ts";
 import { type Assignment, Stop } from "./driver.ts";
 
 /** Whether a line is a call whose reply the seat acted on, or was about to. */
@@ -29,7 +29,7 @@ export function pastOf({ lines, referee }: LiveMatch, seat: number): Past {
 /** Sets a call's worst cost aside in the budget and in the log, which must always agree. */
 export async function reserveCall(
   { match, seat, signal }: Assignment,
-  budget: Purse,
+  budget: Funding,
   { turn, conversation }: Question,
   usd: number,
 ): Promise<Reservation> {

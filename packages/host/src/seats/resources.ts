@@ -1,7 +1,7 @@
 import type { Chooser } from "@tiltyard/agents";
 import { Lobby } from "@tiltyard/arena";
 import { Tokens } from "@tiltyard/mcp/tokens";
-import type { Purse } from "../money/budget.ts";
+import type { Funding } from "../money/budget.ts";
 import { type BotThreads, botThreads } from "../threads/bot-tasks.ts";
 import { CallCosts } from "./call-costs.ts";
 import { Gateway, type ListenOptions } from "./gateway.ts";
@@ -28,7 +28,7 @@ export interface HostOptions {
 
 /** What the matches of one command share. Plain values: a copy with another budget is as good. */
 export interface Resources extends Pick<HostOptions, "signal" | "human" | "notify"> {
-  budget: Purse;
+  budget: Funding;
   lobby: Lobby;
   gateway: Gateway;
   remote: ScheduledMatchmaker;
@@ -43,7 +43,7 @@ export interface Resources extends Pick<HostOptions, "signal" | "human" | "notif
 }
 
 /** No port is opened and no thread is started until a match needs one. */
-export function openResources(options: HostOptions, budget: Purse): Resources {
+export function openResources(options: HostOptions, budget: Funding): Resources {
   const { signal, human, notify, listen, data, threads = false } = options;
   const lobby = new Lobby();
   const tokens = data === undefined ? undefined : new Tokens(data);

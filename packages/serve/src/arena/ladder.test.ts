@@ -173,6 +173,16 @@ describe("the house's budget", () => {
     expect(fake.calls).toBe(0);
   });
 
+  it("is said to be passed if a call costs more than was reserved, and pays for no more", async () => {
+    const script = () => ({ usage: { input: 1000, output: 20_000 } });
+    const { arena, fake } = await paidArena(10, { script });
+    const ada = await arena.agent("ada");
+    await expect(playOut(ada, await ada.call("join_match", rated))).rejects.toThrow(/stopped/);
+    expect(arena.logged.join("")).toMatch(/"level":40.*The cap of \$10 was passed: \$20\.0000/);
+    expect(await ada.refusal("join_match", rated)).toMatch(/budget for house is used up/);
+    expect(fake.calls).toBe(1);
+  });
+
   it("shows a stopped match as missing, also when the ladder is made again", async () => {
     const script = () => ({ status: 400, body: { error: { message: "SECRET" } } });
     const { arena, open } = await paidArena(10, { script });

@@ -2,19 +2,20 @@ import { join } from "node:path";
 import { InputError } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
 import {
+  Budget,
   type Config,
   DEFAULT_BUDGET,
   type GameEntry,
   gameEntry,
   type ListenOptions,
   openResources,
+  SpendingFile,
   tariffsOf,
 } from "@tiltyard/host";
 import { ServerFactory, serveOnStdio } from "@tiltyard/mcp";
 import { takeLock, userFolder } from "@tiltyard/store";
 import { type Logger, pino } from "pino";
 import { Arena } from "./arena.ts";
-import { Ledger } from "./ledger.ts";
 import { ArenaPage, pageExtras } from "./page.ts";
 import { Shares } from "./shares.ts";
 
@@ -60,16 +61,20 @@ function offered({ games = [], moreGames = [] }: ArenaOptions): GameEntry[] {
 
 async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
   const { data, host, port, hosts, cors, agents = [], clock, threads = true } = options;
-  const ledger = new Ledger(data, options.budget ?? DEFAULT_BUDGET, (message) => log.warn(message));
+  const spending = new SpendingFile(data);
+  const budget = new Budget(options.budget ?? DEFAULT_BUDGET, spending, (message) =>
+    log.warn(message),
+  );
   const tariffs = await tariffsOf(agents);
   const shares = new Shares(
-    ledger,
+    budget,
+    spending,
     tariffs,
     (): number | undefined => resources.gateway.tokens?.list().length,
   );
   const resources = openResources(
     {
-      notify: (message) => log.warn(message),
+      notify: (message, level = "warn") => log[level](message),
       listen: { host, port, hosts, cors },
       data: lasting ? data : undefined,
       threads,
@@ -92,7 +97,7 @@ async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
     await resources.close();
   }
   const report = (err: unknown) => log.error({ err }, "a request failed");
-  return { arena, resources, page, ledger, report, close };
+  return { arena, resources, page, budget, report, close };
 }
 
 /** Starts an arena on HTTP, and resumes the matches that its folder has in play. */
@@ -103,7 +108,7 @@ export async function serveArena(options: ServeOptions): Promise<RunningArena> {
   const close = () => stop().finally(unlock);
   try {
     const opened = await openArena(options, true, log);
-    const { arena, resources, page, ledger, report } = opened;
+    const { arena, resources, page, budget, report } = opened;
     stop = opened.close;
     const { ownsProcess } = options;
     const { url } = await resources.gateway.open({ extras: pageExtras, report, ownsProcess });
@@ -115,7 +120,7 @@ export async function serveArena(options: ServeOptions): Promise<RunningArena> {
       url,
       games: arena.offers.map(({ game }) => game.name),
       opponents: arena.opponents,
-      budget: { cap: ledger.cap, spent: ledger.total },
+      budget: { cap: budget.cap, spent: budget.spent },
       close: () => close().then(() => log.info("closed")),
     };
   } catch (error) {

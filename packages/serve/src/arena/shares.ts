@@ -1,9 +1,8 @@
 import type { Tariff } from "@tiltyard/agents";
 import { type LiveMatch, publicName, Refusal } from "@tiltyard/arena";
 import { cached, isRemote } from "@tiltyard/engine";
-import type { Agent, GameEntry } from "@tiltyard/host";
-import { type Budget, forecast, type Funding, type Reservation } from "@tiltyard/host";
-import type { Payer, SpendingFile } from "@tiltyard/host";
+import type { Agent, GameEntry, Payer, SpendingFile } from "@tiltyard/host";
+import { type Budget, type Funding, forecast, type Reservation } from "@tiltyard/host";
 
 /** The part of its share that a token may spend on practice. */
 const PRACTICE_PART = 0.5;
@@ -67,7 +66,10 @@ export class Shares implements Funding {
     const name = publicName(agent);
     const cost = payer.practice ? 0 : costOfCall(rate) * rate.calls * seats;
     if (this.budget.available < cost + rate.reservation) {
-      const why = this.budget.committed() > 0 ? "kept for matches in play" : "used up, or too low for a match";
+      const why =
+        this.budget.committed() > 0
+          ? "kept for matches in play"
+          : "used up, or too low for a match";
       throw new Refusal(`The arena's budget for ${name} is ${why}. A bot is free to play.`);
     }
     const left = this.shareLeft(payer);

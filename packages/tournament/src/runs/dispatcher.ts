@@ -1,13 +1,13 @@
 import { type Executor, INTERRUPTED, type Outcome, stoppedBy } from "../executors/executor.ts";
 import type { Lineup } from "../executors/lineup.ts";
 import type { PlayedMatch, ScheduledMatch } from "../round.ts";
-import type { Allowance } from "./allowance.ts";
+import type { RoundAdmission } from "./admission.ts";
 import type { Dispatcher } from "./runner.ts";
 
 interface Parts {
   lineup: Lineup;
   executor: Executor;
-  allowance: Allowance;
+  admission: RoundAdmission;
   stored(match: ScheduledMatch): PlayedMatch | undefined;
   signal: AbortSignal;
   interrupt(): void;
@@ -17,7 +17,7 @@ interface Parts {
 export function dispatcherFor({
   lineup,
   executor,
-  allowance,
+  admission,
   stored,
   signal,
   interrupt,
@@ -29,14 +29,14 @@ export function dispatcherFor({
     admit(matches) {
       if (signal.aborted) return INTERRUPTED;
       const kind = matches[0] ? lineup.kind(matches[0]) : "bots";
-      return inPlay[kind] < executor.capacity(kind) ? allowance.admit(matches) : "later";
+      return inPlay[kind] < executor.capacity(kind) ? admission.admit(matches) : "later";
     },
     play(match, mayShowSeed) {
       const kind = lineup.kind(match);
       inPlay[kind]++;
       function end(outcome: Outcome): Outcome {
         inPlay[kind]--;
-        allowance.release(match.id, "seats" in outcome ? outcome : undefined);
+        admission.release(match.id, "seats" in outcome ? outcome : undefined);
         return outcome;
       }
       return executor

@@ -23,7 +23,7 @@ import {
   type RoundSource,
   type ScheduledMatch,
 } from "../round.ts";
-import { Allowance } from "./allowance.ts";
+import { RoundAdmission } from "./admission.ts";
 import { dispatcherFor } from "./dispatcher.ts";
 import { lockRun, readRun } from "./reading.ts";
 import {
@@ -160,7 +160,7 @@ export async function playRun(
     undo.push(() => writer.close());
     const { run } = writer;
     trustBudget(plan.id, plan.budget);
-    budget.spent = run.cost_usd;
+    budget.charge(run.cost_usd);
     const executor =
       workers?.executor({ lineup, writer, budget, signal, concurrency, notify }) ??
       new LocalExecutor(lineup, writer, () => scoreboard.standings(), resources, options);
@@ -169,10 +169,10 @@ export async function playRun(
     await options.onStart?.({ run, budget, scoreboard });
 
     const absent = new Set<string>();
-    const allowance = new Allowance(lineup, budget, run, tariffs);
+    const admission = new RoundAdmission(lineup, budget, run, tariffs);
     const stored = finder(run, reused);
     const interrupt = () => halt.abort();
-    const dispatcher = dispatcherFor({ lineup, executor, allowance, stored, signal, interrupt });
+    const dispatcher = dispatcherFor({ lineup, executor, admission, stored, signal, interrupt });
     const stopped = await playRounds(plan, notingAbsence(source, run, absent), dispatcher);
     return { run, scoreboard, stopped, absent: [...absent].sort() };
   } finally {

@@ -19,7 +19,7 @@ export function replayCommand(log: string, given: Given): string {
   return commandLine("replay", log, ...gameFlags(given));
 }
 
-/** The command that goes on with a log or a run that stopped for this cause. */
+/** The command that resumes a log or a run that stopped for this cause. */
 export function resumeCommand(source: string, cause: string, given: Given): string {
   const words = ["resume", source];
   if (cause === "budget") words.push("--budget", "USD");

@@ -27,7 +27,7 @@ export interface RunFlags extends PlayFlags {
 }
 
 /** The flags that say where a run's matches are played, and how many at once. */
-export function withVenueFlags(target: Command): Command {
+export function withExecutorFlags(target: Command): Command {
   return target
     .option("--jobs <n>", "threads for matches between bots (default: one a core)", count)
     .option("--concurrency <n>", "other matches in play at once", count)
@@ -36,9 +36,9 @@ export function withVenueFlags(target: Command): Command {
 
 /** The flags of every command that starts a run. */
 export function withRunFlags(target: Command): Command {
-  return withVenueFlags(target)
+  return withExecutorFlags(target)
     .option("--seed <seed>", "any text (default: 128 random bits)")
-    .option("--out <dir>", "the run's folder; if it holds a run, that run goes on");
+    .option("--out <dir>", "the run's folder; if it holds a run, that run is resumed");
 }
 
 export interface OutsideFlags extends ListenFlags {

@@ -3,7 +3,7 @@ import { isRun, readPlans } from "@tiltyard/store";
 import { resumeGate, resumeTournament } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { command, loadGames, withGameModules } from "../flags.ts";
-import { withVenueFlags, withWaitFlag } from "../run-flags.ts";
+import { withExecutorFlags, withWaitFlag } from "../run-flags.ts";
 import { showGate } from "../show-gate.ts";
 import { type MatchFlags, showMatch, withMatchFlags } from "../show-match.ts";
 import { conditionsOf, type ShowFlags, showTournament } from "../show-run.ts";
@@ -36,11 +36,11 @@ async function resume(source: string, given: Flags): Promise<unknown> {
 }
 
 export function register(program: Command): void {
-  const target = command(program, "resume <source>", "go on with an unfinished log or run", [
+  const target = command(program, "resume <source>", "resume an unfinished log or run", [
     "resume match.jsonl",
     "resume my-run --budget 25",
   ]);
-  withGameModules(withWaitFlag(withVenueFlags(withMatchFlags(target))))
+  withGameModules(withWaitFlag(withExecutorFlags(withMatchFlags(target))))
     .option("--trust", "run the commands and send the keys of agents that you did not set up here")
     .action(async (source: string, flags: Flags) => void (await resume(source, flags)));
 }

@@ -7,7 +7,7 @@ import { GATE_FORMAT, type GateReport, type Ruling, type Verdict } from "./verdi
 import type { Whereabouts } from "./worst.ts";
 
 /** One game's place in the schedule. */
-interface Lane {
+interface GameProgress {
   trial: Trial;
   /** How many lineups have been handed out, over all rounds. */
   handedOut: number;
@@ -24,13 +24,13 @@ interface Ending extends Pick<GateReport, "cost_usd" | "stopped">, Whereabouts {
 /** A regression that is proven stands, whatever went wrong beside it. */
 const PRECEDENCE: Verdict[] = ["regression", "error", "inconclusive", "pass"];
 
-/** The schedule of a gate, which goes on for as long as its tests want rounds. */
+/** The schedule of a gate, which continues for as long as its tests want rounds. */
 export class Gate implements RoundSource {
-  private readonly lanes: Lane[];
+  private readonly games: GameProgress[];
   private absent: string[] = [];
 
   constructor(private readonly terms: GateTerms) {
-    this.lanes = terms.games.map((game) => ({
+    this.games = terms.games.map((game) => ({
       trial: new Trial(game, terms),
       handedOut: 0,
       arrived: [],
@@ -38,35 +38,38 @@ export class Gate implements RoundSource {
   }
 
   private get trials(): Trial[] {
-    return this.lanes.map(({ trial }) => trial);
+    return this.games.map(({ trial }) => trial);
   }
 
   /** Goes strictly by round and then by game, so that timing has no say in the verdict. */
   next(): Round | undefined {
-    const numberOf = ({ trial, handedOut }: Lane) =>
+    const numberOf = ({ trial, handedOut }: GameProgress) =>
       Math.floor(handedOut / trial.pairing.lineups.length) + 1;
-    const [lane] = this.lanes
-      .filter((lane) => !lane.trial.ruling && numberOf(lane) <= lane.trial.game.mostRounds)
+    const [progress] = this.games
+      .filter(
+        (progress) =>
+          !progress.trial.ruling && numberOf(progress) <= progress.trial.game.mostRounds,
+      )
       .sort((one, other) => numberOf(one) - numberOf(other));
-    if (!lane) return undefined;
-    const { evidence, game, pairing } = lane.trial;
-    const number = numberOf(lane);
+    if (!progress) return undefined;
+    const { evidence, game, pairing } = progress.trial;
+    const number = numberOf(progress);
     // A round that the verdict may not need is not started, since it would be paid for.
     const ahead = number - evidence.rounds;
     if (ahead > 1 && ahead > evidence.fewestMore()) return undefined;
     const sharers = pairing.lineups.length;
-    const agents = at(pairing.lineups, lane.handedOut++ % sharers);
+    const agents = at(pairing.lineups, progress.handedOut++ % sharers);
     return { game: game.game, number, agents, sharers };
   }
 
   report({ round, matches, absent = [] }: RoundResult): "stop" | undefined {
-    const lane = this.lanes.find(({ trial }) => trial.game.game === round.game);
-    if (!lane || lane.trial.ruling) return undefined;
+    const progress = this.games.find(({ trial }) => trial.game.game === round.game);
+    if (!progress || progress.trial.ruling) return undefined;
     this.absent = absent;
     if (absent.length > 0) return "stop";
-    lane.arrived.push(matches);
-    if (lane.arrived.length < lane.trial.pairing.lineups.length) return undefined;
-    lane.trial.add(lane.arrived.splice(0));
+    progress.arrived.push(matches);
+    if (progress.arrived.length < progress.trial.pairing.lineups.length) return undefined;
+    progress.trial.add(progress.arrived.splice(0));
     const verdicts = this.trials.map(({ ruling }) => ruling?.verdict);
     const failed = verdicts.includes("regression") || verdicts.includes("error");
     return failed || !verdicts.includes(undefined) ? "stop" : undefined;

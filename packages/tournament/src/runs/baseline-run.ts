@@ -49,11 +49,13 @@ export function storedRounds(
   plan: Plan,
   names: readonly string[],
 ): (game: string, lineups: readonly Round["agents"][]) => number {
-  const lent = reusable(stored, plan, names);
+  const reused = reusable(stored, plan, names);
   return (game, lineups) => {
     const has = (number: number) =>
       lineups.length > 0 &&
-      lineups.every((agents) => matchesOf(plan, { game, number, agents, sharers: 1 }).every(lent));
+      lineups.every((agents) =>
+        matchesOf(plan, { game, number, agents, sharers: 1 }).every(reused),
+      );
     let rounds = 0;
     while (has(rounds + 1)) rounds++;
     return rounds;

@@ -9,8 +9,8 @@ import {
 } from "@tiltyard/host";
 import { expectedError } from "@tiltyard/stats";
 import { isRun, type Run } from "@tiltyard/store";
-import { isUnmetered } from "../standings/usage.ts";
 import { passOf } from "../schedule/pass.ts";
+import { isUnmetered } from "../standings/usage.ts";
 import { readRun } from "./reading.ts";
 import {
   checkFitForWorkers,

@@ -2,10 +2,10 @@ import { isRemote } from "@tiltyard/engine";
 import { type MatchSummary, type Plan, type Run, readAbsences } from "@tiltyard/store";
 import { matchesOf } from "../round.ts";
 import { hasStages, schedule } from "../schedule/formats.ts";
-import type { Entries, Format } from "../schedule/schedule.ts";
-import type { MissingMatch } from "../standings/missing.ts";
 import { passOf } from "../schedule/pass.ts";
+import type { Entries, Format } from "../schedule/schedule.ts";
 import { settingsOf } from "../schedule/settings.ts";
+import type { MissingMatch } from "../standings/missing.ts";
 
 type Lost = MissingMatch & { id: string };
 

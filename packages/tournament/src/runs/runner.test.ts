@@ -50,7 +50,7 @@ test("a schedule that says stop ends the run with no fault, and hears no more", 
   expect(reported).toEqual([1]);
 });
 
-test("after a match is left unfinished no round starts, and those in play go on", async () => {
+test("after a match is left unfinished no round starts, and those in play continue", async () => {
   let room = 2;
   const admit = () => (room-- > 0 ? "now" : "later");
   const { playing, done, finish } = rig([round(1), round(2), round(3)], { admit });

@@ -49,7 +49,6 @@ export interface TournamentOptions extends RunConditions {
   out?: string;
 }
 
-
 /** With `data` and no `remote:` agent named, everyone who holds a token there is entered. */
 async function entrantsOf({ agents = [], data }: TournamentOptions): Promise<Agent[]> {
   const given = agents.map(agentReader());

@@ -94,7 +94,7 @@ test.each([
   [{ seed: "2" }, "the seed is another"],
   [{ format: "swiss" }, "cannot become a swiss"],
   [{ agents: [] }, "tiltyard resume"],
-])("a run refuses to go on as %j", async (change, message) => {
+])("a run refuses to resume as %j", async (change, message) => {
   const { run } = await play();
   const plans = readFileSync(join(run, "run.jsonl"), "utf8");
   await expect(play({ ...change, out: run })).rejects.toThrow(message);
@@ -107,7 +107,7 @@ test("a run refuses other options for its game", async () => {
   await expect(play({ games, out: run })).rejects.toThrow("options.rows was 6 and is now 5");
 });
 
-test("a run that goes on with no game named keeps its games' options", async () => {
+test("a run that resumes with no game named keeps its games' options", async () => {
   const { run } = await play({ games: [gameEntry(await loadGame("connect4"), { rows: 5 })] });
   expect((await play({ rounds: 6, out: run })).matches).toBe(12);
 });

@@ -1,9 +1,9 @@
 import type { Stopped } from "../executors/executor.ts";
 import { schedule } from "../schedule/formats.ts";
+import { passOf } from "../schedule/pass.ts";
 import type { Stage } from "../schedule/schedule.ts";
 import { settingsOf } from "../schedule/settings.ts";
 import type { Standings } from "../standings/standings.ts";
-import { passOf } from "../schedule/pass.ts";
 import { playRun } from "./play-run.ts";
 import {
   type ResumeRunOptions,

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { builtInGames } from "@tiltyard/games";
 import { expect, test } from "vitest";
 import { scratch, start, tiltyard } from "../cli.ts";
@@ -62,8 +62,8 @@ test.each(TABLES)("draws every frame of %s with %i seats, in each view", async (
     await atFrame(page, frame);
     expect(await page.innerHTML(".stage")).not.toMatch(/NaN|undefined|Infinity/);
   }
-  expect(await page.locator(".board svg").count()).toBe(1);
-  await shows(page, ".caption strong", /wins|earns/);
+  expect(await page.locator(".board svg, .board img").count()).toBe(1);
+  await shows(page, ".caption strong", /win|earns/);
   await expectUsable(page);
 });
 
@@ -241,8 +241,43 @@ test("does not undo a link that is followed just as the address is updated", asy
   expect(await page.evaluate("location.hash")).toBe("#move=5");
 });
 
-test("shows a plug-in game as its text", async () => {
-  const game = fileURLToPath(new URL("../../examples/high-card.mjs", import.meta.url));
+/** The example game, with another `draw`. */
+function highCardWith(draw) {
+  const path = join(scratch(), "game.mjs");
+  const example = new URL("../../examples/high-card.mjs", import.meta.url);
+  writeFileSync(path, `import game from "${example}"; export default { ...game, draw: ${draw} };`);
+  return path;
+}
+
+test("shows a plug-in's drawing as an image, in which no script runs", async () => {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9" onload="alert(1)"><script>alert(2)</script><circle r="9" fill="#123"/></svg>`;
+  const game = highCardWith(`() => ${JSON.stringify(svg)}`);
+  const { url } = await exported(await played([game, ...BOTS]), "match.jsonl", "--game", game);
+  const page = await open(`${url}#move=2`, PHONE);
+  await atFrame(page, 2);
+  await page.locator(".board img").evaluate((image) => image.decode());
+  expect(await page.locator(".board svg, .board script").count()).toBe(0);
+  await expectUsable(page);
+});
+
+test("shows a whisper only to its two seats, and a note only to its own", async () => {
+  const cwd = await played(["scuttle", ...BOTS, "bot:silent"], (lines) => {
+    const first = lines.find(({ type, seat }) => type === "move" && seat === 0);
+    Object.assign(first, { say: "psst", to: 1, note: "my plan" });
+  });
+  const { url } = await exported(cwd, "match.jsonl");
+  const seen = [];
+  for (const view of ["everything", "0", "1", "2", "spectator"]) {
+    const page = await open(`${url}#move=1&view=${view}`);
+    await atFrame(page, 1);
+    const text = await page.textContent("main");
+    seen.push(["psst", "my plan"].filter((secret) => text.includes(secret)).join());
+  }
+  expect(seen).toEqual(["psst,my plan", "psst,my plan", "psst", "", ""]);
+});
+
+test("shows a plug-in game that draws nothing as its text", async () => {
+  const game = highCardWith(undefined);
   const { url } = await exported(await played([game, ...BOTS]), "match.jsonl", "--game", game);
   const page = await open(`${url}#move=2`, PHONE);
   await atFrame(page, 2);

@@ -48,6 +48,8 @@ const entrySchema: z.ZodType<IndexEntry, IndexEntry> = z.object({
       score: z.number(),
       rank: amount,
       moves: amount,
+      team: z.string().optional(),
+      role: z.string().optional(),
       luck: z.number().optional(),
       refused: amount.optional(),
       forfeit: z.enum(["resigned", "illegal_moves", "timeout", "crashed"]).optional(),

@@ -29,18 +29,13 @@ function place({ roles }: View, seat: number) {
   return { x: CENTRE.x + 185 * Math.sin(angle), y: CENTRE.y + drop - 140 * Math.cos(angle) };
 }
 
-/** Each seat's latest move at another, since the day, its vote or the night began. */
+/** Each seat's latest move at another: in today's talk or, once it is cast, since the vote began. */
 function pointing({ events, phase, winner }: View) {
   const lastOf = (...kinds: Event["kind"][]) =>
     events.findLastIndex(({ kind }) => kinds.includes(kind));
-  const byDay = !winner && (phase === "talk" || phase === "vote");
-  const recent = events.slice(byDay ? lastOf("death", "saved") + 1 : 0);
-  const votes = byDay
-    ? recent
-    : recent.slice(
-        recent.slice(0, lastOf("exile")).findLastIndex(({ kind }) => kind !== "vote") + 1,
-      );
-  const aimed = votes.filter((event) => "seat" in event && "target" in event);
+  const talking = !winner && (phase === "talk" || phase === "vote");
+  const since = talking ? lastOf("death", "saved") : lastOf("pass", "accuse", "claim", "report");
+  const aimed = events.slice(since + 1).filter((event) => "seat" in event && "target" in event);
   return [...new Map(aimed.map((event) => [event.seat, event])).values()];
 }
 
@@ -135,9 +130,6 @@ export function draw(seen: View): string {
     .map(({ kind, seat, target }) => arrow(seen, seat, target, kind !== "vote"));
   return picture(WIDTH, HEIGHT, palette.back, [
     label(18, 34, 22, palette.ink, title, { "text-anchor": "start" }),
-    label(WIDTH - 18, 32, 15, palette.faint, "solid: vote · dashed: names", {
-      "text-anchor": "end",
-    }),
     tag("ellipse", {
       cx: CENTRE.x,
       cy: CENTRE.y + (roles.length === 3 ? 30 : 0),

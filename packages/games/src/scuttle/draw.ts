@@ -1,5 +1,6 @@
 import { at } from "@tiltyard/engine";
 import { label, picture, seatColour, tag } from "../common/svg.ts";
+import { counted } from "../common/words.ts";
 import { gains, promised, record, toAct, type View } from "./rules.ts";
 
 const [WIDTH, TOP, LANE, START] = [560, 56, 96, 44];
@@ -45,7 +46,7 @@ function lastMove(view: View, seat: number): { words: string; lied: boolean; gai
   const due = promised(view, seat, view.history.length - 1);
   const lied = due !== null && due !== made.stride;
   return {
-    words: `${gain ? `+${gain}` : `${made.stride} blocked`}${lied ? `, had promised ${due}` : ""}`,
+    words: `${gain ? `+${gain}` : `blocked on ${made.stride}`}${lied ? " · lied" : ""}`,
     lied,
     gain,
   };
@@ -57,7 +58,7 @@ function lane(view: View, seat: number, over: boolean): string {
   const { words, lied, gain } = lastMove(view, seat);
   const due = over || view.out.includes(seat) ? null : promised(view, seat);
   const { broken } = record(view, seat);
-  const word = [due !== null && `promises ${due}`, broken > 0 && `${broken} broken`].filter(
+  const word = [due !== null && `promises ${due}`, broken > 0 && counted(broken, "lie")].filter(
     Boolean,
   );
   const line = { y1: y, y2: y, stroke: seatColour(seat), "stroke-linecap": "round" };
@@ -91,10 +92,10 @@ function lane(view: View, seat: number, over: boolean): string {
         })
       : "",
     crab(across(view, position), y, seat, view.out.includes(seat) ? 0.3 : 1),
-    label(16, top + 85, 19, lied ? RED : INK, `At ${position}${words && ` · ${words}`}`, {
+    label(16, top + 85, 18, lied ? RED : INK, `At ${position}${words && ` · ${words}`}`, {
       "text-anchor": "start",
     }),
-    label(WIDTH - 16, top + 85, 19, FAINT, word.join(" · "), { "text-anchor": "end" }),
+    label(WIDTH - 16, top + 85, 18, FAINT, word.join(" · "), { "text-anchor": "end" }),
   ].join("");
 }
 

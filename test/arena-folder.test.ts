@@ -11,7 +11,7 @@ import {
 import { join } from "node:path";
 import { gameEntry, loadGame } from "@tiltyard/host";
 import { exportPath, gradeLogs, storedRun, verifyPath } from "@tiltyard/review";
-import { logsAt, reportRuns } from "@tiltyard/tournament";
+import { logsAt, reportRuns, standingsText } from "@tiltyard/tournament";
 import { describe, expect, it } from "vitest";
 import { openArena } from "./arena.ts";
 import { scratch } from "./cli.ts";
@@ -70,7 +70,7 @@ describe("an arena of 0.1.0", () => {
     expect(records(report)).toEqual({ ...RATED, "bot:random": [0, 0] });
     expect(report.cost_usd).toBeCloseTo(0.000179, 6);
     expect(report.missing).toMatchObject([{ cause: "interrupted", matches: 1 }]);
-    expect(report.notes).toContain("Only the cost counts of 1 practice match.");
+    expect(standingsText(report)).toContain("in the total cost: 1 practice match.");
     const out = join(scratch(), "matches.csv");
     await exportPath(data, { format: "csv", out });
     expect(readFileSync(out, "utf8").trim().split("\n")).toHaveLength(1 + 4 * 2);
@@ -94,6 +94,12 @@ describe("an arena of 0.1.0", () => {
     await exportPath(sources, { format: "csv", out });
     expect(readFileSync(out, "utf8").trim().split("\n")).toHaveLength(1 + 8 * 2);
     await expect(exportPath(sources, { format: "html", out })).rejects.toThrow(/one source/);
+  });
+
+  it("is exported as a page without the match that is still in play", async () => {
+    const out = join(scratch(), "arena.html");
+    const { notice } = await exportPath(released(), { format: "html", out });
+    expect(notice).toContain("replays of 4 of the 4 finished matches");
   });
 
   it("is graded match by match into one file", async () => {

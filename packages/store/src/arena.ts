@@ -11,7 +11,7 @@ import {
 } from "@tiltyard/engine";
 import { agentKey, type GameSetup } from "./identity.ts";
 import { INDEX, type IndexEntry, indexEntry, type MatchSetup, readIndex } from "./index-file.ts";
-import { appendJsonl } from "./jsonl.ts";
+import { appendJsonl, PRIVATE } from "./jsonl.ts";
 import { type Entrants, OLD_LADDER, readOldLadder, setupFinder } from "./old-ladder.ts";
 import { isRun } from "./plan.ts";
 import { LIVE, logFiles, MATCHES, matchFile, type StoredLog, withLog } from "./stored-logs.ts";
@@ -207,6 +207,6 @@ export class ArenaWriter {
   }
 
   private append(entries: readonly IndexEntry[]): void {
-    if (entries.length > 0) appendJsonl(join(this.path, INDEX), "shared", entries);
+    if (entries.length > 0) appendJsonl(join(this.path, INDEX), "shared", entries, PRIVATE);
   }
 }

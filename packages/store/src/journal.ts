@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { InputError, oneLine } from "@tiltyard/engine";
 import type { z } from "zod";
-import { appendJsonl, readJsonl } from "./jsonl.ts";
+import { appendJsonl, PRIVATE, readJsonl } from "./jsonl.ts";
 
 const FORMAT = 1;
 
@@ -19,7 +19,7 @@ export class Journal<Entry extends object> {
   ) {}
 
   append(entry: Entry): void {
-    appendJsonl(this.path, "shared", [{ format: FORMAT, ...entry }]);
+    appendJsonl(this.path, "shared", [{ format: FORMAT, ...entry }], PRIVATE);
   }
 
   /** Hands over what was added since the last call. `restart` comes first if the file was replaced. */

@@ -22,6 +22,9 @@ const CHUNK = 2 ** 16;
 /** Stands before a line break that was added later, so that a torn line is still known as one. */
 const UNENDED = "\t";
 
+/** The mode of a new file that only its owner may read. */
+export const PRIVATE = 0o600;
+
 const decoder = new TextDecoder();
 const flush = promisify(fdatasync);
 
@@ -100,8 +103,8 @@ export class JsonlWriter {
   constructor(
     readonly path: string,
     private readonly access: Access,
+    mode?: number,
   ) {
-    const mode = access === "shared" ? 0o600 : undefined;
     this.descriptor = openWithFolder(path, access === "new" ? "ax" : "a+", mode);
     try {
       if (access !== "new") this.endLastLine();
@@ -168,8 +171,13 @@ export class JsonlWriter {
 }
 
 /** Opens a file, appends to it and closes it. */
-export function appendJsonl(path: string, access: Access, values: readonly object[]): void {
-  const file = new JsonlWriter(path, access);
+export function appendJsonl(
+  path: string,
+  access: Access,
+  values: readonly object[],
+  mode?: number,
+): void {
+  const file = new JsonlWriter(path, access, mode);
   try {
     for (let from = 0; from < values.length; from += 1000) {
       file.append(formatJsonl(values.slice(from, from + 1000)));

@@ -11,7 +11,7 @@ const MOST_REPLAYS = 500;
 const MOST_CHARACTERS = 24_000_000;
 
 /** The first match of each line-up, then the second of each, so that every pairing can be watched. */
-function inTurn({ matches, unfinished }: Results): string[] {
+function inTurn({ plan, matches, unfinished }: Results): string[] {
   const counts = new Map<string, number>();
   const layers: string[][] = [];
   for (const { id, game, seats, bytes } of matches) {
@@ -22,7 +22,8 @@ function inTurn({ matches, unfinished }: Results): string[] {
     layers[count] ??= [];
     layers[count].push(id);
   }
-  return [...layers.flat(), ...unfinished.map(({ id }) => id)];
+  // An arena's unfinished matches may still be in play, and a replay would give away their secrets.
+  return [...layers.flat(), ...(plan ? unfinished : []).map(({ id }) => id)];
 }
 
 function privacy({ redact }: Reading): string {
@@ -49,8 +50,9 @@ function runPage(path: string, reading: Reading): { html: string; notice: string
     blocks.push(block);
   }
   const [held, total] = [blocks.length, all.length].map((count) => count.toLocaleString("en-US"));
+  const kind = run.plan ? "matches" : "finished matches";
   const rest = held === total ? "" : " (`tiltyard replay RUN --web` shows them all)";
-  const notice = `The file holds replays of ${held} of the ${total} matches${rest}. ${privacy(reading)}`;
+  const notice = `The file holds replays of ${held} of the ${total} ${kind}${rest}. ${privacy(reading)}`;
   const matches = all.slice(0, blocks.length);
   const html = pageWith({ mode: "file", home: { ...home, note: notice }, matches }, blocks);
   return { html, notice };

@@ -117,10 +117,14 @@ export function reportResults(folders: readonly Results[], options: ReportOption
   const practice = parts.flatMap((part) => part.practice);
   const unfinished = folders.flatMap((results) => results.unfinished).filter(isNew);
   const unrated = [...unfinished, ...practice.flatMap(({ seats }) => seats)];
-  const note = `Only the cost counts of ${plural(practice.length, "practice match")}.`;
+  if (practice.length > 0) {
+    const note = `Not rated, but in the total cost: ${plural(practice.length, "practice match")}.`;
+    // The report of one game shows only that game's table.
+    const tables = standings.games.length === 1 ? [standings, ...standings.games] : [standings];
+    for (const table of tables) table.notes = [...table.notes, note];
+  }
   return {
     ...standings,
-    notes: practice.length > 0 ? [...standings.notes, note] : standings.notes,
     not_begun: parts.reduce((sum, { notBegun }) => sum + notBegun, 0),
     cost_usd: unrated.reduce((sum, { usd = 0 }) => sum + usd, standings.cost_usd),
   };

@@ -36,10 +36,6 @@ export interface Resources extends Pick<HostOptions, "signal" | "human" | "notif
   providerLimits: ProviderLimits;
   callCosts: CallCosts;
   close(): Promise<void>;
-  /** @deprecated Use the fields above. */
-  options: HostOptions;
-  /** @deprecated Use the fields above. */
-  service<Made>(kind: new (...given: never[]) => Made): Made;
 }
 
 /** No port is opened and no thread is started until a match needs one. */
@@ -61,9 +57,6 @@ export function openResources(options: HostOptions, budget: Funding): Resources 
     pool,
     providerLimits: new ProviderLimits(),
     callCosts: new CallCosts(),
-    options,
-    service: <Made>(kind: new (...given: never[]) => Made) =>
-      [pool, remote, gateway].find((made) => made instanceof kind) as Made,
     async close() {
       await pool.close();
       // Outside agents hear their results before the listener closes.

@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { connectClient, SeatClient } from "@tiltyard/agents";
 import { seatAccess } from "@tiltyard/arena";
-import { serveInMemory } from "@tiltyard/mcp";
 import type { Assignment } from "./driver.ts";
 
 let lastSeated: Promise<void> = Promise.resolve();
@@ -21,6 +20,8 @@ export async function withSeatClient(
   format: "text" | "json",
   play: (client: SeatClient) => Promise<unknown>,
 ): Promise<void> {
+  // Loaded here, so that a command that seats nobody starts without the MCP SDK.
+  const { serveInMemory } = await import("@tiltyard/mcp");
   await takeTurn();
   // Inside one process the older era does the same with less: no probe, and no envelope on each call.
   const client = await connectClient(serveInMemory(seatAccess(match, seat)), "legacy");

@@ -14,7 +14,7 @@ export type Bill = {
   tier?: string;
 };
 
-/** A paid call with no count has an unknown cost, and is charged all that was set aside for it. */
+/** A paid call with no count has an unknown cost, and is charged all that was reserved for it. */
 export function billOf(
   conversation: Conversation,
   { reply, tokens, tier, usd }: Completion,

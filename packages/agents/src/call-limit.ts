@@ -1,4 +1,4 @@
-/** Gives a slot back, and says how its call went. */
+/** Releases a slot, with the outcome of its call. */
 type Release = (outcome: "answered" | "busy" | "failed") => void;
 
 /** How many calls one provider has in flight. It halves when the provider is busy, and recovers. */
@@ -34,7 +34,7 @@ export class CallLimit {
     const { cuts } = this;
     this.inFlight++;
     return (outcome) => {
-      // Calls that started before the last cut say nothing of whether it was enough.
+      // Calls that started before the limit was last lowered say nothing of whether it was enough.
       if (outcome === "busy" && cuts === this.cuts) {
         this.allowed = Math.max(1, Math.min(this.allowed, this.inFlight) / 2);
         this.cuts++;

@@ -3,7 +3,7 @@ import { jsonObject } from "./json.ts";
 
 type Input = Record<string, unknown>;
 
-/** No real call is longer, and the patterns that read one need not meet more than this. */
+/** No real call is longer, and the patterns that read one need not scan more than this. */
 export const CALL_LIMIT = 4000;
 
 /** A template's special token, closing tag or code fence. */

@@ -1,4 +1,4 @@
-/** No move or remark is longer, and the patterns below need not meet more than this. */
+/** No move or remark is longer, and the patterns below need not scan more than this. */
 const LINE_LIMIT = 2000;
 
 /** Blank lines, code fences and rules, none of which says anything. */

@@ -57,7 +57,7 @@ function advice(
   return advices[kind];
 }
 
-/** The provider's words on one line, without the key. */
+/** The provider's message on one line, without the key. */
 export function quote({ kind, message, circumstances }: ProviderFault, { key }: Endpoint): string {
   // A refusal of a key tends to quote part of it, which no search for the whole would find.
   const words = kind === "key" && circumstances.status !== 403 ? "" : message;
@@ -67,7 +67,7 @@ export function quote({ kind, message, circumstances }: ProviderFault, { key }: 
   return `${circumstances.status ?? ""} ${line}`.trim();
 }
 
-/** What went wrong and what to change, fit for a log or a terminal. */
+/** What went wrong and what to change, safe for a log or a terminal. */
 export function explain(fault: ProviderFault, endpoint: Endpoint): string {
   const [what, remedy] = advice(fault, endpoint);
   const words = quote(fault, endpoint);

@@ -17,10 +17,10 @@ export type FaultKind =
 
 interface Circumstances {
   status?: number;
-  /** Milliseconds that the provider asks to be left alone. */
+  /** Milliseconds that the provider asks to wait before a retry. */
   retryAfter?: number;
-  /** Whether the provider said no, or was never reached. Otherwise it may have done the work. */
-  turnedAway?: boolean;
+  /** Whether the provider rejected the request, or was never reached. Otherwise it may have done the work. */
+  rejected?: boolean;
   /** For an `unparsed` fault, what the model wrote, as far as the server quotes it. */
   written?: string;
 }
@@ -64,7 +64,7 @@ function innermost(body: unknown): Record<string, unknown> {
 
 /**
  * What the model wrote, if an error is Groq's, llama-server's or Ollama's for output that it could
- * not parse. The last two use much the same words, under status 400, for a request.
+ * not parse. The last two use much the same message, under status 400, for a request.
  */
 function unparsedOutput(error: Record<string, unknown>, status = 500): string | undefined {
   if (error.code === "tool_use_failed") return String(error.failed_generation ?? "");
@@ -105,7 +105,7 @@ export function reportedFault(body: unknown, circumstances: Circumstances = {}):
   let kind = SIGNS.find(([, sign]) => sign.test(whole))?.[0] ?? kindOfStatus(status);
   if (kind !== "credit" && refusesMaxTokens(words, status)) kind = "max_tokens";
   if (written !== undefined) kind = "unparsed";
-  return new ProviderFault(kind, words, { ...circumstances, status, written, turnedAway: true });
+  return new ProviderFault(kind, words, { ...circumstances, status, written, rejected: true });
 }
 
 export function brokenStream(): ProviderFault {

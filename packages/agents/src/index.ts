@@ -14,7 +14,7 @@ export {
 export { ModelClient, type Reservation } from "./model-client.ts";
 export { listedTariff } from "./price-list.ts";
 export { type Tariff, tariffAt, worstCost } from "./prices.ts";
-export { loadAdapter, probe } from "./provider.ts";
+export { loadAdapter, probe } from "./providers/load.ts";
 export { readMove } from "./read-move.ts";
 export { type Chooser, connectClient, playSeat, SeatClient, type Sight } from "./seat-client.ts";
 export { OutOfTime } from "./turn-clock.ts";

@@ -1,4 +1,4 @@
-/** The object that a text spells in JSON, if it spells one. */
+/** Parses a text as a JSON object. Undefined if it is not one. */
 export function jsonObject(text: string): Record<string, unknown> | undefined {
   try {
     const value = JSON.parse(text);

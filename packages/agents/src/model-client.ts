@@ -24,7 +24,7 @@ type CallRecord = Bill &
     discarded?: string;
   };
 
-/** The account of one try. Exactly one of these is called. */
+/** The money reserved for one attempt. Exactly one of these methods is called. */
 export interface Reservation {
   /** Returns once the call is stored. */
   record(call: CallRecord): Promise<void>;
@@ -44,9 +44,9 @@ interface ModelClientOptions {
   clock: number;
   /** Ends every wait, and lets no new call start. */
   signal: AbortSignal;
-  /** Gives up a call that is in flight. */
+  /** Aborts a call that is in flight. */
   cancel: AbortSignal;
-  /** Sets aside the most that a try can cost, and returns once that is stored. */
+  /** Reserves the most that an attempt can cost, and returns once that is stored. */
   reserve(question: Question, usd: number): Promise<Reservation>;
   notify?(message: string): void;
 }
@@ -71,7 +71,7 @@ export class ModelClient {
     for (let tries = 1; ; tries++) {
       const outcome = await this.tryInSlot(question, this.turn.clock);
       if (!(outcome instanceof ProviderFault)) return outcome;
-      // A provider that answers other calls is only rationing, and this one's turn will come.
+      // A provider that answers other calls is only rate limiting, so this call keeps retrying.
       if (outcome.kind === "busy" && limit.answered > answered) tries = Math.min(tries, 3);
       answered = limit.answered;
       const delay = retryDelay(outcome, tries, endpoint.tier);
@@ -106,13 +106,13 @@ export class ModelClient {
     const start = performance.now();
     const mode = modeOf(conversation);
     const received = await clock
-      .time(this.options.cancel, (deadline, heard) =>
-        adapter.complete(conversation, deadline, heard),
+      .time(this.options.cancel, (deadline, onChunk) =>
+        adapter.complete(conversation, deadline, onChunk),
       )
       .catch(async (error): Promise<Completion> => {
         const fault = error instanceof ProviderFault ? error : undefined;
         if (fault?.kind === "unparsed") return unparsed(fault, endpoint, mode);
-        if (fault?.circumstances.turnedAway) await reservation.release(quote(fault, endpoint));
+        if (fault?.circumstances.rejected) await reservation.release(quote(fault, endpoint));
         else reservation.abandon();
         throw error;
       });
@@ -120,22 +120,26 @@ export class ModelClient {
 
     const completion = redactCompletion(received, endpoint.key);
     const { served, adjusted } = completion;
-    const spoiled = this.faultIn(question, completion);
+    const discarded = this.faultIn(question, completion);
     const reply = separateThinking(labelled(completion, adjusted?.max_tokens ?? maxTokens, mode));
     const { move, say, cause, repairs } = readMove(reply, mode);
     const read = { move: move || undefined, say, cause };
     await reservation.record({
       prompt: question.news,
-      reply: { ...reply, ...(!spoiled && read), repairs: repairs.length > 0 ? repairs : undefined },
+      reply: {
+        ...reply,
+        ...(!discarded && read),
+        repairs: repairs.length > 0 ? repairs : undefined,
+      },
       ...billOf(conversation, completion, tariff, worst),
       ms,
       served,
       adjusted,
-      discarded: spoiled && explain(spoiled, endpoint),
+      discarded: discarded && explain(discarded, endpoint),
     });
-    if (!spoiled) return reply;
+    if (!discarded) return reply;
     clock.refund();
-    throw spoiled;
+    throw discarded;
   }
 
   /** A model that was stopped by its server, or did not see its whole prompt, is not to blame. */

@@ -19,9 +19,9 @@ export const replySchema = z.object({
   calls: z.array(toolCall),
   /** Why the reply ended early. No call in it is run. The last two are the provider's fault. */
   stop: z.enum(["truncated", "refusal", "malformed", "overflow", "aborted"]).optional(),
-  /** The provider's own word on `stop`, such as the category of a refusal. */
+  /** The provider's own reason for `stop`, such as the category of a refusal. */
   detail: z.string().optional(),
-  /** What had to be repaired before the reply could be read. It bears on fairness. */
+  /** What had to be repaired before the reply could be read. It matters for fairness. */
   repairs: z.array(z.string()).optional(),
   /** The reply in the provider's own form, to be sent back in later requests. */
   native: z.unknown().optional(),
@@ -68,7 +68,7 @@ export interface ModelSettings {
   temperature?: number;
   /** Added to the system prompt. */
   system?: string;
-  /** The name of one of the game's strategies, unless `strategy_text` gives the words. */
+  /** The name of one of the game's strategies, unless `strategy_text` gives its text. */
   strategy?: string;
   strategy_text?: string;
   /** The server's own request fields. */
@@ -120,10 +120,14 @@ export interface Completion {
   usd?: number;
 }
 
-/** The seam between the loop and a wire format. */
+/** The interface between the loop and a wire format. */
 export interface Adapter {
-  /** Streams one reply, and calls `heard` for each piece of it. */
-  complete(conversation: Conversation, signal: AbortSignal, heard: () => void): Promise<Completion>;
+  /** Streams one reply, and calls `onChunk` for each piece of it. */
+  complete(
+    conversation: Conversation,
+    signal: AbortSignal,
+    onChunk: () => void,
+  ): Promise<Completion>;
   /** Reads the list of models or, given a name, the entry of one. It costs nothing. */
   models(path: string, signal: AbortSignal): Promise<unknown>;
 }

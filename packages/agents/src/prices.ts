@@ -34,7 +34,7 @@ export function tariffAt(price: Price): Tariff {
   };
 }
 
-/** Room for what a provider adds to a prompt: its template, and its own words about tools. */
+/** Room for what a provider adds to a prompt: its template, and its own text about tools. */
 const WRAPPING_TOKENS = 1000;
 
 /**

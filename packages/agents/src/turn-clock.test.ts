@@ -8,10 +8,10 @@ afterEach(() => void vi.useRealTimers());
 async function stream(clock, seconds, failure) {
   const timed = clock.time(
     new AbortController().signal,
-    (signal, heard) =>
+    (signal, onChunk) =>
       new Promise((resolve, reject) => {
         signal.addEventListener("abort", reject);
-        for (const second of seconds) setTimeout(heard, second * 1000);
+        for (const second of seconds) setTimeout(onChunk, second * 1000);
         setTimeout(() => (failure ? reject(failure) : resolve()), seconds.at(-1) * 1000);
       }),
   );

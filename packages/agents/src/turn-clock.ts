@@ -13,7 +13,7 @@ export class OutOfTime extends Error {
 
 /**
  * The time of one turn. It runs only from the first piece of a reply to the last, so neither a
- * queue, here or at the provider, nor a failed try can cost a model the match.
+ * queue, here or at the provider, nor a failed attempt can cost a model the match.
  */
 export class TurnClock {
   private used = 0;
@@ -28,7 +28,7 @@ export class TurnClock {
     this.limit = Math.min(seconds * 1000, LONGEST_DELAY);
   }
 
-  /** Gives back the time of the latest call, whose reply the provider spoiled. */
+  /** Refunds the time of the latest call, whose reply was discarded for the provider's fault. */
   refund(): void {
     this.used -= this.latest;
   }
@@ -36,7 +36,7 @@ export class TurnClock {
   /** Runs one call. It throws OutOfTime, a ProviderFault, or the reason of `outer`. */
   async time<Value>(
     outer: AbortSignal,
-    call: (signal: AbortSignal, heard: () => void) => Promise<Value>,
+    call: (signal: AbortSignal, onChunk: () => void) => Promise<Value>,
   ): Promise<Value> {
     outer.throwIfAborted();
     const controller = new AbortController();
@@ -45,7 +45,7 @@ export class TurnClock {
       controller.abort(new ProviderFault("silence", `no whole reply in ${this.seconds} s`));
     let timer = setTimeout(silence, Math.max(this.limit, this.queueing));
     let first: number | undefined;
-    const heard = () => {
+    const onChunk = () => {
       first ??= performance.now();
       const left = this.limit - this.used - (performance.now() - first);
       if (left < 0) controller.abort(new OutOfTime(`still writing after ${this.seconds} s`));
@@ -54,15 +54,15 @@ export class TurnClock {
     };
     outer.addEventListener("abort", interrupt);
     try {
-      const value = await call(controller.signal, heard);
+      const value = await call(controller.signal, onChunk);
       this.latest = first === undefined ? 0 : performance.now() - first;
       this.used += this.latest;
       return value;
     } catch (error) {
       controller.signal.throwIfAborted();
       const fault = faultOf(error);
-      // An error in the midst of a reply does not undo what was written, or its price.
-      if (first !== undefined) fault.circumstances.turnedAway = false;
+      // An error in the middle of a reply does not undo what was written, or its price.
+      if (first !== undefined) fault.circumstances.rejected = false;
       throw fault;
     } finally {
       clearTimeout(timer);

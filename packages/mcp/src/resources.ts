@@ -133,7 +133,7 @@ export class ResourceTable {
 
   private find(uri: string): [entry: ResourceEntry, variable: string] {
     for (const entry of uri.length > LONGEST_URI ? [] : this.entries) {
-      // Matching builds a RegExp each time, so templates with another ending are passed over.
+      // Matching builds a RegExp each time, so templates with another ending are skipped.
       const ending = entry.uri.slice(entry.uri.lastIndexOf("}") + 1);
       const variables = uri.endsWith(ending) && entry.template.match(uri);
       if (variables) return [entry, String(Object.values(variables)[0] ?? "")];

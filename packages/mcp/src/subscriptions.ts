@@ -8,7 +8,7 @@ const listenRequest = z.object({
 });
 
 /**
- * The resources that one client follows. Each is watched through the client's own access, because
+ * The resources that one client subscribes to. Each is watched through the client's own access, because
  * an update that was sent to all would tell one seat when another had moved in secret.
  */
 export class Subscriptions {
@@ -24,12 +24,12 @@ export class Subscriptions {
     this.delete(uri);
     const unwatch = this.resources.watch(this.access, uri, () => this.updated(uri));
     this.watched.set(uri, unwatch);
-    // Few clients unsubscribe from a match that is over, so the oldest makes way.
+    // Few clients unsubscribe from a match that is over, so the oldest is evicted.
     const [oldest = ""] = this.watched.keys();
     if (this.watched.size > LIMITS.subscriptions) this.delete(oldest);
   }
 
-  /** Follows what a `subscriptions/listen` request names. The SDK answers the request itself. */
+  /** Subscribes to what a `subscriptions/listen` request names. The SDK answers the request itself. */
   addListed(message: unknown): void {
     const uris = listenRequest.safeParse(message).data?.params.notifications.resourceSubscriptions;
     for (const uri of uris?.slice(0, LIMITS.subscriptions) ?? []) {

@@ -35,7 +35,7 @@ function keyOf(name: string): string {
   return name.trim().normalize().toLowerCase();
 }
 
-/** The lines whose tokens are in force, by `keyOf` their name. */
+/** The lines whose tokens are active, by `keyOf` their name. */
 function activeTokens(path: string): Map<string, Entry> {
   const held = new Map<string, Entry>();
   const revoked = new Set<string | null>();
@@ -70,8 +70,8 @@ export class Tokens {
   private byHash = new Map<string | null, string>();
   /** The state of the file when it was last read. */
   private stamp?: string;
-  /** Set from a look at the file until the event loop's next turn. */
-  private looked?: NodeJS.Immediate;
+  /** Set from a check of the file until the event loop's next turn. */
+  private checked?: NodeJS.Immediate;
 
   constructor(folder: string) {
     this.journal = new Journal(join(folder, "tokens.jsonl"), entrySchema);
@@ -113,13 +113,13 @@ export class Tokens {
     return this.byHash.get(sha256(token));
   }
 
-  /** Like `holder`, but requests that arrived together share one look at the file. */
+  /** Like `holder`, but requests that arrived together share one check of the file. */
   admit(token: string): string | undefined {
-    const known = this.looked && this.byHash.get(sha256(token));
+    const known = this.checked && this.byHash.get(sha256(token));
     if (known) return known;
     const name = this.holder(token);
-    this.looked ??= setImmediate(() => {
-      this.looked = undefined;
+    this.checked ??= setImmediate(() => {
+      this.checked = undefined;
     });
     return name;
   }

@@ -129,14 +129,14 @@ class MessageReader implements EventReader {
   private start?: Anthropic.Message;
   private end?: Anthropic.RawMessageDeltaEvent;
 
-  constructor(private readonly heard: () => void) {}
+  constructor(private readonly onChunk: () => void) {}
 
   take(data: string): void {
     const given = jsonObject(data);
     if (given?.error) throw reportedFault(given);
     const event: Anthropic.RawMessageStreamEvent = Object(given);
     // An error that follows only the opening event comes before any work, and costs nothing.
-    if (/^(content_block_|message_delta)/.test(event.type)) this.heard();
+    if (/^(content_block_|message_delta)/.test(event.type)) this.onChunk();
     if (event.type === "message_start") this.start = event.message;
     if (event.type === "message_stop") this.phase = "closed";
     if (event.type === "message_delta") {
@@ -189,14 +189,14 @@ export function adapter(
   });
   const fit = new RequestFit(settings);
   return {
-    async complete(conversation, signal, heard) {
+    async complete(conversation, signal, onChunk) {
       const open = (signal: AbortSignal) =>
         fit.send(
           () => withBody(requestOf(model, settings, conversation, fit), settings.body),
           async (request) => (await client.messages.create(request, { signal }).asResponse()).body,
         );
-      const reader = new MessageReader(heard);
-      await readEvents(open, reader, signal, heard);
+      const reader = new MessageReader(onChunk);
+      await readEvents(open, reader, signal, onChunk);
       return { ...reader.complete(), adjusted: fit.adjustments };
     },
     models: (path, signal) => client.get(`/v1/models${path}`, { signal }),

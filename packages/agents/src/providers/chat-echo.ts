@@ -6,7 +6,7 @@ type Fields = Record<string, unknown>;
  * Joins the fragments in which OpenRouter streams each block of reasoning. A block's signature
  * holds only for its whole text. Encrypted blocks come whole, and may share an index.
  */
-export function mergeDetails(fragments: readonly unknown[]): Fields[] {
+function mergeDetails(fragments: readonly unknown[]): Fields[] {
   const blocks: Fields[] = [];
   const open = new Map<string, Fields>();
   for (const fragment of fragments.map((given): Fields => Object(given))) {

@@ -68,7 +68,7 @@ const THINKING = [
   "reasoning_details",
 ];
 
-/** The words in a string, in a block, or in a list of blocks. */
+/** The text in a string, in a block, or in a list of blocks. */
 function textOf(value: unknown): string {
   if (typeof value === "string") return value;
   if (Array.isArray(value)) return value.map(textOf).join("");
@@ -109,12 +109,12 @@ export class ChatReply implements EventReader {
   private readonly calls: (ToolCall & { index?: number | null; extras: Extras })[] = [];
   private readonly repairs = new Set<string>();
 
-  /** `heard` is called for each piece of the model's reply. */
-  constructor(private readonly heard: () => void) {}
+  /** `onChunk` is called for each piece of the model's reply. */
+  constructor(private readonly onChunk: () => void) {}
 
   take(data: string): void {
     if (data === "[DONE]") this.phase = "closed";
-    else if (this.add(jsonObject(data))) this.heard();
+    else if (this.add(jsonObject(data))) this.onChunk();
   }
 
   /** Says whether the chunk held any of the model's reply. */
@@ -152,8 +152,8 @@ export class ChatReply implements EventReader {
   /** `taken` holds the ids of the conversation's earlier calls. */
   complete(taken: Set<string>): Completion {
     if (!this.started) {
-      const turnedAway = !this.usage?.prompt_tokens;
-      throw new ProviderFault("outage", "the reply holds no choice", { turnedAway });
+      const rejected = !this.usage?.prompt_tokens;
+      throw new ProviderFault("outage", "the reply holds no choice", { rejected });
     }
     for (const call of this.calls) {
       for (let number = taken.size; call.id === "" || taken.has(call.id); number++) {
@@ -204,7 +204,7 @@ export class ChatReply implements EventReader {
     const name = piece?.name ?? "";
     let call = this.calls.findLast((earlier) => earlier.index === index);
     const placeholder = (more === "{}" || call?.arguments === "{}") && (!id || id === call?.id);
-    // Some servers give every call the same index, or none. A name after arguments starts anew.
+    // Some servers give every call the same index, or none. A name after arguments starts a new call.
     if (!call || (name && !placeholder && jsonObject(call.arguments))) {
       call = { index, id: "", name: "", arguments: "", extras: new Map() };
       this.calls.push(call);

@@ -83,8 +83,8 @@ export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
   const fit = new RequestFit(settings);
   let ollama: Completion["ollama"];
   return {
-    async complete(conversation, signal, heard) {
-      const reply = new ChatReply(heard);
+    async complete(conversation, signal, onChunk) {
+      const reply = new ChatReply(onChunk);
       async function open(signal: AbortSignal) {
         const { type, body } = await fit.send(
           () => withBody(requestOf(endpoint, settings, conversation, fit), settings.body),
@@ -97,7 +97,7 @@ export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
         reply.add(whole);
         return null;
       }
-      await readEvents(open, reply, signal, heard);
+      await readEvents(open, reply, signal, onChunk);
       const calls = conversation.history.flatMap((exchange) => exchange.reply.calls);
       const completion = reply.complete(new Set(calls.map(({ id }) => id)));
       if (endpoint.reportsCost) completion.usd = reply.cost();

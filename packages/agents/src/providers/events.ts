@@ -21,7 +21,7 @@ export async function readEvents(
   open: (signal: AbortSignal) => Promise<AsyncIterable<Uint8Array> | null>,
   reader: EventReader,
   signal: AbortSignal,
-  heard: () => void,
+  onChunk: () => void,
 ): Promise<void> {
   const hangUp = new AbortController();
   signal.addEventListener("abort", () => hangUp.abort(signal.reason));
@@ -41,13 +41,13 @@ export async function readEvents(
   });
   const decoder = new TextDecoder();
 
-  // Reading goes on to the very end, in the background, which keeps the connection fit for reuse.
+  // Reading continues to the end in the background, which keeps the connection reusable.
   async function read(closed: () => void): Promise<void> {
     // A connection that breaks after the reply's end has lost nothing.
     const next = () => chunks.next().catch((error) => (isWhole() ? null : Promise.reject(error)));
     for (let chunk = await next(); chunk && !chunk.done; chunk = await next()) {
       parser.feed(decoder.decode(chunk.value, { stream: true }));
-      if (reader.phase === "thinking") heard();
+      if (reader.phase === "thinking") onChunk();
       if (reader.phase === "closed") closed();
     }
     if (!isWhole()) throw brokenStream();

@@ -1,7 +1,7 @@
 import { faultOf, ProviderFault } from "../fault.ts";
 import type { Adjustments, ModelSettings } from "../model.ts";
 
-/** With less room than this, a reply that is cut off would be the server's doing. */
+/** With less room than this, a reply that is cut off would be the server's fault. */
 const FEWEST_TOKENS = 256;
 
 /** What a chat template may add to a prompt. */
@@ -15,8 +15,8 @@ const COUNTS_PROMPT = /context length|max_model_len|too large for|input/i;
 const WANTED = /must be passed back|missing/i;
 
 /**
- * Fits one seat's requests to a server that refuses something of ours: the default `max_tokens`,
- * or a field that has no bearing on play. What the user has set is never changed.
+ * Fits one seat's requests to a server that refuses a default of ours: the default `max_tokens`,
+ * or a field that has no effect on play. What the user has set is never changed.
  */
 export class RequestFit {
   maxTokens: number;

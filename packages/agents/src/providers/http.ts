@@ -68,7 +68,7 @@ export async function send(url: string, outgoing: Outgoing): Promise<Incoming> {
     const { code = "", message, syscall } = error;
     const unsent = syscall === "connect" || UNSENT.test(code);
     throw new ProviderFault(unsent ? "unreachable" : "outage", message || code, {
-      turnedAway: unsent,
+      rejected: unsent,
     });
   });
   if (headers.server === "llama.cpp") llamaServers.add(origin);
@@ -82,10 +82,10 @@ export function strayBody(body: unknown): ProviderFault {
   if (Object(body).error || Array.isArray(body)) return reportedFault(body);
   // This may be a reply that was paid for, in a form that cannot be read. A retry would be too.
   if (typeof body !== "string") return new ProviderFault("request", "it did not stream a reply");
-  return new ProviderFault("outage", `not a model's reply: ${body}`, { turnedAway: true });
+  return new ProviderFault("outage", `not a model's reply: ${body}`, { rejected: true });
 }
 
-/** The transport for the vendors' SDKs, so that all three adapters meet faults in one way. */
+/** The transport for the vendors' SDKs, so that all three adapters handle errors in one way. */
 export async function sdkFetch(url: string | URL | Request, init?: RequestInit): Promise<Response> {
   try {
     const posted = typeof init?.body === "string" ? init.body : undefined;
@@ -94,7 +94,7 @@ export async function sdkFetch(url: string | URL | Request, init?: RequestInit):
     if (posted && !type.includes("event-stream")) throw strayBody(await readWhole(body));
     return new Response(body, { headers: { "content-type": type } });
   } catch (fault) {
-    // The SDKs drop an error whose text or cause speaks of a time-out, so this one has neither.
+    // The SDKs drop an error whose text or cause mentions a time-out, so this one has neither.
     throw Object.assign(new Error("No reply"), { fault });
   }
 }

@@ -125,7 +125,7 @@ class ResponseReader implements EventReader {
   private readonly items: Responses.ResponseOutputItem[] = [];
   private end?: Responses.Response;
 
-  constructor(private readonly heard: () => void) {}
+  constructor(private readonly onChunk: () => void) {}
 
   take(data: string): void {
     const given = jsonObject(data);
@@ -133,10 +133,10 @@ class ResponseReader implements EventReader {
     if (!String(given?.type).startsWith("response.")) return;
     const event: Responses.ResponseStreamEvent = Object(given);
     if (event.type === "response.failed") {
-      if (event.response.usage?.output_tokens) this.heard();
+      if (event.response.usage?.output_tokens) this.onChunk();
       throw reportedFault(event.response.error);
     }
-    if (!BEFORE_OUTPUT.test(event.type)) this.heard();
+    if (!BEFORE_OUTPUT.test(event.type)) this.onChunk();
     if (event.type === "response.output_item.added") {
       this.phase = event.item.type === "reasoning" ? "thinking" : "writing";
     }
@@ -183,14 +183,14 @@ export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
   });
   const fit = new RequestFit(settings);
   return {
-    async complete(conversation, signal, heard) {
+    async complete(conversation, signal, onChunk) {
       const open = (signal: AbortSignal) =>
         fit.send(
           () => withBody(requestOf(endpoint, settings, conversation, fit), settings.body),
           async (request) => (await client.responses.create(request, { signal }).asResponse()).body,
         );
-      const reader = new ResponseReader(heard);
-      await readEvents(open, reader, signal, heard);
+      const reader = new ResponseReader(onChunk);
+      await readEvents(open, reader, signal, onChunk);
       return { ...reader.complete(), adjusted: fit.adjustments };
     },
     models: (path, signal) => client.get(`/models${path}`, { signal }),

@@ -8,7 +8,7 @@ import {
   replayLog,
   SAY_LIMIT,
 } from "@tiltyard/engine";
-import { chess } from "../index.ts";
+import { chess } from "./index.ts";
 import type { State as ChessState } from "./rules.ts";
 import { numbered, plyOf } from "./text.ts";
 

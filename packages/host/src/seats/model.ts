@@ -77,7 +77,7 @@ export async function playAdapter(
   }
 }
 
-/** A model is not on the arena's clock: its modelClient keeps one that waiting does not run down. */
+/** A model is not on the arena's clock: its ModelClient keeps one that waiting does not run down. */
 export const driver: Driver = {
   suits(agent, game) {
     const { strategy, strategy_text } = modelSettings(agent);

@@ -53,12 +53,12 @@ export class Endpoint {
     }
     const called = await this.toolCalls.answer(caller, message, incoming.headers, outgoing);
     if (called) return called;
-    const followed = () => {
+    const subscriptionsOf = () => {
       const subscriptions = this.streams.session(caller, session);
       if (subscriptions) return subscriptions;
       throw new Refusal(TOO_MANY_STREAMS);
     };
-    const build = () => this.factory.create(caller.access, followed, caller.valid);
+    const build = () => this.factory.create(caller.access, subscriptionsOf, caller.valid);
     const meta = Object(Object(message.params)._meta);
     // The SDK answers the older era with a stream, which costs a third more and only progress needs.
     const plain = !(PROTOCOL_VERSION_META_KEY in meta || "progressToken" in meta);

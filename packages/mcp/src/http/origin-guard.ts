@@ -38,7 +38,7 @@ function originOf(typed: string): string {
   );
 }
 
-/** Keeps web pages out: those that point a name of their own at the arena, and other origins. */
+/** Checks Host against DNS rebinding, and Origin against requests from other sites. */
 export class OriginGuard {
   private readonly names: Set<string>;
   private readonly origins: Set<string>;
@@ -52,7 +52,7 @@ export class OriginGuard {
     this.origins = new Set(cors.map(originOf));
   }
 
-  /** The answer to a request that goes no further. */
+  /** The response, if the request is rejected or is a preflight. */
   check({ headers, method }: IncomingMessage, outgoing: ServerResponse): Response | undefined {
     const { host = "", origin } = headers;
     const name = nameIn(host);

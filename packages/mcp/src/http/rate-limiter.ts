@@ -1,7 +1,7 @@
 import { LIMITS } from "@tiltyard/arena";
 import { refuse } from "./refuse.ts";
 
-/** Counts calls in fixed windows. Forgetting all at each window's end bounds its memory. */
+/** Counts calls in fixed windows. Clearing the counts at each window's end bounds its memory. */
 export class RateLimiter {
   private readonly counts = new Map<string, number>();
   private ends = 0;

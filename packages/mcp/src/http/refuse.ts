@@ -1,6 +1,6 @@
 import { UNKNOWN_TOKEN } from "../tokens.ts";
 
-/** Turns a request away before the protocol sees it, in words that an MCP client will show. */
+/** Rejects a request before the protocol sees it, with a message that an MCP client will show. */
 export function refuse(
   status: number,
   message: string,

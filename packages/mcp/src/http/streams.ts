@@ -8,7 +8,7 @@ import type { ServerFactory } from "../server-factory.ts";
 import type { Subscriptions } from "../subscriptions.ts";
 import { refuse } from "./refuse.ts";
 
-/** Who is calling, as of this request. */
+/** The authenticated client of a request. */
 export interface Principal {
   access: Access;
   /** What limits are counted by: the token or, without one, the address. */
@@ -17,7 +17,7 @@ export interface Principal {
   valid(): boolean;
 }
 
-/** What one client follows, and the stream that tells it. */
+/** One client's subscriptions, and the stream that carries their updates. */
 interface Channel {
   subscriptions: Subscriptions;
   stream?: { send(uri: string): void; close(): Promise<void>; outgoing: ServerResponse };
@@ -29,14 +29,14 @@ const WITHOUT_STREAM = 60_000;
 
 /**
  * Carries resource updates over HTTP. A client of the older era has a session id for this alone: no
- * other request depends on it, so one that outlives a restart of the arena plays on.
+ * other request depends on it, so one that outlives a restart of the arena keeps working.
  */
 export class Streams {
   private readonly channels = new Map<string, Map<string, Channel>>();
 
   constructor(private readonly factory: ServerFactory) {}
 
-  /** What a session of the older era follows. Undefined if the caller has too many. */
+  /** The subscriptions of a session of the older era. Undefined if the caller has too many. */
   session(caller: Principal, id: string): Subscriptions | undefined {
     return this.channel(caller, id)?.subscriptions;
   }
@@ -57,7 +57,7 @@ export class Streams {
     return transport.handleRequest(request);
   }
 
-  /** Answers `subscriptions/listen`, with a handler whose events are this caller's alone. */
+  /** Answers `subscriptions/listen`, with a handler whose events are this client's alone. */
   async listen(caller: Principal, request: Request, message: unknown, outgoing: ServerResponse) {
     const id = crypto.randomUUID();
     const channel = this.channel(caller, id);
@@ -106,7 +106,7 @@ export class Streams {
     const own = this.channels.get(caller.key) ?? new Map<string, Channel>();
     const known = own.get(id);
     if (known) return known;
-    // A script that connects afresh for each match leaves channels behind, and those make way.
+    // A script that reconnects for each match leaves channels behind, and those are evicted.
     const [idle] = [...own].find(([, { stream }]) => !stream) ?? [];
     if (own.size >= LIMITS.streams && idle !== undefined) this.drop(caller.key, idle);
     if (own.size >= LIMITS.streams) return;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { faultOf, type ProviderFault } from "./fault.ts";
-import type { Adapter, Endpoint, ModelSettings } from "./model.ts";
+import { faultOf, type ProviderFault } from "../fault.ts";
+import type { Adapter, Endpoint, ModelSettings } from "../model.ts";
 
 const PROBE_MILLISECONDS = 15_000;
 
@@ -8,10 +8,10 @@ const modelList = z.object({ data: z.array(z.object({ id: z.string() })) });
 
 // An SDK takes longer to load than a match of bots takes to play, so each waits until it is used.
 const ADAPTERS = {
-  anthropic: () => import("./providers/anthropic.ts"),
-  openai: () => import("./providers/openai.ts"),
-  ollama: () => import("./providers/compatible.ts"),
-  compatible: () => import("./providers/compatible.ts"),
+  anthropic: () => import("./anthropic.ts"),
+  openai: () => import("./openai.ts"),
+  ollama: () => import("./compatible.ts"),
+  compatible: () => import("./compatible.ts"),
 };
 
 export async function loadAdapter(endpoint: Endpoint, settings: ModelSettings): Promise<Adapter> {

@@ -1,8 +1,9 @@
 import { botName, digest } from "@tiltyard/engine";
+import { agentKey } from "@tiltyard/store";
 import type { Lineup, ScheduledMatch } from "@tiltyard/tournament";
 import { Queue } from "bullmq";
 import { withTimeout } from "./connection.ts";
-import { CHANNELS, fingerprint, KEYS, type Needs, PREFIX } from "./protocol.ts";
+import { CHANNELS, KEYS, type Needs, PREFIX } from "./protocol.ts";
 import type { Coordinator } from "./remote-match.ts";
 
 /** Seconds for which workers keep waiting for a silent coordinator. */
@@ -34,7 +35,7 @@ export class JobQueues {
     const { redis, run } = this.coordinator.store;
     const { name: game, version } = this.lineup.entry(match.game).game;
     const listed = this.lineup.seated(match).filter((agent) => botName(agent) === null);
-    const agents = Object.fromEntries(listed.map((agent) => [fingerprint(agent), agent.name]));
+    const agents = Object.fromEntries(listed.map((agent) => [agentKey(agent), agent.name]));
     const name = digest([run, game, version, Object.keys(agents).sort()]);
     const known = this.byName.get(name);
     if (known) return known;

@@ -23,11 +23,11 @@ import {
   type Reservation,
   type Resources,
 } from "@tiltyard/host";
-import { randomSecret } from "@tiltyard/store";
+import { agentKey, randomSecret } from "@tiltyard/store";
 import { INTERRUPTED, type Stopped, stoppedBy } from "@tiltyard/tournament";
 import { MatchLease } from "./match-lease.ts";
 import type { MatchStore } from "./match-store.ts";
-import { fingerprint, type Needs } from "./protocol.ts";
+import type { Needs } from "./protocol.ts";
 
 export interface RunnerOptions extends Pick<HostOptions, "signal" | "notify"> {
   /** The only agents that it seats, beside the built-in bots. */
@@ -60,7 +60,7 @@ export class MatchRunner {
   constructor({ agents = [], games = [], budget = Infinity, signal, notify }: RunnerOptions) {
     const seated = agents.filter((agent) => !isGuest(agent) && botName(agent) === null);
     this.games = [...games, ...builtInGames];
-    this.agents = new Map(seated.map((agent) => [fingerprint(agent), agent]));
+    this.agents = new Map(seated.map((agent) => [agentKey(agent), agent]));
     this.resources = openResources(
       { signal, notify, threads: true },
       new Budget(budget, 0, notify),
@@ -131,7 +131,7 @@ export class MatchRunner {
 
   private seat(identity: AgentIdentity): Agent {
     const { name, spec } = identity;
-    const own = botName(identity) === null ? this.agents.get(fingerprint(identity)) : { spec };
+    const own = botName(identity) === null ? this.agents.get(agentKey(identity)) : { spec };
     if (!own) throw new Error(`The worker's config does not list ${oneLine(name, 80)}.`);
     return { ...own, name };
   }

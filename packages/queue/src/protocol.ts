@@ -1,5 +1,4 @@
 // What a coordinator and its workers keep on the queue server, beside BullMQ's own keys.
-import { type AgentIdentity, digest } from "@tiltyard/engine";
 import { z } from "zod";
 
 /** It carries the protocol's version, so that programs that would misread each other never meet. */
@@ -34,7 +33,7 @@ export const CHANNELS = {
 export const needsSchema = z.object({
   game: z.string(),
   version: z.int(),
-  /** What the run calls each agent, by fingerprint. */
+  /** What the run calls each agent, by its `agentKey`. */
   agents: z.record(z.string(), z.string()),
 });
 
@@ -44,16 +43,3 @@ export type Needs = z.infer<typeof needsSchema>;
 export const endedSchema = z
   .object({ cause: z.enum(["interrupted", "budget", "provider", "host"]), message: z.string() })
   .nullable();
-
-function withKeysSorted(value: unknown): unknown {
-  if (typeof value !== "object" || value === null) return value;
-  const entries = Object.entries(value).filter(([, inner]) => inner !== undefined);
-  return entries
-    .sort(([one], [other]) => (one < other ? -1 : 1))
-    .map(([key, inner]) => [key, withKeysSorted(inner)]);
-}
-
-/** The same for agents that play the same, whatever each machine calls them or pays for them. */
-export function fingerprint({ spec, settings = {} }: AgentIdentity): string {
-  return digest([spec, withKeysSorted(settings)]);
-}

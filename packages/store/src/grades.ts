@@ -21,7 +21,7 @@ const matchGrades = z.object({
   match: z.string(),
   game: z.string(),
   basis: z.string(),
-  /** Of what was graded, so that a match which has gone on since is graded afresh. */
+  /** Of what was graded, so that a match which was resumed since is graded again. */
   digest: z.string(),
   /** Every move but an opening's. */
   moves: z.array(moveGrade),

@@ -24,11 +24,6 @@ export const agentSchema = z.object({
 /** A game as it is set up. Results are comparable only within one. */
 export type GameSetup = z.infer<typeof gameSchema> & { seats: number };
 
-/** What makes an agent play as it does. Names, prices and limits do not. */
-function agentFields({ spec, settings }: AgentIdentity): object {
-  return { spec, ...settings };
-}
-
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
 }
@@ -40,9 +35,9 @@ function withKeysSorted(value: unknown): unknown {
   return Object.fromEntries(keys.map((key) => [key, withKeysSorted(value[key])]));
 }
 
-/** Equal for the same agent, whatever each machine calls it or pays for it. */
-export function agentKey(agent: AgentIdentity): string {
-  return digest(withKeysSorted(agentFields(agent)));
+/** Equal for the same agent: the same spec and settings. Its name, price and limits do not count. */
+export function agentKey({ spec, settings = {} }: AgentIdentity): string {
+  return digest([spec, withKeysSorted(settings)]);
 }
 
 /** Says what differs between two values, leaf by leaf: `effort was "low" and is now "high"`. */
@@ -80,5 +75,6 @@ export function sameAgent(one: AgentIdentity, other: AgentIdentity): boolean {
 
 /** Why two agents are not the same, for a message. Empty if they are. */
 export function identityChanges(was: AgentIdentity, now: AgentIdentity): string[] {
-  return sameAgent(was, now) ? [] : differences(agentFields(was), agentFields(now));
+  if (sameAgent(was, now)) return [];
+  return differences({ spec: was.spec, ...was.settings }, { spec: now.spec, ...now.settings });
 }

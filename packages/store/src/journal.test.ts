@@ -30,7 +30,7 @@ it.each(["\n", "\r\n", "\r", "\n \n"])("reads lines that end in %j, and adds to 
   }
 });
 
-it("passes over a line that a crash tore, wherever it was cut", () => {
+it("skips a line that a crash tore, wherever it was cut", () => {
   for (let length = 1; length < line(2).length; length++) {
     const journal = journalOf(`${line(1)}\n${line(2).slice(0, length)}`);
     expect(news(journal)).toEqual([1]);

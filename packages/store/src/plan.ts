@@ -93,6 +93,6 @@ export function checkContinues(path: string, earlier: readonly Plan[], plan: Pla
   }
   if (changes.length === 0) return;
   throw new InputError(
-    `The run in ${path} cannot go on with these changes:\n  ${changes.join("\n  ")}\nUndo them, give a changed agent a new name, or choose another --out.`,
+    `The run in ${path} cannot resume with these changes:\n  ${changes.join("\n  ")}\nUndo them, give a changed agent a new name, or choose another --out.`,
   );
 }

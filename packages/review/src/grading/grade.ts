@@ -37,7 +37,7 @@ export interface GradeReport {
   /** Where each move's grade is stored. */
   file: string;
   games: GameGrades[];
-  /** The games that were passed over, since nothing grades their moves. */
+  /** The games that were skipped, since nothing grades their moves. */
   skipped: string[];
   /** Each move, when one match was graded and not a run. */
   moves?: (MoveGrade & { agent: string })[];

@@ -29,16 +29,16 @@ const bench: Bench = () =>
     rmSync(join(folder, "field", "index.jsonl"));
     const rebuilt = await timed(folder, ["report", "field"]);
 
-    const rate = median(pairs.map(({ one }) => one.moves / one.seconds));
+    const rate = median(pairs.map(({ one }) => one.moves / one.cpuSeconds));
     const peer = median(pairs.map(({ peer }) => peer));
-    const lead = median(pairs.map(({ peer, one }) => one.moves / one.seconds / peer));
+    const lead = median(pairs.map(({ peer, one }) => one.moves / one.cpuSeconds / peer));
     const speedUp = median(pairs.map(({ one, two }) => one.seconds / two.seconds));
     const megabytes = Math.max(...pairs.map(({ two }) => two.megabytes));
     const large = "200,000 matches";
     const rows: [string, string, number, string, Partial<Row>?][] = [
-      ["boardgame.io", "in-process client, one core", peer, "moves/s"],
+      ["boardgame.io", "in-process client, one core", peer, "moves for each CPU second"],
       ["tournament", "200 matches", small.seconds, "s"],
-      ["tournament", `${large}, one core`, rate, "moves/s"],
+      ["tournament", `${large}, one core`, rate, "moves for each CPU second"],
       ["tournament", `${large}, one core`, lead, "× boardgame.io", { atLeast: 20 }],
       ["tournament", `${large}, two cores`, speedUp, "× one core", { atLeast: 1.7 }],
       ["tournament", `${large}, two cores`, megabytes, "MB", { atMost: 400 }],

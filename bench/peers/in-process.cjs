@@ -1,13 +1,18 @@
-// Prints the moves a second of random play through one boardgame.io client, after a warm-up.
+// Prints the moves for each CPU second of random play through one boardgame.io client, once warm.
 const { Client } = require("boardgame.io/client");
 const { connect4, openColumns } = require("./connect4.cjs");
+
+function cpuSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
 
 function movesPerSecond(seconds) {
   const client = Client({ game: connect4, numPlayers: 2, debug: false });
   client.start();
-  const start = performance.now();
+  const start = cpuSeconds();
   let moves = 0;
-  while (performance.now() - start < seconds * 1000) {
+  while (cpuSeconds() - start < seconds) {
     for (let state = client.getState(); !state.ctx.gameover; state = client.getState()) {
       const open = openColumns(state.G);
       client.moves.drop(open[Math.floor(Math.random() * open.length)]);
@@ -16,7 +21,7 @@ function movesPerSecond(seconds) {
     client.reset();
   }
   client.stop();
-  return (moves * 1000) / (performance.now() - start);
+  return moves / (cpuSeconds() - start);
 }
 
 movesPerSecond(2.5);

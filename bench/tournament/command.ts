@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { CLI } from "../measure.ts";
 
-/** Has the command report its own peak memory, threads included. */
-const PEAK = `process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))`;
+/** Has the command report its own peak memory and CPU time, threads included. */
+const USAGE = `process.on("exit",()=>console.error("usage",JSON.stringify(process.resourceUsage())))`;
 
 export function agentFlags(...agents: string[]): string[] {
   return agents.flatMap((agent) => ["--agent", agent]);
@@ -15,7 +15,7 @@ export async function timed(folder: string, args: string[], cores?: string) {
   const node = [
     process.execPath,
     "--import",
-    `data:text/javascript,${PEAK}`,
+    `data:text/javascript,${USAGE}`,
     CLI,
     ...args,
     "--json",
@@ -33,7 +33,9 @@ export async function timed(folder: string, args: string[], cores?: string) {
   ]);
   const seconds = (performance.now() - start) / 1000;
   if (code !== 0) throw new Error(`tiltyard ${args.join(" ")} failed:\n${stderr}`);
-  const megabytes = Number(/^peak (\d+)/m.exec(stderr)?.[1]) / 1000;
+  const usage: NodeJS.ResourceUsage = JSON.parse(/^usage (.*)/m.exec(stderr)?.[1] ?? "");
+  const megabytes = usage.maxRSS / 1000;
+  const cpuSeconds = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
   const { matches, moves }: { matches: number; moves: number } = JSON.parse(stdout);
-  return { seconds, megabytes, matches, moves };
+  return { seconds, cpuSeconds, megabytes, matches, moves };
 }

@@ -1,7 +1,7 @@
 import type { BargainView } from "@tiltyard/games";
 import { plural, shortened } from "../format.ts";
 import { range } from "../lists.ts";
-import { type BoardProps, type Drawing, seatColour } from "./board.ts";
+import { type BoardProps, type Drawing, seatColour } from "./common/board.ts";
 
 const ITEMS = ["book", "hat", "ball"];
 const NAME_LENGTH = 22;

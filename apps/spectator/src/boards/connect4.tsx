@@ -1,6 +1,6 @@
 import type { Connect4View } from "@tiltyard/games";
 import { range } from "../lists.ts";
-import type { BoardProps, Drawing } from "./board.ts";
+import type { BoardProps, Drawing } from "./common/board.ts";
 
 const CELL = 100;
 const MARGIN = 24;

@@ -1,4 +1,4 @@
-import type { Drawing } from "./board.ts";
+import type { Drawing } from "./common/board.ts";
 import "./boards.css";
 import { bargain } from "./bargain.tsx";
 import { chess } from "./chess/chess.tsx";

@@ -1,4 +1,4 @@
-import { seatColour } from "../boards/board.ts";
+import { seatColour } from "../boards/common/board.ts";
 import { drawingOf } from "../boards/drawings.ts";
 import type { Replay } from "../data.ts";
 

@@ -1,4 +1,4 @@
-import type { BoardProps } from "../boards/board.ts";
+import type { BoardProps } from "../boards/common/board.ts";
 import { drawingOf } from "../boards/drawings.ts";
 import { Name } from "./cast.tsx";
 import { knownActs, type Showing, sightOf } from "./viewpoint.ts";

@@ -1,6 +1,6 @@
 import type { ChessView } from "@tiltyard/games";
 import { useState } from "preact/hooks";
-import type { BoardProps, Drawing } from "../board.ts";
+import type { BoardProps, Drawing } from "../common/board.ts";
 import { Piece } from "./pieces.tsx";
 import { isWhite, movesFrom, piecesOf, SQUARES } from "./position.ts";
 

@@ -1,7 +1,7 @@
 import type { ClashEvent, ClashView } from "@tiltyard/games";
 import type { ComponentChildren } from "preact";
 import { plural } from "../../format.ts";
-import type { BoardProps, Drawing } from "../board.ts";
+import type { BoardProps, Drawing } from "../common/board.ts";
 import { Coordinates, Pickup, Rock, Sand, Water } from "./beach.tsx";
 import { Bubbles } from "./bubbles.tsx";
 import "./clash.css";

@@ -1,6 +1,6 @@
 import type { ClashView } from "@tiltyard/games";
 import { range } from "../../lists.ts";
-import type { PanelProps } from "../board.ts";
+import type { PanelProps } from "../common/board.ts";
 
 const LOADOUT = 3;
 const STATUSES = ["poisoned", "snared", "dazed"] as const;

@@ -1,7 +1,7 @@
 import type { LiarsDiceView } from "@tiltyard/games";
 import { plural } from "../../format.ts";
 import { total } from "../../lists.ts";
-import type { BoardProps, Drawing } from "../board.ts";
+import type { BoardProps, Drawing } from "../common/board.ts";
 import { type Place, Table } from "./table.tsx";
 
 /** The pips of each face, as places in a square of nine. */

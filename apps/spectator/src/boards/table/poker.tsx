@@ -3,7 +3,7 @@
 import type { HoldemView, LeducView } from "@tiltyard/games";
 import { figure, signed } from "../../format.ts";
 import { range, total } from "../../lists.ts";
-import type { BoardProps, Drawing } from "../board.ts";
+import type { BoardProps, Drawing } from "../common/board.ts";
 import { Cards, Pot } from "./cards.tsx";
 import { type Place, Table } from "./table.tsx";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { figure, shortened } from "../../format.ts";
-import { seatColour } from "../board.ts";
+import { seatColour } from "../common/board.ts";
 
 /** One seat at the table. `holding` is drawn about 0, 0. */
 export interface Place {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Act } from "../data.ts";
+import type { Act } from "../../data.ts";
 
 export interface BoardProps<View> {
   /** The chosen seat's view, or else the spectator's. */

@@ -11,7 +11,7 @@ const variable = z
     "must be the name of an environment variable, not its value",
   );
 
-export const priceSchema = z
+const priceSchema = z
   .strictObject({
     input: dollars,
     output: dollars,

@@ -4,7 +4,7 @@ import type { MatchSummary } from "@tiltyard/store";
 import type { Standing, Standings, Table } from "@tiltyard/tournament";
 
 /** How many matches between two callers the ratings rest on. */
-export const PAIR_LIMIT = 6;
+const PAIR_LIMIT = 6;
 
 interface Meeting {
   id: string;

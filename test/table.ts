@@ -54,17 +54,20 @@ export function botMatch(game: AnyGame, names: readonly string[], seed: number):
   return referee;
 }
 
-/** The mean scores of two bots, over rounds in which each takes both seats. */
+/** The mean scores of two bots. The first takes each seat in turn, and the other fills the rest. */
 export function duel(game: AnyGame, one: string, other: string, rounds: number): [number, number] {
+  const seats = game.seats.min;
   let [first, second] = [0, 0];
-  for (let seed = 0; seed < rounds; seed++) {
-    for (const seat of [0, 1]) {
-      const { state } = botMatch(game, seat === 0 ? [one, other] : [other, one], seed);
-      first += at(game.scores(state), seat);
-      second += at(game.scores(state), 1 - seat);
+  for (let match = 0; match < rounds * seats; match++) {
+    const own = match % seats;
+    const names = new Array<string>(seats).fill(other).with(own, one);
+    const scores = game.scores(botMatch(game, names, Math.floor(match / seats)).state);
+    for (const [seat, score] of scores.entries()) {
+      if (seat === own) first += score;
+      else second += score / (seats - 1);
     }
   }
-  return [first / (2 * rounds), second / (2 * rounds)];
+  return [first / (seats * rounds), second / (seats * rounds)];
 }
 
 /** A file of published results. */

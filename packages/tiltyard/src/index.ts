@@ -14,6 +14,7 @@ export {
   type Judge,
   type Line,
   type Log,
+  type Narration,
   outcomeScores,
   type Parsed,
   pick,
@@ -22,6 +23,7 @@ export {
   type SeatMove,
   sample,
   searchBot,
+  type Talk,
 } from "@tiltyard/engine";
 export { builtInGames } from "@tiltyard/games";
 export type { AgentOptions, FunctionAgent, GivenAgent } from "@tiltyard/host";

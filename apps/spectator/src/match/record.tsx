@@ -37,8 +37,8 @@ export function Provenance({ replay: { id, record, status } }: { replay: Replay 
       ? "Secrets and grades are held back while the match is on."
       : "The seed and each seat's secrets are held back.";
   const words = record?.words
-    ? "Includes private text: prompts, replies, thinking, refused moves, errors and specs."
-    : "Private text (prompts, replies, thinking, refused moves, errors, specs) is left out.";
+    ? "Includes private text: prompts, replies, thinking, notes, refused moves, errors and specs."
+    : "Private text (prompts, replies, thinking, notes, refused moves, errors, specs) is left out.";
   return (
     <p>
       Match {id}

@@ -4,7 +4,7 @@ import { pageWith, replayBlock } from "./page.ts";
 import { type Reading, storedReplay, storedRun } from "./stored.ts";
 
 const PRIVATE_TEXT =
-  "prompts, replies, thinking, refused moves, error messages and the specs behind the agents' names";
+  "prompts, replies, thinking, notes, refused moves, error messages and the specs behind the agents' names";
 
 /** A report lists every match, and holds as many replays as keep it quick to open. */
 const MOST_REPLAYS = 500;

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { at, botName } from "@tiltyard/engine";
 import { gameSource, ThreadPool, threadCanLoad } from "@tiltyard/host";
 import type { Bundle, RunWriter } from "@tiltyard/store";
@@ -8,7 +9,9 @@ import { type Outcome, type Stopped, stoppedBy } from "./executor.ts";
 import type { Lineup } from "./lineup.ts";
 
 /** Larger ones keep more matches waiting, which the garbage collector then has to copy. */
-const LARGEST_BATCH = 48;
+const LARGEST_BATCH = { alone: 48, threaded: 144 };
+/** What this thread plays at a time beside the others. A thread that finishes waits for its end. */
+const SMALL_BATCH = 24;
 /** About what a thread takes to start and warm up. A run that is over by then starts none. */
 const ALONE_MILLISECONDS = 250;
 
@@ -25,6 +28,7 @@ export class BulkExecutor {
   private readonly sent = new Set<Pending[]>();
   /** Follows how many matches fit in a batch's time. */
   private batchSize = 1;
+  private busyThreads = 0;
   private scheduled?: NodeJS.Immediate;
   private stopped?: Stopped;
   /** Until when this thread plays alone. It is set by the first match. */
@@ -54,7 +58,7 @@ export class BulkExecutor {
 
   /** How many matches keep every thread busy, with its next batch ready. */
   get capacity(): number {
-    return 3 * Math.max(1, this.pool.size) * this.batchSize;
+    return Math.max(3, 2 * this.pool.size) * this.batchSize;
   }
 
   play(match: ScheduledMatch): Promise<Outcome> {
@@ -78,20 +82,33 @@ export class BulkExecutor {
     this.scheduled ??= setImmediate(() => {
       this.scheduled = undefined;
       this.aloneUntil ??= performance.now() + ALONE_MILLISECONDS;
-      const threads = this.pool.size;
-      if (threads === 0) return this.playHere();
+      if (this.pool.size === 0) return this.playHere(this.batchSize);
       if (this.botsOnly && performance.now() < this.aloneUntil) {
-        return this.playHere(this.aloneUntil);
+        return this.playHere(this.batchSize, this.aloneUntil);
       }
-      while (this.waiting.length > 0 && this.sent.size < 2 * threads) {
-        const size = Math.min(this.batchSize, Math.ceil(this.waiting.length / threads));
-        void this.playOnThread(this.waiting.splice(0, size));
-      }
+      this.fillThreads();
+      if (this.playsToo) this.playHere(SMALL_BATCH);
     });
   }
 
-  private playHere(limit?: number): void {
-    const batch = this.waiting.slice(0, this.batchSize);
+  /**
+   * Passing quick matches to a thread costs a tenth of playing them, so this thread takes the place
+   * of one. Slow matches would delay all else that it has to do.
+   */
+  private get playsToo(): boolean {
+    return this.botsOnly && this.batchSize >= SMALL_BATCH;
+  }
+
+  private fillThreads(): void {
+    const threads = this.pool.size - (this.playsToo ? 1 : 0);
+    while (this.waiting.length > 0 && this.busyThreads < threads) {
+      const size = Math.min(this.batchSize, Math.ceil(this.waiting.length / this.pool.size));
+      void this.playOnThread(this.waiting.splice(0, size));
+    }
+  }
+
+  private playHere(most: number, limit?: number): void {
+    const batch = this.waiting.slice(0, most);
     if (batch.length === 0) return;
     try {
       const matches = batch.map(({ match }) => match);
@@ -104,8 +121,14 @@ export class BulkExecutor {
 
   private async playOnThread(batch: Pending[]): Promise<void> {
     this.sent.add(batch);
+    this.busyThreads++;
     try {
       const played = await this.pool.run("batch", JSON.stringify(batch.map(({ match }) => match)));
+      if (this.stopped) return;
+      this.busyThreads--;
+      // The thread gets its next batch first, and plays it while this one is recorded.
+      this.fillThreads();
+      await nextTurn();
       if (this.stopped) return;
       const bundle = { ...played, summaries: JSON.parse(played.summaries) };
       this.waiting.unshift(...this.record(batch, bundle));
@@ -123,7 +146,8 @@ export class BulkExecutor {
       // A batch may have been cut short by chance, so the size falls by no more than half.
       this.batchSize = Math.max(entries.length, Math.ceil(this.batchSize / 2));
     } else if (batch.length === this.batchSize) {
-      this.batchSize = Math.min(2 * batch.length, LARGEST_BATCH);
+      const largest = this.pool.size > 0 ? LARGEST_BATCH.threaded : LARGEST_BATCH.alone;
+      this.batchSize = Math.min(2 * batch.length, largest);
     }
     this.dispatchSoon();
     return batch.slice(entries.length);

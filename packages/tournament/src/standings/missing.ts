@@ -50,7 +50,7 @@ export interface Gaps {
 }
 
 const CAUSES: Record<MissingCause, string> = {
-  absent: "not played for want of",
+  absent: "not played in the absence of",
   budget: "left unfinished at the budget's cap",
   provider: "left unfinished by a provider's fault",
   host: "left unfinished by the host's fault",

@@ -10,6 +10,7 @@ import { dryRun } from "./dry-run.ts";
 import { playRun } from "./play-run.ts";
 import { readRun } from "./reading.ts";
 import { reportRuns } from "./report.ts";
+import { runRequest } from "./request.ts";
 import { resumeTournament, runTournament } from "./tournament.ts";
 
 /** With the fake's usage, a call costs a tenth of a cent. */
@@ -33,7 +34,7 @@ async function rig(fakeOptions) {
   return { fake, model, options: { agents: [model("m"), "bot:greedy"], seed: "1", jobs: 1, out } };
 }
 
-test("a run stops under its cap with whole rounds and a fair table, and goes on with more", async () => {
+test("a run stops under its cap with whole rounds and a fair table, and resumes with more", async () => {
   const { fake, model, options } = await rig();
   const agents = ["m", "n", "o", "p"].map((name) => model(name));
   const cut = await runTournament({ ...options, agents, rounds: 1, budget: 0.05 });
@@ -84,7 +85,7 @@ test("a provider that is not ready stops the run before anything is written or p
   expect([fake.calls, existsSync(options.out)]).toEqual([0, false]);
 });
 
-test("an outage moves no rating, and the run goes on in mid-match without paying twice", async () => {
+test("an outage moves no rating, and the run resumes in mid-match without paying twice", async () => {
   let down = true;
   const script = ({ number }) => (down && number > 5 ? { status: 401 } : undefined);
   const { fake, options } = await rig({ script });
@@ -99,7 +100,7 @@ test("an outage moves no rating, and the run goes on in mid-match without paying
   expect(fake.calls - refused).toBe(whole.standings.find(({ agent }) => agent === "m").moves);
 });
 
-test("an agent that is always illegal forfeits, and the tournament goes on", async () => {
+test("an agent that is always illegal forfeits, and the tournament continues", async () => {
   const { options } = await rig({ script: () => ({ move: "99" }) });
   const { standings, stopped, run } = await runTournament({ ...options, rounds: 2 });
   expect(stopped).toBeUndefined();
@@ -147,26 +148,39 @@ test("a dry run calls nobody, brackets the bill, and leaves out what is played",
   expect(more.error_elo).toBeLessThan(plan.error_elo / 2);
 });
 
-test("another run lends its seed and its matches, under new names and at no cost", async () => {
+test("another run's seed and matches are reused, under new names and at no cost", async () => {
   const { fake, options } = await rig();
   const stored = await runTournament({ ...options, rounds: 1 });
   const { calls } = fake;
   const rounds = [{ game: "connect4", number: 1, agents: ["base", "bot:greedy"], sharers: 1 }];
   const heard = [];
   const { run } = await playRun(
-    {
-      kind: "gate",
-      settings: {},
-      games: [gameEntry(await loadGame("connect4"))],
-      agents: [`base=${fake.spec("m")}${PAID}`, "bot:greedy"].map((text) => parseAgent(text)),
-      reuse: { path: stored.run, agents: ["base", "bot:greedy"] },
-      out: join(scratch(), "gate"),
-    },
+    runRequest(
+      {
+        kind: "gate",
+        settings: {},
+        games: [gameEntry(await loadGame("connect4"))],
+        agents: [`base=${fake.spec("m")}${PAID}`, "bot:greedy"].map((text) => parseAgent(text)),
+        reuse: { path: stored.run, agents: ["base", "bot:greedy"] },
+      },
+      { out: join(scratch(), "gate") },
+    ),
     { next: () => rounds.shift(), report: ({ matches }) => void heard.push(...matches) },
+    {},
   );
   expect(heard.map(({ reused, seats }) => [reused, seats[0].agent])).toEqual([
     [true, "base"],
     [true, "bot:greedy"],
   ]);
   expect([fake.calls, run.cost_usd]).toEqual([calls, 0]);
+});
+
+test("a run that another process begins before the lock is taken is left as it is", async () => {
+  const options = { rounds: 1, jobs: 1, out: join(scratch(), "run") };
+  async function workers() {
+    await runTournament(options);
+    return { close() {} };
+  }
+  await expect(runTournament({ ...options, workers })).rejects.toThrow("Another process has just");
+  expect(reportRuns([options.out]).matches).toBe(6);
 });

@@ -10,7 +10,7 @@ test("the command printed to go on with a match of one's own game works as it st
   const cwd = scratch();
   const stopped = await tiltyard(["match", HIGH_CARD, "human", "bot:random"], { cwd });
   expect(stopped.code).toBe(3);
-  const [, words] = /To go on: tiltyard (.*)/.exec(stopped.stderr);
+  const [, words] = /To resume: tiltyard (.*)/.exec(stopped.stderr);
   const resumed = await tiltyard([...words.split(" "), "--json"], { cwd, input: "resign\n" });
   expect(resumed.json().result.reason).toBe("resigned");
 });

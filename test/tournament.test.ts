@@ -44,7 +44,7 @@ test("a seeded run is the same on one thread and on two, and its report agrees",
   expect(one.json()).toMatchObject((await tiltyard(["report", "2", "--json"], { cwd })).json());
 });
 
-test("an interrupted run says how to go on, and keeps a second process out meanwhile", async () => {
+test("an interrupted run says how to resume, and keeps a second process out meanwhile", async () => {
   const cwd = scratch();
   const args = ["tournament", ...PAIR, "--out", "run", "--jobs", "1", "--rounds", "9999999"];
   const running = start(args, { cwd });
@@ -55,7 +55,7 @@ test("an interrupted run says how to go on, and keeps a second process out meanw
   running.child.kill("SIGINT");
   const { code, stdout, stderr } = await running.done;
   expect(code).toBe(3);
-  expect(stderr).toContain("To go on: tiltyard resume run");
+  expect(stderr).toContain("To resume: tiltyard resume run");
   expect(stdout + stderr).not.toContain("\x1b");
   expect(readFileSync(join(cwd, "run/index.jsonl"), "utf8")).toMatch(/\}\n$/);
 });

@@ -63,6 +63,6 @@ export async function showGate(
   if (json) printJson(report);
   else print(terminalOf(gateSections(report), painter(process.stdout)));
   const { run, stopped } = report;
-  if (run && stopped) notify(`To go on: ${resumeCommand(run, stopped.cause, flags)}`);
+  if (run && stopped) notify(`To resume: ${resumeCommand(run, stopped.cause, flags)}`);
   process.exitCode = exitCodeOf(report);
 }

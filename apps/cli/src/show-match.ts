@@ -98,7 +98,7 @@ export async function showMatch(
   if (report.result) write(`Seed: ${report.seed}`);
   if (report.log) write(`Log: ${report.log}`);
   if (report.stopped && report.log) {
-    notify(`To go on: ${resumeCommand(report.log, report.stopped.cause, { ...flags, games })}`);
+    notify(`To resume: ${resumeCommand(report.log, report.stopped.cause, { ...flags, games })}`);
     process.exitCode = exitFor(report.stopped.cause);
   }
   if (flags.json) printJson(report);

@@ -124,6 +124,6 @@ export async function showTournament(
   }
   if (!report.stopped) return;
   notify(`Stopped: ${oneLine(report.stopped.message, 1000)}`);
-  notify(`To go on: ${resumeCommand(report.run, report.stopped.cause, flags)}`);
+  notify(`To resume: ${resumeCommand(report.run, report.stopped.cause, flags)}`);
   process.exitCode = exitFor(report.stopped.cause);
 }

@@ -94,7 +94,7 @@ export function register(program: Command): void {
       if (json) printJson(report);
       else print(terminalOf(sectionsOf(report), painter(process.stdout)));
       if (!report.interrupted) return;
-      notify(`Interrupted. To go on: ${commandLine(...process.argv.slice(2))}`);
+      notify(`Interrupted. To resume: ${commandLine(...process.argv.slice(2))}`);
       process.exitCode = EXIT.stoppedShort;
     });
 }

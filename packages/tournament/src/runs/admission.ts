@@ -1,7 +1,6 @@
-import type { Budget } from "@tiltyard/host";
+import type { Budget, tariffsOf } from "@tiltyard/host";
 import { forecast, isPaid } from "@tiltyard/host";
 import type { MatchSummary, Run } from "@tiltyard/store";
-import type { Tariff } from "../../../agents/src/prices.ts";
 import type { Stopped } from "../executors/executor.ts";
 import type { Lineup } from "../executors/lineup.ts";
 import type { ScheduledMatch } from "../round.ts";
@@ -19,7 +18,7 @@ export class RoundAdmission {
     private readonly lineup: Lineup,
     private readonly budget: Budget,
     private readonly run: Run,
-    private readonly tariffs: ReadonlyMap<string, Tariff>,
+    private readonly tariffs: Awaited<ReturnType<typeof tariffsOf>>,
   ) {
     this.paid = new Set(lineup.agents.filter(isPaid).map(({ name }) => name));
     for (const match of this.paid.size > 0 ? run.matches : []) this.learn(match);

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type AnyGame, at, formatLines, playBots, seatBot } from "@tiltyard/engine";
+import { type AnyGame, at, formatLines, levelNames, playBots, seatBot } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
 import { botMatch, duel, newMatch, recorded } from "../test/table.ts";
 import { type Bench, CLI, inScratch, milliseconds, type Row } from "./measure.ts";
@@ -72,18 +72,21 @@ function thinkingTimes(game: AnyGame, name: string, seats: number): number[] {
 }
 
 function botRows(game: AnyGame): Row[] {
-  return Object.keys(game.bots).flatMap((name) => {
-    const isSearch = name === "search";
-    const sizes = isSearch ? new Set([game.seats.min, game.seats.max]) : [game.seats.min];
+  // The top level is the slowest, so it stands for them all.
+  const levels = levelNames(game);
+  const timed = Object.keys(game.bots).filter((name) => !levels.slice(0, -1).includes(name));
+  return timed.flatMap((name) => {
+    const atMost = name === "search" ? 50 : levels.includes(name) ? 100 : undefined;
+    const sizes = atMost ? new Set([game.seats.min, game.seats.max]) : [game.seats.min];
     return [...sizes].flatMap((seats) => {
       const times = thinkingTimes(game, name, seats);
       const row = { feature: `${game.name}, bot:${name}`, unit: "ms a move" };
       const value = times.reduce((sum, time) => sum + time) / times.length;
       const mean = { ...row, through: `${seats} seats, mean`, value };
-      if (!isSearch) return [mean];
+      if (!atMost) return [mean];
       const slow = at(times, Math.floor(0.95 * times.length));
       const tail = { ...row, through: `${seats} seats, 95th percentile`, value: slow };
-      return [mean, tail].map((each) => ({ ...each, atMost: 50 }));
+      return [mean, tail].map((each) => ({ ...each, atMost }));
     });
   });
 }

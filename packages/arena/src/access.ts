@@ -1,4 +1,4 @@
-import type { AnyGame, GameOptions } from "@tiltyard/engine";
+import type { AnyGame, GameOptions, Scale } from "@tiltyard/engine";
 import { LIMITS } from "./limits.ts";
 import type { LiveMatch } from "./live-match.ts";
 import { MatchSeat } from "./match-seat.ts";
@@ -17,6 +17,8 @@ export interface Offer {
   game: AnyGame;
   options: GameOptions;
   seats: number;
+  /** A plug-in's scale, if it has been measured. A built-in game carries its own. */
+  scale?: Scale;
 }
 
 export interface Joined {

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { randomBot } from "./bots.ts";
 import type { AnyGame, Game, Parsed } from "./game.ts";
-import { searchBot } from "./search.ts";
+import { withGenericBots } from "./generic-bots.ts";
 
 type Supplied = "options" | "parse" | "bots" | "strategies";
 
@@ -18,7 +17,7 @@ function parseListed(legal: readonly string[], text: string): Parsed {
   return { refusal: `${JSON.stringify(text)} is not one of the legal moves.` };
 }
 
-/** Completes a game with what most need not write: empty options, a parser and the three bots. */
+/** Completes a game with what most need not write: empty options, a parser and the bots. */
 export function defineGame<State, View, Options = Record<string, never>>(
   definition: GameDefinition<State, View, Options>,
 ): Game<State, View, Options> {
@@ -27,11 +26,6 @@ export function defineGame<State, View, Options = Record<string, never>>(
     parse: (view, text) => parseListed(definition.legalMoves(view), text),
     strategies: {},
     ...definition,
-    bots: {
-      random: randomBot,
-      greedy: searchBot(definition, 200),
-      search: searchBot(definition, 8000),
-      ...definition.bots,
-    },
+    bots: withGenericBots(definition, definition.bots),
   };
 }

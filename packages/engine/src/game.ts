@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Chance, Random } from "./chance.ts";
+import type { Scale } from "./scale.ts";
 
 export interface SeatMove {
   seat: number;
@@ -170,8 +171,10 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
   draw?(view: View): string;
   rules(options: Options, seats: number): string;
   strategies: Record<string, string>;
-  /** Holds at least `random`, `greedy` and `search`, in rising strength. */
+  /** Holds at least `random`, `greedy` and `search`, in rising strength, and `level1` upward. */
   bots: Record<string, Bot<View>>;
+  /** The ratings of a built-in game's bots. A plug-in's are measured on first use. */
+  scale?: Scale;
   judge?: Judge<State>;
 }
 

@@ -23,7 +23,9 @@ export type {
   Step,
   Talk,
 } from "./game.ts";
+export { genericWork } from "./generic-bots.ts";
 export { describeFaults, InputError, named, nearest, unknownName } from "./input-error.ts";
+export { type Level, levelBots, levelNames } from "./levels.ts";
 export {
   type AgentIdentity,
   type CallLine,
@@ -62,6 +64,7 @@ export {
 } from "./referee.ts";
 export { replayLog, type Verification, verifyLog } from "./replay.ts";
 export { describeResult, outcomeScores } from "./result.ts";
+export { type BotRating, changedOptions, describeBots, type Scale } from "./scale.ts";
 export { searchBot } from "./search.ts";
 export { servedModels, severalModels } from "./served.ts";
 export { boardText } from "./shown.ts";

@@ -25,11 +25,23 @@ export function nearest(typed: string, known: readonly string[]): string | undef
   return best;
 }
 
+/** Names with commas between. Three or more levels in a row are given as `level1 to level9`. */
+export function listNames(names: readonly string[]): string {
+  const successor = (name = "") => name.replace(/\d+$/, (digits) => String(Number(digits) + 1));
+  const runs: string[][] = [];
+  for (const name of names) {
+    const run = runs.at(-1);
+    if (run && /level\d+$/.test(name) && name === successor(run.at(-1))) run.push(name);
+    else runs.push([name]);
+  }
+  return runs.flatMap((run) => (run.length > 2 ? `${run[0]} to ${run.at(-1)}` : run)).join(", ");
+}
+
 /** `Unknown game "clsh". Did you mean "clash"? Choose from: clash, connect4.` */
 export function unknownName(kind: string, typed: string, known: readonly string[]): string {
   const guess = nearest(typed, known);
   const hint = guess ? ` Did you mean "${guess}"?` : "";
-  const choices = known.length > 0 ? `Choose from: ${known.join(", ")}.` : "There are none.";
+  const choices = known.length > 0 ? `Choose from: ${listNames(known)}.` : "There are none.";
   return `Unknown ${kind} ${JSON.stringify(typed.slice(0, 100))}.${hint} ${choices}`;
 }
 

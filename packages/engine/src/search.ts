@@ -2,7 +2,7 @@ import { at } from "./at.ts";
 import { pick, type Random } from "./chance.ts";
 import type { Bot, Game, SeatMove } from "./game.ts";
 
-type Rules<State, View> = Pick<
+export type Rules<State, View> = Pick<
   Game<State, View>,
   "toAct" | "view" | "legalMoves" | "apply" | "scores" | "imagine"
 >;

@@ -1,5 +1,5 @@
 import { type Access, type Offer, type Seat, type Sight, seatNames } from "@tiltyard/arena";
-import { type AnyGame, ATTEMPTS, named } from "@tiltyard/engine";
+import { type AnyGame, ATTEMPTS, changedOptions, describeBots, named, type Scale } from "@tiltyard/engine";
 
 const MOST_LISTED = 100;
 
@@ -17,17 +17,41 @@ export function findOffer({ offers }: Access, name: string): Offer {
   return named("game", name, byName)[1];
 }
 
-export function listGames(access: Access) {
-  const games = access.offers.map(({ game, seats }) => ({
-    name: game.name,
-    summary: game.summary,
-    seats,
-    min_seats: game.seats.min,
-    max_seats: game.seats.max,
-    strategies: Object.keys(game.strategies),
-    bots: Object.keys(game.bots).map((name) => `bot:${name}`),
-  }));
-  return { games, opponents: access.opponents };
+/** The bots' ratings, if they were measured as this arena plays the game. */
+function scaleFor({ game, options, seats, scale = game.scale }: Offer): Scale | undefined {
+  return scale && seats === 2 && changedOptions(scale, options).length === 0 ? scale : undefined;
+}
+
+export function listGames({ offers, opponents }: Access) {
+  const games = offers.map((offer) => {
+    const { name, summary, seats, strategies, bots } = offer.game;
+    const ratings = Object.entries(scaleFor(offer)?.bots ?? {});
+    return {
+      name,
+      summary,
+      seats: offer.seats,
+      min_seats: seats.min,
+      max_seats: seats.max,
+      strategies: Object.keys(strategies),
+      bots: Object.keys(bots).map((bot) => `bot:${bot}`),
+      ratings: Object.fromEntries(ratings.map(([bot, { rating }]) => [`bot:${bot}`, rating])),
+    };
+  });
+  return { games, opponents };
+}
+
+export function gamesText({ offers, opponents }: Access): string {
+  const lines = offers.map((offer) => {
+    const { game } = offer;
+    const { min, max } = game.seats;
+    const seats = min < max ? `${min} to ${max}, usually ${offer.seats}` : offer.seats;
+    const strategies = Object.keys(game.strategies).join(", ") || "none";
+    const scale = scaleFor(offer);
+    const bots = `Bots${scale ? " (Elo)" : ""}: ${describeBots(game, scale)}`;
+    return `${game.name}: ${game.summary}. Seats: ${seats}. Strategies: ${strategies}. ${bots}.`;
+  });
+  if (opponents.length > 0) lines.push(`Other opponents: ${opponents.join(", ")}.`);
+  return lines.join("\n");
 }
 
 /** The caller's matches, then live ones, newest first. A spectator may know all of it. */

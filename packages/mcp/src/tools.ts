@@ -2,7 +2,15 @@ import type { ServerContext } from "@modelcontextprotocol/server";
 import { type Access, LIMITS, Refusal, type Seat } from "@tiltyard/arena";
 import { formatLines, NOTE_LIMIT, SAY_LIMIT } from "@tiltyard/engine";
 import { z } from "zod";
-import { findOffer, listGames, listMatches, rulesText, sightText, strategyText } from "./texts.ts";
+import {
+  findOffer,
+  gamesText,
+  listGames,
+  listMatches,
+  rulesText,
+  sightText,
+  strategyText,
+} from "./texts.ts";
 import { defineTool, type Reply, type ToolEntry } from "./tool.ts";
 
 const DEFAULT_WAIT = 25;
@@ -66,15 +74,7 @@ export const playTools: ToolEntry[] = [
     input: {},
     readOnly: true,
     run(access) {
-      const { games, opponents } = listGames(access);
-      const lines = games.map(
-        ({ name, summary, seats, min_seats, max_seats, strategies, bots }) => {
-          const range = min_seats < max_seats ? `${min_seats} to ${max_seats}, usually ` : "";
-          return `${name}: ${summary}. Seats: ${range}${seats}. Strategies: ${strategies.join(", ") || "none"}. Bots: ${bots.join(", ")}.`;
-        },
-      );
-      if (opponents.length > 0) lines.push(`Other opponents: ${opponents.join(", ")}.`);
-      return { text: lines.join("\n"), data: { games, opponents } };
+      return { text: gamesText(access), data: listGames(access) };
     },
   }),
   defineTool({

@@ -1,4 +1,5 @@
 export { type AdjustedMeans, adjustMeans } from "./adjusted-means.ts";
+export { Z95 } from "./distributions.ts";
 export { type Estimate, estimateMean, meanOf } from "./means.ts";
 export { Numbers } from "./numbers.ts";
 export { expectedError, type Ratings, rate } from "./ratings.ts";

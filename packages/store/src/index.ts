@@ -47,3 +47,4 @@ export { isFault, type MatchSummary, type SeatSummary, summarize } from "./summa
 export { type Results, runLog } from "./survey.ts";
 export { userFolder } from "./user-folder.ts";
 export { type Bundle, RunWriter, rewriteIndex } from "./writer.ts";
+export { readScale, storeScale } from "./scales.ts";

@@ -1,3 +1,4 @@
+export { Z95 } from "@tiltyard/stats";
 export { Gate } from "./gate/gate.ts";
 export { gateJunit } from "./gate/junit.ts";
 export { gateMarkdown, gateSections } from "./gate/layout.ts";
@@ -23,6 +24,7 @@ export {
 } from "./runs/tournament.ts";
 export type { TournamentOptions } from "./runs/tournament-request.ts";
 export { INTERRUPTED, stoppedBy, type Venue } from "./runs/venue.ts";
+export { knownScale, type RatingScale, ratingScale } from "./scale/rating-scale.ts";
 export { plainLine, rowsOf, type Section } from "./sections.ts";
 export {
   overallSection,

@@ -49,7 +49,7 @@ export interface ScheduledMatch {
 }
 
 /** Rotations that seat the same names in the same places would be the same match. */
-export function rotations(agents: readonly string[]): (readonly string[])[] {
+export function rotations<Agent>(agents: readonly Agent[]): (readonly Agent[])[] {
   const all = [agents];
   for (let shift = 1; shift < agents.length; shift++) {
     const turned = [...agents.slice(shift), ...agents.slice(0, shift)];

@@ -2,6 +2,7 @@ import {
   type AnyGame,
   checkGame,
   checkSeats,
+  describeBots,
   describeOptions,
   type GameOptions,
   InputError,
@@ -10,10 +11,11 @@ import {
 } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
 import { loadGame } from "@tiltyard/host";
+import { type RatingScale, ratingScale, Z95 } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { EXIT } from "../exit.ts";
 import { command, count, parseOptions, repeated, withJson } from "../flags.ts";
-import { painter, print, printJson } from "../output.ts";
+import { notify, painter, print, printJson } from "../output.ts";
 
 interface Flags {
   check?: boolean;
@@ -42,6 +44,36 @@ function list(json?: boolean): void {
       print(`${paint("bold", game.name.padEnd(12))}${seatRange(game).padEnd(11)}${game.summary}`);
 }
 
+function scaleJson(scale: RatingScale | undefined) {
+  if (!scale) return null;
+  const { version, options, changed, partners, bots } = scale;
+  const ratings = Object.entries(bots).map(([bot, { rating, error, stepError }]) => [
+    `bot:${bot}`,
+    { rating, error, step_error: stepError },
+  ]);
+  return {
+    version,
+    options,
+    changed_options: changed,
+    partners: partners?.map((bot) => `bot:${bot}`),
+    ratings: Object.fromEntries(ratings),
+  };
+}
+
+function botLines(game: AnyGame, scale: RatingScale | undefined, seats: number): string[] {
+  if (!scale) return [`  ${describeBots(game)}`];
+  const rated = Object.entries(scale.bots).sort(([, one], [, other]) => one.rating - other.rating);
+  const width = Math.max(...rated.map(([bot]) => bot.length));
+  const lines = rated.map(([bot, { rating, error }]) => {
+    const interval = error > 0 ? ` ±${Math.round(Z95 * error)}` : "";
+    return `  bot:${bot.padEnd(width)}${String(rating).padStart(6)}${interval}`;
+  });
+  lines.push(`  Elo above bot:random at two seats, with 95% intervals. Scale ${scale.version}.`);
+  const changed = [...scale.changed, ...(seats > 2 ? ["seats"] : [])];
+  if (changed.length === 0) return lines;
+  return [...lines, `  They may not hold here, since you changed: ${changed.join(", ")}.`];
+}
+
 function describe(
   game: AnyGame,
   given: GameOptions,
@@ -50,6 +82,7 @@ function describe(
   checkSeats(game, seats);
   const { name, version, summary, scoring, strategies } = game;
   const rules = game.rules(resolveOptions(game, given), seats);
+  const measure = () => ratingScale(game, given, notify);
   const talk = {
     type: "boolean",
     default: true,
@@ -68,6 +101,7 @@ function describe(
       options,
       strategies,
       bots,
+      scale: scaleJson(measure()),
     });
     return;
   }
@@ -78,7 +112,6 @@ function describe(
       ([key, option]) => `  ${key}=${option.default ?? ""}  ${option.description ?? ""}`,
     ),
     Strategies: Object.entries(strategies).map(([key, text]) => `  ${key}: ${text}`),
-    Bots: [`  ${bots.join(", ")}`],
   };
   const filled = Object.entries(sections).filter(([, lines]) => lines.length > 0);
   print(
@@ -86,6 +119,8 @@ function describe(
       .map(([title, lines]) => `${paint("bold", title)}\n${printable(lines.join("\n"))}`)
       .join("\n\n"),
   );
+  // The rules come first, since a plug-in's bots may have to be measured.
+  print(`\n${paint("bold", "Bots")}\n${printable(botLines(game, measure(), seats).join("\n"))}`);
 }
 
 async function check(game: AnyGame, options: GameOptions, json?: boolean): Promise<void> {

@@ -53,7 +53,9 @@ export function Picker({ app, onStart }: { app: App; onStart(started: Started): 
     call<{ games: Offered[] }>(app, "list_games", {}).then((list) => setGames(list.games), fail);
   }, [app]);
   const game = games.find(({ name }) => name === chosen.game) ?? games[0];
-  const opponents = [...(game?.bots ?? []), "human"];
+  // The levels would crowd the other opponents out. The assistant can still name one.
+  const bots = game?.bots.filter((bot) => !/^bot:level\d+$/.test(bot)) ?? [];
+  const opponents = [...bots, "human"];
   const opponent = opponents.includes(chosen.opponent) ? chosen.opponent : "bot:greedy";
   const start = (name: string) => {
     setStarting(true);

@@ -2,8 +2,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { at } from "../at.ts";
 import { seatBot } from "../bots.ts";
-import { type Chance, seededChance } from "../chance.ts";
+import { type Chance, sample, seededChance } from "../chance.ts";
 import { namesFault } from "../guard.ts";
+import { levelNames } from "../levels.ts";
 import { LONGEST_SAY } from "../talk.ts";
 import { demand } from "./breach.ts";
 import { copy, moments, playOut, type Trace } from "./trace.ts";
@@ -195,10 +196,14 @@ function survivesRemoval(trace: Trace): void {
 
 function botsPlayLegally(trace: Trace): void {
   const { game, seed } = trace;
+  // The levels are many and alike, so one is tried at each moment.
+  const levels = levelNames(game);
+  const others = Object.keys(game.bots).filter((name) => !levels.includes(name));
+  const random = seededChance(seed)(`levels of ${trace.seats}`);
   for (const { state, moves, where } of moments(trace, 2)) {
     const { seat } = at(moves, 0);
     const view = game.view(state, seat);
-    for (const name of Object.keys(game.bots)) {
+    for (const name of [...others, ...sample(random, levels, Math.min(1, levels.length))]) {
       const choose = () =>
         seatBot(game, name, seed, seat)(1, { view, legal: game.legalMoves(view) });
       const { move } = choose();

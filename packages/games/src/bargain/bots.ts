@@ -70,30 +70,38 @@ function beliefs(view: View): { values: Amounts; chance: number }[] {
   return weighted.map(({ values, chance }) => ({ values, chance: chance / total }));
 }
 
-/** Infers what its partner values, and plans its offers backwards from the deadline. */
-const search: Bot<View> = ({ view, random }) => {
-  const { pool } = view;
-  const own = ownValues(view);
-  const { shares } = possibilities(pool);
-  const partners = beliefs(view);
-  const prospect = (kept: Amounts, left: number, otherwise: number) => {
-    const given = remainder(pool, kept);
-    const taken = sum(
-      partners,
-      ({ values, chance }) => chance * acceptance(worth(given, values), left - 1, view),
-    );
-    return taken * worth(kept, own) + (1 - taken) * PATIENCE * otherwise;
+/**
+ * Infers what its partner values, and plans its offers backwards from the deadline. It expects the
+ * partner to take `softness` points less than one who concedes steadily would.
+ */
+export function planner(softness: number): Bot<View> {
+  return ({ view, legal, random }) => {
+    const { pool } = view;
+    const own = ownValues(view);
+    const { shares, offers } = possibilities(pool);
+    const partners = beliefs(view);
+    const prospect = (kept: Amounts, left: number, otherwise: number) => {
+      const given = remainder(pool, kept);
+      const taken = sum(
+        partners,
+        ({ values, chance }) =>
+          chance * acceptance(worth(given, values) + softness, left - 1, view),
+      );
+      return taken * worth(kept, own) + (1 - taken) * PATIENCE * otherwise;
+    };
+    const now = turnsLeft(view);
+    const seen = shares.filter((_, index) => legal.includes(at(offers, index)));
+    if (now === 1 || seen.length === 0) return legal.includes(ACCEPT) ? ACCEPT : at(legal, 0);
+    // With the last move its own, it can still accept something; with the last offer, it cannot.
+    let later = now % 2 === 1 ? Math.max(1, onOffer(view) / 2) : 0;
+    for (let left = 2 + (now % 2); left < now; left += 2) {
+      const otherwise = later;
+      later = Math.max(...shares.map((kept) => prospect(kept, left, otherwise)));
+    }
+    const kept = bestOf(random, seen, (share) => prospect(share, now, later));
+    const content = legal.includes(ACCEPT) && onOffer(view) >= prospect(kept, now, later);
+    return content ? ACCEPT : offerOf(kept);
   };
-  const now = turnsLeft(view);
-  if (now === 1) return ACCEPT;
-  // With the last move its own, it can still accept something; with the last offer, it cannot.
-  let later = now % 2 === 1 ? Math.max(1, onOffer(view) / 2) : 0;
-  for (let left = 2 + (now % 2); left < now; left += 2) {
-    const otherwise = later;
-    later = Math.max(...shares.map((kept) => prospect(kept, left, otherwise)));
-  }
-  const kept = bestOf(random, shares, (share) => prospect(share, now, later));
-  return onOffer(view) >= prospect(kept, now, later) ? ACCEPT : offerOf(kept);
-};
+}
 
-export const bots = { random: randomBot, greedy, search };
+export const bots = { random: randomBot, greedy, search: planner(0) };

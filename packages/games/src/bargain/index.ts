@@ -2,6 +2,7 @@ import { at, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
 import { POOL_VALUE } from "./instances.ts";
 import { judge } from "./judge.ts";
+import { levels } from "./levels.ts";
 import { parse } from "./parse.ts";
 import {
   imagine,
@@ -17,6 +18,7 @@ import {
   type View,
   view,
 } from "./rules.ts";
+import { scale } from "./scale.ts";
 import { strategies } from "./strategies.ts";
 import { narrate, rules, text } from "./text.ts";
 
@@ -46,6 +48,7 @@ export const bargain = defineGame<State, View, Options>({
   narrate,
   rules,
   strategies,
-  bots,
+  bots: { ...bots, ...levels },
+  scale,
   judge,
 });

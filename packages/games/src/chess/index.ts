@@ -1,6 +1,7 @@
 import { at, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
 import { judge } from "./judge.ts";
+import { levels } from "./levels.ts";
 import { opening } from "./opening.ts";
 import { parse } from "./parse.ts";
 import {
@@ -41,6 +42,6 @@ export const chess = defineGame<State, View, Options>({
   text,
   rules,
   strategies,
-  bots,
+  bots: { ...bots, ...levels },
   judge,
 });

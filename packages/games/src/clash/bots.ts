@@ -5,7 +5,7 @@ import { type Action, legalActions } from "./moves.ts";
 import { imagine } from "./rules.ts";
 import { nearestFoe, reflexes, reflexTurn, solve, tableOf, tryTurn } from "./search.ts";
 import type { State, View } from "./state.ts";
-import { taunt } from "./taunts.ts";
+import { withTaunt } from "./taunts.ts";
 
 /** How often `search` expects its foe to play an obvious move or repeat itself. */
 const TRUST = 0.5;
@@ -55,8 +55,7 @@ const search: Tactic = (view, seat, random) => {
 function botOf(tactic: Tactic): Bot<View> {
   return ({ view, legal, random }) => {
     const move = view.turn === 1 ? pick(random, legal) : tactic(view, view.seat ?? 0, random).move;
-    const say = taunt(view, random);
-    return say ? { move, say } : move;
+    return withTaunt(move, view, random);
   };
 }
 

@@ -1,6 +1,7 @@
 import { defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
 import { judge } from "./judge.ts";
+import { levels } from "./levels.ts";
 import { listMoves } from "./listing.ts";
 import { legalMoves, parse } from "./moves.ts";
 import { nameOf } from "./narration.ts";
@@ -17,6 +18,7 @@ import {
   view,
 } from "./rules.ts";
 import type { State, View } from "./state.ts";
+import { scale } from "./scale.ts";
 import { strategies } from "./strategies.ts";
 import { rules, text } from "./text.ts";
 
@@ -61,6 +63,7 @@ export const clash = defineGame<State, View, Options>({
   seatName: nameOf,
   rules,
   strategies,
-  bots,
+  bots: { ...bots, ...levels },
+  scale,
   judge,
 });

@@ -2,7 +2,7 @@ import { at } from "@tiltyard/engine";
 import { normalised } from "../common/numbers.ts";
 import { ahead, aimAt, DIRECTIONS, distance, NOWHERE } from "./beach.ts";
 import { type Action, legalActions } from "./moves.ts";
-import { outlasts } from "./outlook.ts";
+import { outlasts, type Weights } from "./outlook.ts";
 import { toAct } from "./rules.ts";
 import type { State } from "./state.ts";
 import { covers, type Fighter, fighterOf, resolve } from "./turn.ts";
@@ -14,7 +14,12 @@ const STAYING_OR_STEPPING = [-1, ...DIRECTIONS.keys()];
 const neverCritical = () => false;
 
 /** The seat's expected share of the crabs still fighting, after one turn of these actions. */
-export function tryTurn(state: State, seat: number, actions: readonly (Action | null)[]): number {
+export function tryTurn(
+  state: State,
+  seat: number,
+  actions: readonly (Action | null)[],
+  weights?: Weights,
+): number {
   const fighters: Fighter[] = [];
   let own: Fighter | undefined;
   for (let owner = 0; owner < actions.length; owner++) {
@@ -28,7 +33,7 @@ export function tryTurn(state: State, seat: number, actions: readonly (Action | 
   resolve({ state, fighters, critical: neverCritical, events: null });
   let total = 0;
   for (const other of fighters) {
-    if (own && other !== own) total += outlasts(own, other, state.turn, state);
+    if (own && other !== own) total += outlasts(own, other, state.turn, state, weights);
   }
   return total / (fighters.length - 1);
 }
@@ -58,7 +63,7 @@ export function reflexTurn(state: State): (Action | null)[] {
 }
 
 /** Drops the attacks that can touch no cell within a step of a foe. */
-function plausibleActions(state: State, seat: number): Action[] {
+export function plausibleActions(state: State, seat: number): Action[] {
   const { rocks, crabs } = state;
   const targets = toAct(state)
     .filter((other) => other !== seat)
@@ -83,7 +88,12 @@ interface Table {
   payoffs: Float64Array[];
 }
 
-export function tableOf(state: State, seat: number, own = plausibleActions(state, seat)): Table {
+export function tableOf(
+  state: State,
+  seat: number,
+  own = plausibleActions(state, seat),
+  weights?: Weights,
+): Table {
   const foe = nearestFoe(state, seat);
   const foes = plausibleActions(state, foe);
   const actions = reflexTurn(state);
@@ -92,7 +102,7 @@ export function tableOf(state: State, seat: number, own = plausibleActions(state
     actions[seat] = action;
     for (const [column, reply] of foes.entries()) {
       actions[foe] = reply;
-      row[column] = tryTurn(state, seat, actions);
+      row[column] = tryTurn(state, seat, actions, weights);
     }
     return row;
   });
@@ -110,7 +120,7 @@ export function earnings({ payoffs }: Table, mix: ArrayLike<number>): number[] {
 }
 
 /** What each column earns the foe against a mix of the rows. */
-function foeEarnings({ payoffs, foes }: Table, mix: ArrayLike<number>): number[] {
+export function foeEarnings({ payoffs, foes }: Table, mix: ArrayLike<number>): number[] {
   const totals = foes.map(() => 0);
   payoffs.forEach((row, index) => {
     const weight = mix[index] ?? 0;

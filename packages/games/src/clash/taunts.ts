@@ -1,4 +1,4 @@
-import { pick, type Random } from "@tiltyard/engine";
+import { type Bot, pick, type Random } from "@tiltyard/engine";
 import type { View } from "./state.ts";
 
 const LINES = {
@@ -47,8 +47,8 @@ function occasion({ seat, turn, events }: View): keyof typeof LINES | undefined 
   return missed && blows.length === 0 ? "dodged" : undefined;
 }
 
-/** A remark, now and then. It is about public events only, so it gives nothing away. */
-export function taunt(view: View, random: Random): string | undefined {
+/** A move with a remark, now and then. It is about public events only, so it gives nothing away. */
+export function withTaunt(move: string, view: View, random: Random): ReturnType<Bot<View>> {
   const topic = random.int(3) === 0 ? occasion(view) : undefined;
-  return topic && pick(random, LINES[topic]);
+  return topic ? { move, say: pick(random, LINES[topic]) } : move;
 }

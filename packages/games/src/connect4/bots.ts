@@ -1,5 +1,5 @@
 import { type Bot, pick, randomBot } from "@tiltyard/engine";
-import { Grid } from "./grid.ts";
+import { Grid, type Worths } from "./grid.ts";
 import { mover, type View } from "./rules.ts";
 
 const WIN = 10_000;
@@ -24,14 +24,14 @@ function negamax(grid: Grid, seat: number, depth: number, alpha: number, beta: n
 }
 
 /** Plays one of the moves that look best `depth` plies past its own. */
-function lookAhead(depth: number): Bot<View> {
-  return ({ view: { state }, random }) => {
-    const grid = new Grid(state);
+export function lookAhead(depth: number, worths?: Worths): Bot<View> {
+  return ({ view: { state }, legal, random }) => {
+    const grid = new Grid(state, worths);
     const seat = mover(state);
     const plies = Math.floor(depth * Math.min(1, Math.log(WIDE) / Math.log(state.columns)));
     let best = -Infinity;
     let choices: number[] = [];
-    for (const column of grid.order.filter((column) => grid.isOpen(column))) {
+    for (const column of grid.order.filter((column) => legal.includes(String(column + 1)))) {
       if (grid.wins(column, seat)) return String(column + 1);
       grid.drop(column, seat);
       const value = -negamax(grid, 1 - seat, plies, -Infinity, 1 - best);

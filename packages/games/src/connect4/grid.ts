@@ -1,8 +1,16 @@
 import { at, cached } from "@tiltyard/engine";
 import { DIRECTIONS, DISCS, type State } from "./rules.ts";
 
-/** What a line of four is worth to the only seat in it, by how many of its discs it holds. */
-const WORTH = [0, 1, 5, 25, 0];
+/**
+ * What a line of four is worth to the only seat in it, by how many of its discs it holds and then by
+ * how many of its empty cells are in rows that favour that seat.
+ */
+export type Worths = readonly (readonly number[])[];
+
+const PLAIN: Worths = [[0], [1, 1, 1, 1], [5, 5, 5], [25, 25], [0]];
+
+/** As the board fills, odd rows fall to seat 0 and even rows to seat 1, and so do threats in them. */
+export const BY_PARITY: Worths = [[0], [1, 1, 1, 2], [3, 5, 11], [14, 50], [0]];
 
 const windowsBySize = new Map<string, number[][]>();
 
@@ -32,8 +40,13 @@ export class Grid {
   private readonly heights: number[];
   private readonly through: number[][];
   private readonly counts: [Uint8Array, Uint8Array];
+  /** For each line, how many of its empty cells are in odd rows, counted from 1. */
+  private readonly oddGaps: Int8Array;
 
-  constructor(private readonly state: State) {
+  constructor(
+    private readonly state: State,
+    private readonly worths = PLAIN,
+  ) {
     const { columns, rows, cells } = state;
     const offCentre = (column: number) => Math.abs(2 * column + 1 - columns);
     this.order = Array.from({ length: columns }, (_, column) => column).sort(
@@ -42,6 +55,11 @@ export class Grid {
     this.heights = this.order.map(() => 0);
     this.through = cached(windowsBySize, `${columns}x${rows}`, () => windowsThrough(columns, rows));
     this.counts = [new Uint8Array(4 * cells.length), new Uint8Array(4 * cells.length)];
+    this.oddGaps = new Int8Array(4 * cells.length);
+    for (const [cell, windows] of this.through.entries()) {
+      if (Math.floor(cell / columns) % 2 === 1) continue;
+      for (const window of windows) this.oddGaps[window] = (this.oddGaps[window] ?? 0) + 1;
+    }
     for (const [cell, disc] of [...cells].entries()) {
       if (disc !== ".") this.drop(cell % columns, DISCS.indexOf(disc));
     }
@@ -78,9 +96,11 @@ export class Grid {
 
   private count(column: number, seat: number, change: number): void {
     const own = this.counts[seat === 0 ? 0 : 1];
+    const odd = this.height(column) % 2 === 0 ? change : 0;
     for (const window of this.windows(column)) {
       this.balance -= this.worth(window);
       own[window] = (own[window] ?? 0) + change;
+      this.oddGaps[window] = (this.oddGaps[window] ?? 0) - odd;
       this.balance += this.worth(window);
     }
   }
@@ -88,6 +108,9 @@ export class Grid {
   private worth(window: number): number {
     const first = this.counts[0][window] ?? 0;
     const second = this.counts[1][window] ?? 0;
-    return first > 0 && second > 0 ? 0 : (WORTH[first] ?? 0) - (WORTH[second] ?? 0);
+    if (first > 0 === second > 0) return 0;
+    const odd = this.oddGaps[window] ?? 0;
+    if (first > 0) return this.worths[first]?.[odd] ?? 0;
+    return -(this.worths[second]?.[4 - second - odd] ?? 0);
   }
 }

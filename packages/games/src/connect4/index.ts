@@ -1,8 +1,9 @@
 // The game to read first. All that a game needs is in this file, rules.ts and text.ts; the bots,
-// the judge, the opening and the strategies are optional. docs/own-game.md has the recipe.
+// levels, judge, opening and strategies are optional. docs/own-game.md has the recipe.
 import { at, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
 import { judge } from "./judge.ts";
+import { levels } from "./levels.ts";
 import { opening } from "./opening.ts";
 import {
   drop,
@@ -16,6 +17,7 @@ import {
   setup,
   type View,
 } from "./rules.ts";
+import { scale } from "./scale.ts";
 import { strategies } from "./strategies.ts";
 import { rules, text } from "./text.ts";
 
@@ -43,6 +45,7 @@ export const connect4 = defineGame<State, View, Options>({
   text,
   rules,
   strategies,
-  bots,
+  bots: { ...bots, ...levels },
+  scale,
   judge,
 });

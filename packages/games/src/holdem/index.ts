@@ -2,10 +2,12 @@ import { at, type Colour, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
 import { CARD_NAMES } from "./cards.ts";
 import { judge } from "./judge.ts";
+import { levels } from "./levels.ts";
 import { legalMoves } from "./moves.ts";
 import { DEEPEST, type Options, options } from "./options.ts";
 import { parse } from "./parse.ts";
 import { play, remove, type State, setup } from "./rules.ts";
+import { scale } from "./scale.ts";
 import { strategies } from "./strategies.ts";
 import { recap, rules, text } from "./text.ts";
 import { imagine, type View, view } from "./view.ts";
@@ -45,6 +47,7 @@ export const holdem = defineGame<State, View, Options>({
   recap,
   rules,
   strategies,
-  bots,
+  bots: { ...bots, ...levels },
+  scale,
   judge,
 });

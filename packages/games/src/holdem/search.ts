@@ -1,5 +1,6 @@
 import { at, type Random } from "@tiltyard/engine";
 import { indexOfBest } from "../common/choice.ts";
+import type { Utility } from "../common/finish.ts";
 import { sum } from "../common/numbers.ts";
 import { inPlay } from "../common/poker.ts";
 import { cardCode, rankOf } from "./cards.ts";
@@ -9,15 +10,19 @@ import { Stub } from "./stub.ts";
 import { contenders, raisedTo, toCall } from "./table.ts";
 import { ownCards, type View } from "./view.ts";
 
-/** Imagined deals for one decision. A count, not a clock, so that the bot repeats. */
-const DEALS = 200;
+interface Style {
+  /** Imagined deals for one decision. A count, not a clock, so that the bot repeats. */
+  deals: number;
+  /** Later bets and re-raises are not searched. They fall hardest on thin value, so chips are taxed. */
+  callTax: number;
+  raiseTax: number;
+  /** How often opponents fold, where 1 would just let any two cards bluff them. */
+  folding: number;
+  /** Of the chips won from here on. Without it, every chip counts the same. */
+  utility?: Utility;
+}
 
-/** Later bets and re-raises are not searched. They fall hardest on thin value, so chips are taxed. */
-const CALL_TAX = 0.15;
-const RAISE_TAX = 0.2;
-
-/** Opponents fold a little less often than would let any two cards bluff them. */
-const FOLDING = 0.9;
+const CAUTIOUS: Style = { deals: 200, callTax: 0.15, raiseTax: 0.2, folding: 0.9 };
 
 /** The largest raise that is tried, in pots. More wins no more from a fold, and risks more. */
 const LARGEST = 2;
@@ -30,7 +35,11 @@ interface Rival {
 }
 
 /** Deals each opponent cards that fit its bets, and the rest of the board. */
-function imagineDeals(view: View, random: Random): { own: number; rivals: Rival[] }[] {
+function imagineDeals(
+  view: View,
+  count: number,
+  random: Random,
+): { own: number; rivals: Rival[] }[] {
   const hand = inPlay(view);
   const [one, other] = ownCards(hand);
   const shown = hand.board.map(cardCode);
@@ -38,7 +47,7 @@ function imagineDeals(view: View, random: Random): { own: number; rivals: Rival[
   const opponents = contenders(hand)
     .filter((seat) => seat !== hand.toAct)
     .map((seat) => ({ seat, range: rangeOf(view, seat) }));
-  return Array.from({ length: DEALS }, () => {
+  return Array.from({ length: count }, () => {
     stub.putBack();
     const holdings = opponents.map(({ seat, range }) => ({
       seat,
@@ -59,9 +68,15 @@ function imagineDeals(view: View, random: Random): { own: number; rivals: Rival[
  * Tries each listed move on the same imagined deals. An opponent goes on with the better part of the
  * cards that it might hold, a smaller part for a higher price, and then the hand is shown down.
  */
-export function bestMove(view: View, legal: readonly string[], random: Random): string {
+export function bestMove(
+  view: View,
+  legal: readonly string[],
+  random: Random,
+  style = CAUTIOUS,
+): string {
   const hand = inPlay(view);
-  const deals = imagineDeals(view, random);
+  const { utility } = style;
+  const deals = imagineDeals(view, style.deals, random);
   const pot = sum(hand.stakes);
   const mine = at(hand.bets, hand.toAct);
   const price = toCall(hand);
@@ -71,7 +86,7 @@ export function bestMove(view: View, legal: readonly string[], random: Random): 
   }));
 
   function worth(move: string): number {
-    if (move === "fold") return 0;
+    if (move === "fold") return utility?.(0) ?? 0;
     const raised = raisedTo(move);
     const raising = raised !== undefined;
     const total = raised ?? mine + price;
@@ -79,10 +94,13 @@ export function bestMove(view: View, legal: readonly string[], random: Random): 
     if (total - hand.bet > LARGEST * (pot + price)) return -Infinity;
     const answers = spreads.map(({ seat, strengths }) => {
       const owed = Math.max(0, Math.min(total - at(hand.bets, seat), at(hand.stacks, seat)));
-      const folding = (FOLDING * owed) / (pot + cost);
-      return { owed, needed: at(strengths, Math.floor(folding * DEALS)) };
+      const folding = (style.folding * owed) / (pot + cost);
+      return {
+        owed,
+        needed: at(strengths, Math.min(deals.length - 1, Math.floor(folding * deals.length))),
+      };
     });
-    const won = sum(deals, ({ own, rivals }) => {
+    const won = deals.map(({ own, rivals }) => {
       let chips = pot + cost;
       let sharers = 1;
       for (const [index, { strength, rank }] of rivals.entries()) {
@@ -95,8 +113,10 @@ export function bestMove(view: View, legal: readonly string[], random: Random): 
       return chips / sharers;
     });
     const closing = !raising && (hand.board.length === 5 || cost === hand.stacks[hand.toAct]);
-    const tax = raising ? RAISE_TAX : CALL_TAX;
-    return won / DEALS - cost * (closing ? 1 : 1 + tax);
+    const tax = raising ? style.raiseTax : style.callTax;
+    const paid = cost * (closing ? 1 : 1 + tax);
+    if (!utility) return sum(won) / deals.length - paid;
+    return sum(won, (chips) => utility(chips - paid)) / deals.length;
   }
 
   return at(legal, indexOfBest(legal.map(worth)));

@@ -34,7 +34,7 @@ const greedy = remembered((spot, own, board) => {
 });
 
 /** The opponent that the search expects: mostly sound, often plain, and sometimes lost. */
-const expected = withNoise((spot, own, board) => {
+export const expected = withNoise((spot, own, board) => {
   const plain = greedy(spot, own, board);
   return equilibrium(spot, own, board).map((odds, move) => 0.7 * odds + 0.3 * at(plain, move));
 }, 0.1);
@@ -52,12 +52,17 @@ export const KNOWN_POLICIES: Record<string, Policy> = {
   random: uniform,
 };
 
+/** Where the seat to act stands, in the terms of a policy. */
+export function decisionOf(view: View): { spot: Spot; own: number; board: number } {
+  const hand = inPlay(view);
+  const own = rankOf(hand.cards[hand.toAct] ?? "");
+  return { spot: spotOf(hand), own, board: hand.board ? rankOf(hand.board) : UNSEEN };
+}
+
 function playing(policy: Policy): Bot<View> {
   return ({ view, random }) => {
-    const hand = inPlay(view);
-    const spot = spotOf(hand);
-    const board = hand.board ? rankOf(hand.board) : UNSEEN;
-    const odds = policy(spot, rankOf(hand.cards[hand.toAct] ?? ""), board);
+    const { spot, own, board } = decisionOf(view);
+    const odds = policy(spot, own, board);
     // Half a step keeps the draw clear of every boundary, so rounding never picks a move of odds 0.
     return at(spot.moves, indexAt(odds, (random.int(SCALE) + 0.5) / SCALE));
   };

@@ -2,6 +2,7 @@ import { at, defineGame } from "@tiltyard/engine";
 import { mostAtStake, START } from "./betting.ts";
 import { bots } from "./bots.ts";
 import { judge } from "./judge.ts";
+import { levels } from "./levels.ts";
 import {
   imagine,
   legalMoves,
@@ -17,6 +18,7 @@ import {
   view,
   zeroSum,
 } from "./rules.ts";
+import { scale } from "./scale.ts";
 import { strategies } from "./strategies.ts";
 import { rules, text } from "./text.ts";
 
@@ -50,6 +52,7 @@ export const leduc = defineGame<State, View, Options>({
   text,
   rules,
   strategies,
-  bots,
+  bots: { ...bots, ...levels },
+  scale,
   judge,
 });

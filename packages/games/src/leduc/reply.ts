@@ -1,4 +1,5 @@
 import { at } from "@tiltyard/engine";
+import type { Utility } from "../common/finish.ts";
 import { sum } from "../common/numbers.ts";
 import { payoff, type Spot, showsBoard } from "./betting.ts";
 import { copiesLeft, type Policy, RANKS, rangeOf, UNSEEN } from "./policy.ts";
@@ -7,7 +8,13 @@ import { copiesLeft, type Policy, RANKS, rangeOf, UNSEEN } from "./policy.ts";
  * What the mover expects to win by each move against an opponent that plays `model`, with the best
  * play afterwards. It searches the whole rest of the hand, knowing only its own card and the board.
  */
-export function worthOfMoves(model: Policy, from: Spot, own: number, seen: number): number[] {
+export function worthOfMoves(
+  model: Policy,
+  from: Spot,
+  own: number,
+  seen: number,
+  utility: Utility = (chips) => chips,
+): number[] {
   const me = from.mover;
 
   // `range` weighs each rank of the opponent's by the odds of getting here, so worths simply add.
@@ -26,10 +33,11 @@ export function worthOfMoves(model: Policy, from: Spot, own: number, seen: numbe
       });
     }
     if (spot.end) {
-      return sum(range, (weight, rank) =>
-        me === 0
-          ? weight * payoff(spot, own, rank, board)
-          : -weight * payoff(spot, rank, own, board),
+      return sum(
+        range,
+        (weight, rank) =>
+          weight *
+          utility(me === 0 ? payoff(spot, own, rank, board) : -payoff(spot, rank, own, board)),
       );
     }
     const worths = ofMoves(spot, board, range);

@@ -12,7 +12,7 @@ function claimAtStake({ bids }: View, move: string): [count: number, face: numbe
 }
 
 /** Takes every bid at face value: it makes whichever claim its own dice leave most likely. */
-const greedy: Bot<View> = ({ view, legal, random }) => {
+export const greedy: Bot<View> = ({ view, legal, random }) => {
   const { wild, counts } = view;
   const hand = view.hand ?? "";
   const holds = (count: number, face: number) =>
@@ -53,7 +53,7 @@ function heldOf(hands: readonly Hand[], face: number, wild: boolean): number[] {
 }
 
 /** Infers the other hands from the bids, then weighs each move against the next seat's reply. */
-const search: Bot<View> = ({ view, legal, random }) => {
+export const search: Bot<View> = ({ view, legal, random }) => {
   const { wild, counts, out } = view;
   const [me, hand] = [view.seat ?? 0, view.hand ?? ""];
   const next = nextSeat(out, me + 1);

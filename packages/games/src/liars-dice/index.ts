@@ -1,6 +1,7 @@
 import { at, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
 import { judge } from "./judge.ts";
+import { levels } from "./levels.ts";
 import { parse } from "./parse.ts";
 import {
   imagine,
@@ -15,6 +16,7 @@ import {
   type View,
   view,
 } from "./rules.ts";
+import { scale } from "./scale.ts";
 import { strategies } from "./strategies.ts";
 import { recap, rules, text } from "./text.ts";
 
@@ -41,6 +43,7 @@ export const liarsDice = defineGame<State, View, Options>({
   recap,
   rules,
   strategies,
-  bots,
+  bots: { ...bots, ...levels },
+  scale,
   judge,
 });

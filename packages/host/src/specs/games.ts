@@ -54,7 +54,8 @@ function isGamePath(source: string): boolean {
 function plugIn(given: AnyGameDefinition, complaint: string): AnyGame {
   const { error } = definition.safeParse({ ...given });
   if (error) throw new InputError(`${complaint} ${describeFaults(error)}`);
-  return { ...defineGame(given as Game), plugIn: true };
+  // A variant of a built-in game must not pass the original's ratings off as its own.
+  return { ...defineGame(given as Game), plugIn: true, scale: undefined };
 }
 
 const completed = new WeakMap<AnyGameDefinition, AnyGame>();

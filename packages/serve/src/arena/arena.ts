@@ -7,6 +7,7 @@ import {
   type LiveMatch,
   type Matchmaker,
   MatchSeat,
+  type Offer,
   publicName,
   Refusal,
   type StandingsReply,
@@ -22,6 +23,7 @@ import {
   playLive,
   type Resources,
 } from "@tiltyard/host";
+import { knownScale } from "@tiltyard/tournament";
 import type { Logger } from "pino";
 import { Openings } from "./openings.ts";
 import { Opponents } from "./opponents.ts";
@@ -52,9 +54,15 @@ function callerAgent(name: string): Agent {
   return { name, spec: callerSpec(name) };
 }
 
+/** A plug-in's bots are not measured here, which would hold the arena up. */
+function withScale(entry: GameEntry): GameEntry & Offer {
+  const { game, options, seats } = entry;
+  return game.plugIn && seats === 2 ? { ...entry, scale: knownScale(game, options) } : entry;
+}
+
 /** An arena that callers join at will: the matchmaker of both `serve` and `mcp`. */
 export class Arena implements Matchmaker {
-  readonly offers: readonly GameEntry[];
+  readonly offers: readonly (GameEntry & Offer)[];
   readonly roster: Opponents;
   readonly records: Records;
 
@@ -71,7 +79,7 @@ export class Arena implements Matchmaker {
     private readonly page: ArenaPage,
     private readonly log: Logger,
   ) {
-    this.offers = terms.games;
+    this.offers = terms.games.map(withScale);
     this.roster = new Opponents(terms.agents);
     this.records = new Records({ ...terms, agents: this.roster.listed }, resources);
     this.waitingRoom = new WaitingRoom(resources.lobby, ({ game }, id, members) => {

@@ -52,7 +52,7 @@ function choices(referee, level, tries) {
 }
 
 test("a chess level does not send a piece to and fro", () => {
-  const referee = played(gameNamed("chess"), ["Nf3", "a6", "Ng1", "a5"]);
+  const referee = played(gameNamed("chess"), ["Nf3", "Nc6", "Ng1", "Nb4"]);
   expect(choices(referee, "level1", 100)).not.toContain("Nf3");
   expect(choices(referee, "level1", 100)).toContain("Nc3");
 });

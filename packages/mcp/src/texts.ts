@@ -1,5 +1,12 @@
 import { type Access, type Offer, type Seat, type Sight, seatNames } from "@tiltyard/arena";
-import { type AnyGame, ATTEMPTS, changedOptions, describeBots, named, type Scale } from "@tiltyard/engine";
+import {
+  type AnyGame,
+  ATTEMPTS,
+  changedOptions,
+  describeBots,
+  named,
+  type Scale,
+} from "@tiltyard/engine";
 
 const MOST_LISTED = 100;
 

@@ -4,7 +4,7 @@ import { checkGame } from "./check-game.ts";
 
 async function failures(change) {
   const checks = await checkGame(
-    { ...game, bots: { random: game.bots.random }, ...change },
+    { ...game, bots: { random: game.bots.random, level1: game.bots.random }, ...change },
     { matches: 3, longest: 50 },
   );
   return checks.flatMap(({ failure }) => failure ?? []).join("\n");

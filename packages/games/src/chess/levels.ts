@@ -4,7 +4,7 @@ import { listing } from "./listing.ts";
 import type { View } from "./rules.ts";
 import { chooseMove } from "./selective-search.ts";
 
-/** A piece that went there and back does not go there again. */
+/** A piece that went there and back, with no capture or pawn move since, does not go there again. */
 function shuffles({ state: { fen, reversible } }: View, name: string): boolean {
   const [there, back] = [reversible.at(-4), reversible.at(-2)];
   if (!there || back !== there.slice(2) + there.slice(0, 2)) return false;

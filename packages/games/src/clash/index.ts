@@ -17,8 +17,8 @@ import {
   toAct,
   view,
 } from "./rules.ts";
-import type { State, View } from "./state.ts";
 import { scale } from "./scale.ts";
+import type { State, View } from "./state.ts";
 import { strategies } from "./strategies.ts";
 import { rules, text } from "./text.ts";
 

@@ -53,4 +53,3 @@ describe("random votes", () => {
     expect(townWins(mafia.setup(options, seats, seededChance("1")))).toBeCloseTo(odds, 9);
   });
 });
-

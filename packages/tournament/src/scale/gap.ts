@@ -17,6 +17,9 @@ import type { Seats } from "../standings/placings.ts";
 /** Rounds between two looks at the error. */
 const BATCH = 10;
 
+/** A gap that is surely over this is measured no further: a clean sweep never gets a narrow interval. */
+const FAR = 300;
+
 /** When to stop playing two bots. */
 export interface Effort {
   /** The half-width of the 95% interval to reach, in Elo. */
@@ -85,7 +88,8 @@ export function measureGap(
     if (samples.length % BATCH !== 0 && !exhausted) continue;
     const { rating, low, high } = at(rate(2, samples, { anchor: 0 }).players, 1);
     const reach = Math.max(rating - low, high - rating);
-    if (reach <= precision || exhausted) {
+    const far = low - 1500 > FAR || high - 1500 < -FAR;
+    if (reach <= precision || far || exhausted) {
       return { gap: rating - 1500, error: reach / Z95, rounds: samples.length };
     }
   }

@@ -99,6 +99,13 @@ test("a budget of work stops a measurement early, with the wider error", async (
   expect(early.error).toBeGreaterThan(50);
 });
 
+test("a clean sweep ends a measurement", async () => {
+  const game = await shooting({ bots: { never: hitting(0), always: hitting(100) } });
+  const { gap, rounds } = measureGap(game, {}, ["never", "always"], { precision: 30 });
+  expect(gap).toBeGreaterThan(500);
+  expect(rounds).toBeLessThan(100);
+});
+
 test("a built-in scale names the options that differ, and a variant does not inherit it", async () => {
   const connect4 = await gameOf("connect4");
   expect(ratingScale(connect4, { rows: 6 })).toEqual({ ...connect4.scale, changed: [] });

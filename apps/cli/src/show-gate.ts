@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "@tiltyard/engine";
+import type { RunHooks } from "@tiltyard/tournament";
 import {
   type GateOptions,
   type GateReport,
@@ -8,7 +9,6 @@ import {
   gateMarkdown,
   gateSections,
 } from "@tiltyard/tournament";
-import type { RunHooks } from "../../../packages/tournament/src/runs/request.ts";
 import { withDiagnostics } from "./diagnostics.ts";
 import { EXIT, interruption } from "./exit.ts";
 import { replayCommand, resumeCommand } from "./follow-ups.ts";

@@ -3,8 +3,12 @@ import { type AnyGame, isHuman, oneLine, printable } from "@tiltyard/engine";
 import type { Config, GameEntry } from "@tiltyard/host";
 import { queueWorkers } from "@tiltyard/queue";
 import { type Watch, watchMatches } from "@tiltyard/serve";
-import type { RunConditions, TournamentReport, TournamentState } from "@tiltyard/tournament";
-import type { RunHooks } from "../../../packages/tournament/src/runs/request.ts";
+import type {
+  RunConditions,
+  RunHooks,
+  TournamentReport,
+  TournamentState,
+} from "@tiltyard/tournament";
 import { showPage } from "./browser.ts";
 import { withDiagnostics } from "./diagnostics.ts";
 import { exitFor, interruption } from "./exit.ts";

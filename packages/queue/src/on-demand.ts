@@ -1,5 +1,5 @@
 // Loaded on first use, so that a command starts without BullMQ.
-import type { Workers } from "../../tournament/src/executors/executor.ts";
+import type { Workers } from "@tiltyard/tournament";
 import type * as Worker from "./worker.ts";
 
 /** Plays the matches of a queue server's runs until `signal` fires. */

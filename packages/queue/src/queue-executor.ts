@@ -1,9 +1,15 @@
 import { at, formatLines, type Line } from "@tiltyard/engine";
 import type { MatchSummary, RunWriter } from "@tiltyard/store";
 import { randomSecret } from "@tiltyard/store";
-import type { Lineup, Outcome, ScheduledMatch, Stopped } from "@tiltyard/tournament";
+import type {
+  Executor,
+  Lineup,
+  Outcome,
+  RunContext,
+  ScheduledMatch,
+  Stopped,
+} from "@tiltyard/tournament";
 import { INTERRUPTED, stoppedBy } from "@tiltyard/tournament";
-import type { Executor, RunContext } from "../../tournament/src/executors/executor.ts";
 import { type Connection, withTimeout } from "./connection.ts";
 import { JobQueues } from "./job-queues.ts";
 import { LogReplica } from "./log-replica.ts";

@@ -1,29 +1,28 @@
 export { Z95 } from "@tiltyard/stats";
+export {
+  type Executor,
+  INTERRUPTED,
+  type Outcome,
+  type RunContext,
+  type Stopped,
+  stoppedBy,
+  type Workers,
+} from "./executors/executor.ts";
+export { Lineup } from "./executors/lineup.ts";
 export { Gate } from "./gate/gate.ts";
 export { gateJunit } from "./gate/junit.ts";
 export { gateMarkdown, gateSections } from "./gate/layout.ts";
 export { Pairing } from "./gate/pairing.ts";
+export { resumeGate, runGate } from "./gate/play-gate.ts";
+export type { GateOptions } from "./gate/request.ts";
 export { scaleOf } from "./gate/scale.ts";
 export type { GateReport } from "./gate/verdict.ts";
+export { logAt } from "./results/log-at.ts";
+export { logsAt, readResults, readRun } from "./results/reading.ts";
+export { type ReportOptions, reportResults, reportRuns } from "./results/report.ts";
+export { Scoreboard } from "./results/scoreboard.ts";
 export { matchesOf, type PlayedMatch, type ScheduledMatch } from "./round.ts";
-export type { Outcome, Stopped } from "./runner.ts";
-export { type DryRun, dryRun } from "./runs/dry-run.ts";
-export type { GateOptions } from "./runs/gate-request.ts";
-export { Lineup } from "./runs/lineup.ts";
-export { logAt } from "./runs/log-at.ts";
-export { resumeGate, runGate } from "./runs/play-gate.ts";
-export { logsAt, readRun } from "./runs/reading.ts";
-export { type ReportOptions, reportRuns } from "./runs/report.ts";
-export type { ResumeRunOptions, RunConditions } from "./runs/request.ts";
-export { Scoreboard } from "./runs/scoreboard.ts";
-export {
-  resumeTournament,
-  runTournament,
-  type TournamentReport,
-  type TournamentState,
-} from "./runs/tournament.ts";
-export type { TournamentOptions } from "./runs/tournament-request.ts";
-export { INTERRUPTED, stoppedBy, type Venue } from "./runs/venue.ts";
+export type { ResumeRunOptions, RunConditions, RunHooks } from "./runs/request.ts";
 export { knownScale, type RatingScale, ratingScale } from "./scale/rating-scale.ts";
 export { plainLine, rowsOf, type Section } from "./sections.ts";
 export {
@@ -36,4 +35,12 @@ export { withPublicNames } from "./standings/public.ts";
 export type { Standing, Standings, Table } from "./standings/standings.ts";
 export { Tally } from "./standings/tally.ts";
 export { isUnmetered } from "./standings/usage.ts";
+export { type DryRun, dryRun } from "./tournaments/dry-run.ts";
+export type { TournamentOptions } from "./tournaments/request.ts";
+export {
+  resumeTournament,
+  runTournament,
+  type TournamentReport,
+  type TournamentState,
+} from "./tournaments/tournament.ts";
 export { dollars } from "./wording.ts";

@@ -7,7 +7,7 @@ import {
   summarize,
   withLog,
 } from "@tiltyard/store";
-import { logsAt, readResults } from "../../../tournament/src/runs/reading.ts";
+import { logsAt, readResults } from "@tiltyard/tournament";
 import { csvOf } from "./csv.ts";
 import { examplesOf } from "./training.ts";
 

@@ -16,6 +16,8 @@ import {
 import { freshName, type Run, RunWriter, readPlans, recordAbsences } from "@tiltyard/store";
 import type { Stopped } from "../executors/executor.ts";
 import { LocalExecutor } from "../executors/local-executor.ts";
+import { lockRun, readRun } from "../results/reading.ts";
+import { Scoreboard } from "../results/scoreboard.ts";
 import {
   matchesOf,
   type PlayedMatch,
@@ -25,7 +27,6 @@ import {
 } from "../round.ts";
 import { RoundAdmission } from "./admission.ts";
 import { dispatcherFor } from "./dispatcher.ts";
-import { lockRun, readRun } from "./reading.ts";
 import {
   checkFitForWorkers,
   playingAgents,
@@ -35,7 +36,6 @@ import {
 } from "./request.ts";
 import { mayHaveChanged, reusable } from "./reuse.ts";
 import { playRounds } from "./runner.ts";
-import { Scoreboard } from "./scoreboard.ts";
 
 interface RunOutcome {
   run: Run;

@@ -35,7 +35,7 @@ import {
 import type { Workers } from "../executors/executor.ts";
 import { Lineup } from "../executors/lineup.ts";
 import type { LocalHooks, LocalOptions } from "../executors/local-executor.ts";
-import type { Scoreboard } from "./scoreboard.ts";
+import type { Scoreboard } from "../results/scoreboard.ts";
 
 /** A run in play. All of it stays current, but `run.matches` only with `keepMatches`. */
 export interface RunState {

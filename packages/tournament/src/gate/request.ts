@@ -13,10 +13,7 @@ import {
 } from "@tiltyard/host";
 import { type Plan, sameAgent } from "@tiltyard/store";
 import { z } from "zod";
-import { isUnmetered } from "../standings/usage.ts";
-import { agentAt } from "./baseline-ref.ts";
-import { baselineIn, botsMet } from "./baseline-run.ts";
-import { readRun } from "./reading.ts";
+import { readRun } from "../results/reading.ts";
 import {
   entryOf,
   type ResumeRunOptions,
@@ -27,7 +24,10 @@ import {
   runRequest,
   storedContents,
   storedGames,
-} from "./request.ts";
+} from "../runs/request.ts";
+import { isUnmetered } from "../standings/usage.ts";
+import { agentAt } from "./baseline-ref.ts";
+import { baselineIn, botsMet } from "./baseline-run.ts";
 
 const DEFAULT_MOST_ROUNDS = 500;
 

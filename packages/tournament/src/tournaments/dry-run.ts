@@ -9,17 +9,17 @@ import {
 } from "@tiltyard/host";
 import { expectedError } from "@tiltyard/stats";
 import { isRun, type Run } from "@tiltyard/store";
-import { passOf } from "../schedule/pass.ts";
-import { isUnmetered } from "../standings/usage.ts";
-import { readRun } from "./reading.ts";
+import { readRun } from "../results/reading.ts";
 import {
   checkFitForWorkers,
   playingAgents,
   type RunConditions,
   type RunHooks,
   type RunRequest,
-} from "./request.ts";
-import { entriesOf, type TournamentOptions, tournamentRequest } from "./tournament-request.ts";
+} from "../runs/request.ts";
+import { passOf } from "../schedule/pass.ts";
+import { isUnmetered } from "../standings/usage.ts";
+import { entriesOf, type TournamentOptions, tournamentRequest } from "./request.ts";
 
 /** What a tournament would play and cost. Matches that its folder already holds are left out. */
 export interface DryRun {

@@ -1,10 +1,5 @@
 import type { Stopped } from "../executors/executor.ts";
-import { schedule } from "../schedule/formats.ts";
-import { passOf } from "../schedule/pass.ts";
-import type { Stage } from "../schedule/schedule.ts";
-import { settingsOf } from "../schedule/settings.ts";
-import type { Standings } from "../standings/standings.ts";
-import { playRun } from "./play-run.ts";
+import { playRun } from "../runs/play-run.ts";
 import {
   type ResumeRunOptions,
   type RunConditions,
@@ -12,13 +7,18 @@ import {
   type RunState,
   runRequest,
   storedContents,
-} from "./request.ts";
+} from "../runs/request.ts";
+import { schedule } from "../schedule/formats.ts";
+import { passOf } from "../schedule/pass.ts";
+import type { Stage } from "../schedule/schedule.ts";
+import { settingsOf } from "../schedule/settings.ts";
+import type { Standings } from "../standings/standings.ts";
 import {
   entriesOf,
   type TournamentOptions,
   type TournamentRequest,
   tournamentRequest,
-} from "./tournament-request.ts";
+} from "./request.ts";
 
 export interface TournamentReport extends Standings {
   /** The run's folder. */

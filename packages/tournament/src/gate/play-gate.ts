@@ -2,25 +2,25 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@tiltyard/engine";
 import { Stop } from "@tiltyard/host";
-import { Gate } from "../gate/gate.ts";
-import { gateMarkdown } from "../gate/layout.ts";
-import { Pairing } from "../gate/pairing.ts";
-import { scaleOf } from "../gate/scale.ts";
-import type { GateGame } from "../gate/trial.ts";
-import type { GateReport } from "../gate/verdict.ts";
+import { readRun } from "../results/reading.ts";
 import type { RoundSource } from "../round.ts";
+import { playRun } from "../runs/play-run.ts";
+import type { ResumeRunOptions, RunHooks } from "../runs/request.ts";
 import { isUnmetered } from "../standings/usage.ts";
 import { nothingToReuse, storedRounds } from "./baseline-run.ts";
+import { Gate } from "./gate.ts";
+import { gateMarkdown } from "./layout.ts";
+import { Pairing } from "./pairing.ts";
 import {
   type GateConditions,
   type GateOptions,
   type GateRequest,
   gateRequest,
   storedGateRequest,
-} from "./gate-request.ts";
-import { playRun } from "./play-run.ts";
-import { readRun } from "./reading.ts";
-import type { ResumeRunOptions, RunHooks } from "./request.ts";
+} from "./request.ts";
+import { scaleOf } from "./scale.ts";
+import type { GateGame } from "./trial.ts";
+import type { GateReport } from "./verdict.ts";
 
 const PROGRESS_MS = 10_000;
 

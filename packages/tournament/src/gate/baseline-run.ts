@@ -3,7 +3,7 @@ import type { GivenAgent } from "@tiltyard/host";
 import { type Agent, storedAgent } from "@tiltyard/host";
 import { type Plan, type Run, sameAgent } from "@tiltyard/store";
 import { matchesOf, type Round } from "../round.ts";
-import { mayHaveChanged, reusable } from "./reuse.ts";
+import { mayHaveChanged, reusable } from "../runs/reuse.ts";
 
 interface Baseline {
   agent: Agent;

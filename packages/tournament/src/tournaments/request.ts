@@ -11,10 +11,6 @@ import {
   USUAL_BOTS,
 } from "@tiltyard/host";
 import { type Plan, readPlans } from "@tiltyard/store";
-import { hasStages } from "../schedule/formats.ts";
-import { type Entries, FORMATS, type Format } from "../schedule/schedule.ts";
-import { settingsOf, type TournamentSettings } from "../schedule/settings.ts";
-import { Tally } from "../standings/tally.ts";
 import {
   entryOf,
   type RunConditions,
@@ -22,7 +18,11 @@ import {
   type RunRequest,
   runRequest,
   storedGames,
-} from "./request.ts";
+} from "../runs/request.ts";
+import { hasStages } from "../schedule/formats.ts";
+import { type Entries, FORMATS, type Format } from "../schedule/schedule.ts";
+import { settingsOf, type TournamentSettings } from "../schedule/settings.ts";
+import { Tally } from "../standings/tally.ts";
 
 const DEFAULT_ROUNDS = 10;
 const MOST_STAGES = 1000;

@@ -7,8 +7,8 @@ import { expect, test } from "vitest";
 import { scratch } from "../../../../test/cli.ts";
 import { linesIn, matchesIn } from "../../../../test/runs.ts";
 import { exportCsv, exportTraining } from "../../../review/src/export/rows.ts";
-import { lockRun, logsAt, readRun } from "./reading.ts";
-import { reportRuns } from "./report.ts";
+import { lockRun, logsAt, readRun } from "../results/reading.ts";
+import { reportRuns } from "../results/report.ts";
 import { resumeTournament, runTournament } from "./tournament.ts";
 
 const PAIR = ["a=bot:random", "b=bot:greedy"];

@@ -6,11 +6,11 @@ import { scratch } from "../../../../test/cli.ts";
 import { startFakeProvider } from "../../../../test/fake-provider.ts";
 import { linesIn } from "../../../../test/runs.ts";
 import { exportTraining } from "../../../review/src/export/rows.ts";
+import { readRun } from "../results/reading.ts";
+import { reportRuns } from "../results/report.ts";
+import { playRun } from "../runs/play-run.ts";
+import { runRequest } from "../runs/request.ts";
 import { dryRun } from "./dry-run.ts";
-import { playRun } from "./play-run.ts";
-import { readRun } from "./reading.ts";
-import { reportRuns } from "./report.ts";
-import { runRequest } from "./request.ts";
 import { resumeTournament, runTournament } from "./tournament.ts";
 
 /** With the fake's usage, a call costs a tenth of a cent. */

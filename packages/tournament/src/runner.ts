@@ -1,1 +1,0 @@
-export type { Outcome, Stopped } from "./executors/executor.ts";

@@ -1,1 +1,0 @@
-export { Lineup } from "../executors/lineup.ts";

@@ -1,1 +1,0 @@
-export { type Executor as Venue, INTERRUPTED, stoppedBy } from "../executors/executor.ts";

@@ -28,3 +28,15 @@ test("a project's own install comes first, and another missing package is still 
   expect((await tiltyard(["games", "./local.mjs"], { cwd })).stderr).toContain("the local one");
   expect((await tiltyard(["games", "./other.mjs"], { cwd })).stderr).toContain("'not-installed'");
 });
+
+test("the check says when the bots are no stronger than each other, and still passes", async () => {
+  const cwd = folderWithGame();
+  const same = "const bot = ({ legal }) => legal[0];";
+  const module = `import game from "./high-card.mjs"; ${same}
+    export default { ...game, bots: { random: bot, greedy: bot, search: bot } };`;
+  writeFileSync(join(cwd, "level.mjs"), module);
+  const { code, stdout } = await tiltyard(["games", "--check", "./level.mjs"], { cwd });
+  expect(stdout).toContain("bot:greedy is no stronger than bot:random");
+  expect(stdout).toContain("bot:search is no stronger than bot:greedy");
+  expect(code).toBe(0);
+});

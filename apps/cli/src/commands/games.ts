@@ -1,7 +1,9 @@
 import {
   type AnyGame,
+  type BotComparison,
   checkGame,
   checkSeats,
+  compareBots,
   describeBots,
   describeOptions,
   type GameOptions,
@@ -123,11 +125,29 @@ function describe(
   print(`\n${paint("bold", "Bots")}\n${printable(botLines(game, measure(), seats).join("\n"))}`);
 }
 
+function describeComparison({
+  bot,
+  weaker,
+  stronger,
+  rounds,
+  better,
+  worse,
+}: BotComparison): string {
+  if (stronger) return `${paint("green", "ok")}    bot:${bot} is stronger than bot:${weaker}`;
+  return [
+    `${paint("yellow", "note")}  bot:${bot} is no stronger than bot:${weaker}, as far as ${rounds} rounds show`,
+    `It did better in ${better} and worse in ${worse}. Luck may decide the game, or the weaker bot may`,
+    "already play it well. Lengthen the game, or write your own bots.",
+  ].join("\n      ");
+}
+
 async function check(game: AnyGame, options: GameOptions, json?: boolean): Promise<void> {
   const checks = await checkGame(game, { options });
   const passed = checks.every(({ failure }) => !failure);
   if (!passed) process.exitCode = EXIT.failed;
-  if (json) return printJson({ game: game.name, passed, checks });
+  // The built-in games' bots are rated, and would only make the check slow.
+  const bots = passed && game.plugIn ? compareBots(game, resolveOptions(game, options)) : undefined;
+  if (json) return printJson({ game: game.name, passed, checks, bots });
   for (const { name, failure } of checks) {
     print(
       failure
@@ -135,6 +155,7 @@ async function check(game: AnyGame, options: GameOptions, json?: boolean): Promi
         : `${paint("green", "ok")}    ${name}`,
     );
   }
+  for (const comparison of bots ?? []) print(describeComparison(comparison));
 }
 
 export function register(program: Command): void {

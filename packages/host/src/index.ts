@@ -1,4 +1,5 @@
 export type { LiveMatch } from "@tiltyard/arena";
+export { publicName } from "@tiltyard/arena";
 export {
   type Config,
   checkPrices,

@@ -1,5 +1,5 @@
 import type { AgentIdentity } from "@tiltyard/engine";
-import { publicName } from "../../../arena/src/public-name.ts";
+import { publicName } from "@tiltyard/host";
 import type { Standings } from "./standings.ts";
 
 /**

@@ -272,7 +272,7 @@ it("meets 10,000 malformed requests with no crash, no 5xx and no changed match",
         headers: { ...modernHeaders(body), ...headers },
       });
       expect(reply.status, JSON.stringify(next)).toBeLessThan(500);
-      expect(reply.text, JSON.stringify(next)).not.toContain("fault of its own");
+      expect(reply.text, JSON.stringify(next)).not.toContain("Internal error in the arena");
       statuses.set(reply.status, (statuses.get(reply.status) ?? 0) + 1);
     }
   }

@@ -20,7 +20,6 @@ export type { GateReport } from "./gate/verdict.ts";
 export { logAt } from "./results/log-at.ts";
 export { logsAt, readResults, readRun } from "./results/reading.ts";
 export { type ReportOptions, reportResults, reportRuns } from "./results/report.ts";
-export { Scoreboard } from "./results/scoreboard.ts";
 export { matchesOf, type PlayedMatch, type ScheduledMatch } from "./round.ts";
 export type { ResumeRunOptions, RunConditions, RunHooks } from "./runs/request.ts";
 export { knownScale, type RatingScale, ratingScale } from "./scale/rating-scale.ts";

@@ -22,7 +22,7 @@ const METHOD = 1;
 const PRECISION = 30;
 
 /** The moves that the generic search may apply to measure one step. */
-const STEP_WORK = 2_500_000;
+const STEP_WORK = 10_000_000;
 
 /** What one move of a plug-in's own bot is taken to cost. */
 const UNKNOWN_WORK = 100;

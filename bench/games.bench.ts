@@ -25,6 +25,8 @@ const ROUNDS: Record<string, number> = {
   leduc: 300,
   "liars-dice": 300,
   bargain: 1000,
+  mafia: 200,
+  scuttle: 100,
 };
 
 function movesPerSecond(game: AnyGame, seats: number, seconds: number): number {
@@ -96,13 +98,14 @@ function strengthRows(game: AnyGame): Row[] {
     const [weaker, stronger] = [at(BOTS, level - 1), at(BOTS, level)];
     const rounds = ROUNDS[game.name] ?? 10;
     const [own, other] = duel(game, stronger, weaker, rounds);
-    const isOutcome = game.scoring === "outcome";
+    // With teams, a fair share of the wins is not a half.
+    const isOutcome = game.scoring === "outcome" && !game.teams;
     return {
       feature: `${game.name}, bot:${stronger} against bot:${weaker}`,
-      through: `${2 * rounds} matches`,
+      through: `${game.seats.min * rounds} matches`,
       value: isOutcome ? own : own - other,
       unit: isOutcome ? "of a win" : "more a match",
-      atLeast: isOutcome ? 0.55 : 0.1,
+      atLeast: isOutcome ? 0.55 : game.teams ? 0.05 : 0.1,
     };
   });
 }

@@ -6,7 +6,6 @@ import "./your-turn.css";
 /** A person's side of a match: what they have typed, and what became of their last choice. */
 export function usePlayer(replay: Replay, send: ((choice: Choice) => Promise<void>) | undefined) {
   const [say, setSay] = useState("");
-  const [to, setTo] = useState<number>();
   const [refusal, setRefusal] = useState<string>();
   const [sending, setSending] = useState(false);
   if (!send || replay.status !== "live") return;
@@ -15,16 +14,14 @@ export function usePlayer(replay: Replay, send: ((choice: Choice) => Promise<voi
     setSending(true);
     setRefusal(undefined);
     try {
-      await send({ turn: replay.turn?.number ?? 1, move, say: say || undefined, to });
+      await send({ turn: replay.turn?.number ?? 1, move, say: say || undefined });
       setSay("");
     } catch (error) {
       setRefusal(error instanceof Error ? error.message : String(error));
     }
     setSending(false);
   };
-  const others = [...replay.agents.keys()].filter((seat) => seat !== replay.readers[0]);
-  const talk = { limit: replay.talk?.limit ?? 200, listeners: replay.talk?.whispers ? others : [] };
-  return { say, setSay, to, setTo, talk, refusal, choose };
+  return { say, setSay, limit: replay.talk?.limit ?? 200, refusal, choose };
 }
 
 /** Moves that start with one word share a line under it. Those of a single word come first. */
@@ -45,7 +42,7 @@ interface Props {
 }
 
 export function YourTurn({ player, legal, behind }: Props) {
-  const { say, setSay, to, setTo, talk, refusal, choose } = player;
+  const { say, setSay, limit, refusal, choose } = player;
   const [typed, setTyped] = useState("");
   const [resigning, setResigning] = useState(false);
   const playTyped = () => {
@@ -77,24 +74,10 @@ export function YourTurn({ player, legal, behind }: Props) {
       <input
         aria-label="A remark to send with your move"
         placeholder="Say something with your move"
-        maxLength={talk.limit}
+        maxLength={limit}
         value={say}
         onInput={(event) => setSay(event.currentTarget.value)}
       />
-      {talk.listeners.length > 0 && (
-        <select
-          aria-label="Who hears your remark"
-          value={to ?? ""}
-          onChange={({ currentTarget: { value } }) => setTo(value ? Number(value) : undefined)}
-        >
-          <option value="">Say it to all</option>
-          {talk.listeners.map((seat) => (
-            <option key={seat} value={seat}>
-              Whisper it to seat {seat}
-            </option>
-          ))}
-        </select>
-      )}
       {/* No form: a chat host's sandbox forbids submitting one. */}
       <div class="row">
         <input

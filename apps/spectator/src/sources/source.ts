@@ -11,7 +11,6 @@ export interface Choice {
   turn: number;
   move?: string;
   say?: string;
-  to?: number;
 }
 
 /** Where the page gets its data. Each `follow` returns the function that ends it. */

@@ -50,7 +50,7 @@ const greedy: Bot<View> = ({ view, legal, random }) => {
 
 /** Kills or contradicts whoever is the detective, and otherwise goes with the crowd. */
 const asMafioso: Bot<View> = ({ view, legal, random }) => {
-  const { phase, roles, events, seat: me } = view;
+  const { phase, roles, events } = view;
   const town = others(view).filter((seat) => roles[seat] !== "mafioso");
   const rival = claimants(view).find((seat) => town.includes(seat));
   if (phase === "plan" || phase === "night") {
@@ -67,10 +67,7 @@ const asMafioso: Bot<View> = ({ view, legal, random }) => {
     roles[seat] === "mafioso" ? -Infinity : heat(view, seat) + (seat === rival ? 0.5 : 0);
   if (phase === "vote") return aim(random, legal, danger);
   const pretenders = claimants(view).filter((seat) => roles[seat] === "mafioso");
-  const named = events.some(
-    (event) => event.kind === "report" && event.target === me && event.team === "mafia",
-  );
-  if (rival !== undefined && named && pretenders.length === 0) {
+  if (rival !== undefined && pretenders.length === 0) {
     return `claim detective ${rival} mafia`;
   }
   if (pretenders.length > 0 && rival !== undefined) return `accuse ${rival}`;

@@ -3,10 +3,10 @@ import {
   castOf,
   type Event,
   isDuel,
-  mafiosiIn,
   type Options,
   type Role,
   type State,
+  startsWithFinding,
   type Team,
   teamOf,
   type View,
@@ -43,8 +43,7 @@ export function setup(options: Options, seats: number, chance: Chance): State {
   const alive = [...roles.keys()];
   const detective = roles.indexOf("detective");
   const first = pick(chance("first inspection"), alive.toSpliced(detective, 1));
-  // Against a lone mafioso, a finding before the first vote would all but decide the match.
-  const events = mafiosiIn(roles) > 1 ? [inspection(roles, detective, first)] : [];
+  const events = startsWithFinding(roles) ? [inspection(roles, detective, first)] : [];
   const table = { day: 0, speakers: [], alive, absent: [], winner: null };
   return startDay({ ...options, ...table, phase: "talk", roles, events }, chance);
 }

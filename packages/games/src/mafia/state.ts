@@ -88,6 +88,14 @@ export function isDuel(seats: number): boolean {
   return seats <= 4;
 }
 
+/**
+ * Where one wrong exile can lose the match, the detective starts with a finding. At a larger table
+ * it would let the town win too often by doing as the detective says.
+ */
+export function startsWithFinding(cast: readonly Role[]): boolean {
+  return !isDuel(cast.length) && cast.length - 2 <= 2 * mafiosiIn(cast);
+}
+
 export function sees(reader: number | null, role: Role | null, event: Event): boolean {
   if (event.kind === "suggest" || event.kind === "kill") return role === "mafioso";
   if (event.kind === "protect" || event.kind === "inspect") return event.seat === reader;

@@ -8,6 +8,8 @@ import { possibleDeals } from "./view.ts";
 const TOWN_LIES = 0.03;
 /** How likely a mafioso is to claim to be the detective, against the real one. */
 const MAFIA_CLAIMS = 0.5;
+/** The same, while the real one has not claimed: it would soon contradict a pretender. */
+const UNCONTESTED = 0.08;
 /** How likely a mafioso is to turn on a partner, against anyone else. */
 const BETRAYS = 0.3;
 
@@ -30,7 +32,10 @@ export function beliefs(seen: View): (seat: number, role: Role) => number {
   const claiming = claimants(seen);
   const weights = normalised(
     deals.map((deal) => {
-      const prior = MAFIA_CLAIMS ** claiming.filter((seat) => deal[seat] === "mafioso").length;
+      const contested = claiming.includes(deal.indexOf("detective"));
+      const prior =
+        (contested ? MAFIA_CLAIMS : UNCONTESTED) **
+        claiming.filter((seat) => deal[seat] === "mafioso").length;
       return events.reduce((weight, event) => weight * likelihood(deal, event), prior);
     }),
   );

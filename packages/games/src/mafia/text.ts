@@ -7,6 +7,7 @@ import {
   mafiosiIn,
   type Options,
   type Role,
+  startsWithFinding,
   type View,
 } from "./state.ts";
 
@@ -23,7 +24,7 @@ function nightRules(cast: readonly Role[]): string[] {
   const several = mafiosiIn(cast) > 1;
   return [
     "The exile's role is shown. The town wins once no mafioso is left, and the mafia once they are half of those left.",
-    `Until then a night follows each vote. The mafia kill one seat, whose role is shown. The detective inspects one and learns its team${several ? ", and starts with one such finding" : ""}.`,
+    `Until then a night follows each vote. The mafia kill one seat, whose role is shown. The detective inspects one and learns its team${startsWithFinding(cast) ? ", and starts with one such finding" : ""}.`,
     ...(cast.includes("doctor")
       ? [
           "The doctor protects one other seat from the kill, but never the same seat two nights running.",

@@ -21,7 +21,6 @@ const choiceSchema = z.object({
   turn: z.int().min(1),
   move: z.string().optional(),
   say: z.string().optional(),
-  to: z.int().optional(),
 });
 
 /** What the page shows beside the lobby's matches. */
@@ -100,12 +99,12 @@ export class PageServer extends EventEmitter<Events> {
     app.post("/api/play", bodyLimit({ maxSize: LIMITS.body }), async (context) => {
       const choice = choiceSchema.safeParse(await context.req.json().catch(() => undefined)).data;
       if (!choice) return context.json({ refusal: "That is not a choice of move." }, 400);
-      const { id, key, turn, move, say, to } = choice;
+      const { id, key, turn, move, say } = choice;
       const match = this.lobby.matches.get(id);
       const seat = match && seatOfKey(match, key);
       if (!seat) return context.json({ refusal: "That link opens no seat here." }, 403);
       try {
-        await (move === undefined ? seat.resign() : seat.move(turn, { move, say, to }));
+        await (move === undefined ? seat.resign() : seat.move(turn, { move, say }));
         return context.json({});
       } catch (error) {
         if (error instanceof Refusal) return context.json({ refusal: error.message });

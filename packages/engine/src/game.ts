@@ -22,7 +22,7 @@ export type Bot<View> = (
 ) => string | { move: string; say: string; to?: number };
 
 /** Who hears a remark besides its speaker. */
-export type Audience = "all" | "team" | "nobody";
+type Audience = "all" | "team" | "nobody";
 
 /** How seats may talk. The rules never read a remark: what they need belongs in the move. */
 export interface Talk<State> {

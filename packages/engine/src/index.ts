@@ -9,7 +9,6 @@ export { type AnyGameDefinition, defineGame, type GameDefinition } from "./defin
 export { digest, sha256 } from "./digest.ts";
 export type {
   AnyGame,
-  Audience,
   Bot,
   Colour,
   Game,

@@ -36,7 +36,7 @@ export function sightOf({ readers, scene, before }: Staged, viewpoint: Viewpoint
 }
 
 /** Whether one seat can know what another does not, of the state or of the talk. */
-export function hasSecrets({ hidden, talk }: Replay): boolean {
+function hasSecrets({ hidden, talk }: Replay): boolean {
   return hidden || talk !== undefined;
 }
 

@@ -16,9 +16,9 @@ export type Role = "mafioso" | "detective" | "doctor" | "villager";
 export type Team = "mafia" | "town";
 
 /** In `plan` the mafia confer, and in `night` all who have a power use it. */
-export type Phase = "talk" | "vote" | "plan" | "night";
+type Phase = "talk" | "vote" | "plan" | "night";
 
-export type PublicEvent =
+type PublicEvent =
   | { kind: "pass" | "leave"; seat: number }
   | { kind: "accuse" | "vote"; seat: number; target: number }
   | { kind: "claim"; seat: number; role: Role }
@@ -28,7 +28,7 @@ export type PublicEvent =
   | { kind: "death"; target: number; role: Role }
   | { kind: "saved" };
 
-export type SecretEvent =
+type SecretEvent =
   | { kind: "suggest" | "kill" | "protect"; seat: number; target: number }
   | { kind: "inspect"; seat: number; target: number; team: Team };
 

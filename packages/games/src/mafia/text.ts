@@ -56,7 +56,7 @@ export function rules(options: Options, seats: number): string {
 
 const a = (role: Role) => `${role === "villager" || role === "mafioso" ? "a" : "the"} ${role}`;
 
-export function describe(event: Event, reader: number | null): string {
+function describe(event: Event, reader: number | null): string {
   const name = (seat: number) => `seat ${seat}${seat === reader ? " (you)" : ""}`;
   const sentence = (): string => {
     switch (event.kind) {

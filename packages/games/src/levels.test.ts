@@ -5,7 +5,7 @@ import { builtInGames } from "./index.ts";
 
 const gameNamed = (name) => builtInGames.find((game) => game.name === name);
 
-const rated = builtInGames.filter(({ scale }) => scale);
+const rated = builtInGames.filter(({ seats }) => seats.min === 2);
 
 describe.each(rated.map((game) => [game.name, game]))("the scale of %s", (_, game) => {
   test("rates every bot, with the default options and bot:random at 0", () => {

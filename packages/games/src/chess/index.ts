@@ -15,6 +15,7 @@ import {
   setup,
   type View,
 } from "./rules.ts";
+import { scale } from "./scale.ts";
 import { strategies } from "./strategies.ts";
 import { rules, text } from "./text.ts";
 
@@ -43,5 +44,6 @@ export const chess = defineGame<State, View, Options>({
   rules,
   strategies,
   bots: { ...bots, ...levels },
+  scale,
   judge,
 });

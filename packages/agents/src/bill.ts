@@ -1,6 +1,5 @@
-import type { Completion, Conversation, Tokens } from "./model.ts";
-import type { Tariff } from "./prices.ts";
-import { promptSize } from "./prompt-size.ts";
+import type { Completion, Tokens } from "./model.ts";
+import { hourCacheSurcharge, type Tariff } from "./prices.ts";
 
 /** Only for a provider that gives no count. */
 const CHARACTERS_A_TOKEN = 3;
@@ -16,8 +15,8 @@ export type Bill = {
 
 /** A paid call with no count has an unknown cost, and is charged all that was reserved for it. */
 export function billOf(
-  conversation: Conversation,
-  { reply, tokens, tier, usd }: Completion,
+  promptCharacters: number,
+  { reply, tokens, tier, usd, cachedForAnHour }: Completion,
   tariff: Tariff,
   worst: number,
 ): Bill {
@@ -35,12 +34,15 @@ export function billOf(
         ...(reasoning && { reasoning }),
       },
       // An agent that is said to be free reserves nothing, and so is charged nothing.
-      cost_usd: worst === 0 ? 0 : (usd ?? tariff(tokens, tier)),
+      cost_usd:
+        worst === 0
+          ? 0
+          : (usd ?? tariff(tokens, tier) + hourCacheSurcharge(tariff, tokens, cachedForAnHour)),
       ...(tier && tier !== "default" && { tier: tier.slice(0, 40) }),
     };
   }
   const guess = (characters: number) => Math.ceil(characters / CHARACTERS_A_TOKEN);
-  const input = tokens.input || guess(promptSize(conversation).characters);
+  const input = tokens.input || guess(promptCharacters);
   return {
     tokens: { input, output: tokens.output || guess(written.length), estimated: true },
     ...(worst === 0 ? { cost_usd: 0 } : { cost_usd: null, counted_usd: worst }),

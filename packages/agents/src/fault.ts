@@ -23,6 +23,8 @@ interface Circumstances {
   rejected?: boolean;
   /** For an `unparsed` fault, what the model wrote, as far as the server quotes it. */
   written?: string;
+  /** The body that came with `status`. It may quote a key. */
+  body?: unknown;
 }
 
 /** Why a call gave no reply. The message is the provider's, and may quote a key: see `explain`. */

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Bill, billOf } from "./bill.ts";
 import type { CallLimit } from "./call-limit.ts";
 import { explain, quote } from "./explain.ts";
@@ -9,7 +8,7 @@ import { type Tariff, worstCost } from "./prices.ts";
 import { promptSize } from "./prompt-size.ts";
 import { type ReplyMode, readMove } from "./read-move.ts";
 import { redactCompletion } from "./redact.ts";
-import { FLEX_WAIT, retryDelay } from "./retry.ts";
+import { FLEX_WAIT, withRetries } from "./retry.ts";
 import { separateThinking } from "./thinking.ts";
 import { TruncationCheck } from "./truncation.ts";
 import { TurnClock } from "./turn-clock.ts";
@@ -62,37 +61,13 @@ export class ModelClient {
 
   /** Throws OutOfTime for the model's fault, and a ProviderFault once retries are used up. */
   async ask(question: Question): Promise<Reply> {
-    const { endpoint, limit, signal, notify } = this.options;
+    const { endpoint } = this.options;
     const queueing = endpoint.tier === "flex" ? FLEX_WAIT : 0;
     if (this.turn?.number !== question.turn) {
       this.turn = { number: question.turn, clock: new TurnClock(this.options.clock, queueing) };
     }
-    let { answered } = limit;
-    for (let tries = 1; ; tries++) {
-      const outcome = await this.tryInSlot(question, this.turn.clock);
-      if (!(outcome instanceof ProviderFault)) return outcome;
-      // A provider that answers other calls is only rate limiting, so this call keeps retrying.
-      if (outcome.kind === "busy" && limit.answered > answered) tries = Math.min(tries, 3);
-      answered = limit.answered;
-      const delay = retryDelay(outcome, tries, endpoint.tier);
-      if (delay === null) throw outcome;
-      notify?.(`retrying in ${(delay / 1000).toFixed(1)} s (${quote(outcome, endpoint)})`);
-      await sleep(delay, undefined, { signal });
-    }
-  }
-
-  /** The slot comes before the money, so that no reservation sits idle in a queue. */
-  private async tryInSlot(question: Question, clock: TurnClock): Promise<Reply | ProviderFault> {
-    const release = await this.options.limit.take(this.options.signal);
-    try {
-      const reply = await this.tryOnce(question, clock);
-      release("answered");
-      return reply;
-    } catch (error) {
-      release(error instanceof ProviderFault && error.kind === "busy" ? "busy" : "failed");
-      if (error instanceof ProviderFault) return error;
-      throw error;
-    }
+    const { clock } = this.turn;
+    return withRetries(this.options, () => this.tryOnce(question, clock));
   }
 
   private async tryOnce(question: Question, clock: TurnClock): Promise<Reply> {
@@ -131,7 +106,7 @@ export class ModelClient {
         ...(!discarded && read),
         repairs: repairs.length > 0 ? repairs : undefined,
       },
-      ...billOf(conversation, completion, tariff, worst),
+      ...billOf(promptSize(conversation).characters, completion, tariff, worst),
       ms,
       served,
       adjusted,

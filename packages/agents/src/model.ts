@@ -114,6 +114,8 @@ export interface Completion {
   ollama?: { context?: number };
   /** Zero where the provider gave no count. */
   tokens: Tokens;
+  /** The part of `tokens.cache_write` that Anthropic keeps for an hour, at a higher price. */
+  cachedForAnHour?: number;
   /** The service tier that answered, if the provider says. */
   tier?: string;
   /** What the provider says that it charged. */

@@ -34,6 +34,14 @@ export function tariffAt(price: Price): Tariff {
   };
 }
 
+/** What Anthropic adds for tokens that it caches for an hour: they cost twice as much as input. */
+export function hourCacheSurcharge(tariff: Tariff, tokens: Tokens, cached = 0): number {
+  if (cached === 0) return 0;
+  const part = { ...tokens, cache_write: (tokens.cache_write ?? 0) - cached };
+  const asInput = tariff({ input: tokens.input, output: 0 }) * (cached / tokens.input);
+  return Math.max(0, tariff(part) + asInput - tariff(tokens));
+}
+
 /** Room for what a provider adds to a prompt: its template, and its own text about tools. */
 const WRAPPING_TOKENS = 1000;
 

@@ -10,6 +10,8 @@ export class Clocks {
   private readonly opened = new Map<number, number>();
   /** The usual limit of each seat whose agent has yet to come. */
   private readonly awaited = new Map<number, number>();
+  /** For each seat whose clock is paused: since when, and how many pauses have yet to end. */
+  private readonly paused = new Map<number, { since: number; count: number }>();
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly expire: (seats: number[]) => void) {}
@@ -34,9 +36,23 @@ export class Clocks {
     this.limit(seat, seconds);
   }
 
+  /** Stops a seat's clock until the function that it returns is called, once. Pauses may overlap. */
+  pause(seat: number): () => void {
+    const pause = this.paused.get(seat) ?? { since: performance.now(), count: 0 };
+    pause.count++;
+    this.paused.set(seat, pause);
+    this.arm();
+    return () => {
+      if (--pause.count > 0) return;
+      if (this.opened.has(seat)) this.opened.set(seat, performance.now() - this.elapsed(seat));
+      this.paused.delete(seat);
+      this.arm();
+    };
+  }
+
   elapsed(seat: number): number {
-    const now = performance.now();
-    return Math.round(now - (this.opened.get(seat) ?? now));
+    const now = this.paused.get(seat)?.since ?? performance.now();
+    return Math.max(0, Math.round(now - (this.opened.get(seat) ?? now)));
   }
 
   /** Follows the seats that owe a move. `moved` starts afresh even if it is to act again. */
@@ -50,6 +66,7 @@ export class Clocks {
   }
 
   private left(seat: number): number {
+    if (this.paused.has(seat)) return Infinity;
     return (this.limits.get(seat) ?? Infinity) - this.elapsed(seat);
   }
 

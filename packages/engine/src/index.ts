@@ -68,6 +68,6 @@ export { searchBot } from "./search.ts";
 export { servedModels, severalModels } from "./served.ts";
 export { boardText } from "./shown.ts";
 export { botName, isHuman, isRemote } from "./spec.ts";
-export { spending } from "./spending.ts";
+export { reservationKey, spending } from "./spending.ts";
 export { hears, NOTE_LIMIT, type Remark, SAY_LIMIT, sayLimit, talkTerms } from "./talk.ts";
 export { VERSION } from "./version.ts";

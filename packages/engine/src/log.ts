@@ -93,16 +93,20 @@ const forfeit = z.object({
   digest: z.string(),
 });
 
+/** Pairs a reservation with the line that settles it, where a seat can have several calls in flight. */
+const id = z.int().min(0).optional();
+
 /** The most that the seat's next call can cost. It counts in full unless a line settles it. */
-const reserve = z.object({ type: z.literal("reserve"), seat, turn, usd: amount });
+const reserve = z.object({ type: z.literal("reserve"), seat, turn, id, usd: amount });
 
 /** Settles a reservation whose call the provider turned away unbilled. */
-const release = z.object({ type: z.literal("release"), seat, turn, reason: z.string() });
+const release = z.object({ type: z.literal("release"), seat, turn, id, reason: z.string() });
 
 const call = z.looseObject({
   type: z.literal("call"),
   seat,
   turn,
+  id,
   /** The system prompt, on the seat's first call. */
   system: z.string().optional(),
   /** What was new to the model in this call: the board, or why its last attempt was refused. */

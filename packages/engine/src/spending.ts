@@ -10,20 +10,25 @@ interface Spending {
   unknownPrice: boolean;
 }
 
+/** Equal for a reservation and the line that settles it. */
+export function reservationKey({ seat, id }: { seat: number; id?: number }): string {
+  return `${seat} ${id}`;
+}
+
 /** What one seat, or the whole match, has spent. */
 export function spending(lines: readonly Line[], seat?: number): Spending {
   const total: Spending = { calls: 0, input: 0, output: 0, usd: 0, unknownPrice: false };
-  // A seat has one call in flight at most, so its next reservation means that the last was lost.
-  const open = new Map<number, number>();
+  // A key has one call in flight at most, so its next reservation means that the last was lost.
+  const open = new Map<string, number>();
   for (const line of lines) {
     if (!("seat" in line) || (seat !== undefined && line.seat !== seat)) continue;
     if (line.type === "reserve") {
-      total.usd += open.get(line.seat) ?? 0;
-      open.set(line.seat, line.usd);
+      total.usd += open.get(reservationKey(line)) ?? 0;
+      open.set(reservationKey(line), line.usd);
     } else if (line.type === "release") {
-      open.delete(line.seat);
+      open.delete(reservationKey(line));
     } else if (line.type === "call") {
-      open.delete(line.seat);
+      open.delete(reservationKey(line));
       total.calls++;
       total.input += line.tokens.input;
       total.output += line.tokens.output;

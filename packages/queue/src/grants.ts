@@ -1,4 +1,4 @@
-import type { Line } from "@tiltyard/engine";
+import { type Line, reservationKey } from "@tiltyard/engine";
 import type { Budget, Reservation } from "@tiltyard/host";
 
 interface Grant extends Reservation {
@@ -9,8 +9,8 @@ interface Grant extends Reservation {
 export class Grants {
   /** Granted, and not yet in the log. */
   private readonly unused: Grant[] = [];
-  /** In the log and not yet settled, by seat. */
-  private readonly open = new Map<number, Grant>();
+  /** In the log and not yet settled, by `reservationKey`. */
+  private readonly open = new Map<string, Grant>();
 
   /** `counted` are the lines whose cost the budget already holds, open calls in full. */
   constructor(
@@ -18,8 +18,9 @@ export class Grants {
     counted: readonly Line[],
   ) {
     for (const line of counted) {
-      if (line.type === "reserve") this.open.set(line.seat, this.inherited(line.usd));
-      else if (line.type === "call" || line.type === "release") this.open.delete(line.seat);
+      if (line.type === "reserve") this.open.set(reservationKey(line), this.inherited(line.usd));
+      else if (line.type === "call" || line.type === "release")
+        this.open.delete(reservationKey(line));
     }
   }
 
@@ -35,15 +36,15 @@ export class Grants {
   record(lines: readonly Line[]): void {
     for (const line of lines) {
       if (line.type === "reserve") {
-        this.settle(line.seat);
+        this.settle(reservationKey(line));
         const index = this.unused.findIndex(({ usd }) => usd === line.usd);
         const [grant] = index < 0 ? [] : this.unused.splice(index, 1);
         if (!grant) this.budget.charge(line.usd);
-        this.open.set(line.seat, grant ?? this.inherited(line.usd));
+        this.open.set(reservationKey(line), grant ?? this.inherited(line.usd));
       } else if (line.type === "call") {
-        this.settle(line.seat, line.counted_usd ?? line.cost_usd ?? 0);
+        this.settle(reservationKey(line), line.counted_usd ?? line.cost_usd ?? 0);
       } else if (line.type === "release") {
-        this.settle(line.seat, 0);
+        this.settle(reservationKey(line), 0);
       }
     }
   }
@@ -51,7 +52,7 @@ export class Grants {
   /** Once an attempt is over, its unused grants are free and its open calls count in full. */
   closeAttempt(): void {
     for (const grant of this.unused.splice(0)) grant.settle(0);
-    for (const seat of this.open.keys()) this.settle(seat);
+    for (const key of this.open.keys()) this.settle(key);
   }
 
   /** A reservation that an earlier coordinator granted counts as spent until it settles. */
@@ -59,9 +60,9 @@ export class Grants {
     return { usd, settle: (cost) => this.budget.charge(cost - usd) };
   }
 
-  private settle(seat: number, cost?: number): void {
-    const grant = this.open.get(seat);
-    this.open.delete(seat);
+  private settle(key: string, cost?: number): void {
+    const grant = this.open.get(key);
+    this.open.delete(key);
     if (grant) grant.settle(cost ?? grant.usd);
     else if (cost) this.budget.charge(cost);
   }

@@ -13,7 +13,7 @@ import type {
 import { LONGEST_DELAY } from "../turn-clock.ts";
 import { type EventReader, readEvents } from "./events.ts";
 import { RequestFit } from "./fit.ts";
-import { sdkFetch } from "./http.ts";
+import { sdkFetch, strayBody } from "./http.ts";
 import { layOut } from "./lay-out.ts";
 import { strictFormat } from "./strict-format.ts";
 import { withBody } from "./with-body.ts";
@@ -123,7 +123,7 @@ function replyOf(parts: Iterable<Part>, end: Anthropic.RawMessageDeltaEvent.Delt
 }
 
 // The SDK's own stream hides pings, which are all that comes while thinking is hidden.
-class MessageReader implements EventReader {
+export class MessageReader implements EventReader {
   phase: EventReader["phase"] = "waiting";
   private readonly parts = new Map<number, Part>();
   private start?: Anthropic.Message;
@@ -152,6 +152,15 @@ class MessageReader implements EventReader {
     if (part && event.type === "content_block_delta") extend(part, event.delta);
   }
 
+  /** Takes a reply that was not streamed. */
+  takeWhole(body: unknown): void {
+    const { content, usage, ...delta } = Object(body);
+    if (!Array.isArray(content)) throw strayBody(body);
+    this.start = Object(body);
+    this.end = { type: "message_delta", delta, usage };
+    for (const [index, block] of content.entries()) this.parts.set(index, { block, json: "" });
+  }
+
   complete(): Completion {
     const { start, end } = this;
     if (!end) throw brokenStream();
@@ -164,6 +173,7 @@ class MessageReader implements EventReader {
     return {
       reply: replyOf(this.parts.values(), end.delta),
       tokens: { input, output: end.usage?.output_tokens ?? 0, cache_read, cache_write, reasoning },
+      cachedForAnHour: start?.usage?.cache_creation?.ephemeral_1h_input_tokens,
       served: start?.model ? { model: start.model } : undefined,
     };
   }

@@ -6,8 +6,8 @@ const GRACE = { finished: 3000, closed: 250 };
 
 /** One wire format's reading of a stream. */
 export interface EventReader {
-  /** Takes the data of one event. */
-  take(data: string): void;
+  /** Takes the data of one event, and its name if it has one. */
+  take(data: string, name?: string): void;
   /** `thinking` may be hidden. Once `finished`, only a count can follow; once `closed`, nothing. */
   readonly phase: "waiting" | "thinking" | "writing" | "finished" | "closed";
 }
@@ -31,9 +31,9 @@ export async function readEvents(
   let timer: NodeJS.Timeout | undefined;
   const isWhole = () => reader.phase === "finished" || reader.phase === "closed";
   const parser = createParser({
-    onEvent({ data }) {
+    onEvent({ data, event }) {
       if (reader.phase === "closed" || data.trim() === "") return;
-      reader.take(data.trim());
+      reader.take(data.trim(), event);
       clearTimeout(timer);
       const grace: number | undefined = Reflect.get(GRACE, reader.phase);
       if (grace) timer = setTimeout(() => hangUp.abort(), grace).unref();

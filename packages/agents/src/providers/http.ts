@@ -74,7 +74,7 @@ export async function send(url: string, outgoing: Outgoing): Promise<Incoming> {
   if (headers.server === "llama.cpp") llamaServers.add(origin);
   if (statusCode === 200) return { type: String(headers["content-type"]), body: limited(body) };
   const said = await readWhole(limited(body)).catch(() => "");
-  throw reportedFault(said, { status: statusCode, retryAfter: retryAfter(headers) });
+  throw reportedFault(said, { status: statusCode, retryAfter: retryAfter(headers), body: said });
 }
 
 /** The fault in a reply that has status 200 but is not a completion: an error, or a web page. */

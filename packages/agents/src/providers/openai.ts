@@ -14,7 +14,7 @@ import type {
 import { LONGEST_DELAY } from "../turn-clock.ts";
 import { type EventReader, readEvents } from "./events.ts";
 import { RequestFit } from "./fit.ts";
-import { sdkFetch } from "./http.ts";
+import { sdkFetch, strayBody } from "./http.ts";
 import { layOut } from "./lay-out.ts";
 import { strictFormat } from "./strict-format.ts";
 import { withBody } from "./with-body.ts";
@@ -120,7 +120,7 @@ function replyOf(items: Responses.ResponseOutputItem[], end: Responses.Response)
 }
 
 // The SDK's stream helper fails on llama-server, whose events carry no output index.
-class ResponseReader implements EventReader {
+export class ResponseReader implements EventReader {
   phase: EventReader["phase"] = "waiting";
   private readonly items: Responses.ResponseOutputItem[] = [];
   private end?: Responses.Response;
@@ -146,6 +146,14 @@ class ResponseReader implements EventReader {
       this.end = event.response;
       this.phase = "closed";
     }
+  }
+
+  /** Takes a reply that was not streamed. */
+  takeWhole(body: unknown): void {
+    const { output, error, usage } = Object(body);
+    if (usage?.output_tokens) this.onChunk();
+    if (error || !Array.isArray(output)) throw strayBody(body);
+    this.end = Object(body);
   }
 
   complete(): Completion {

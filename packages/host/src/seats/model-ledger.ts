@@ -26,11 +26,14 @@ export function pastOf({ lines, referee }: LiveMatch, seat: number): Past {
   return { calls, refusal: "refusal" in verdict ? verdict.refusal : undefined };
 }
 
-/** Sets a call's worst cost aside in the budget and in the log, which must always agree. */
+/**
+ * Sets a call's worst cost aside in the budget and in the log, which must always agree. A call with
+ * no `turn` is a program's: others may be in flight beside it, and it counts toward the seat's next move.
+ */
 export async function reserveCall(
   { match, seat, signal }: Assignment,
   budget: Funding,
-  { turn, conversation }: Question,
+  { turn, conversation }: { turn?: number; conversation: Partial<Question["conversation"]> },
   usd: number,
 ): Promise<Reservation> {
   const reservation = await budget.reserve(usd, signal, match.id);
@@ -50,8 +53,10 @@ export async function reserveCall(
       reservation?.settle(counted);
     }
   }
+  const id = turn === undefined && usd > 0 ? { id: match.lines.length } : {};
+  const place = () => ({ seat, turn: turn ?? match.referee.turn(seat), ...id });
   try {
-    if (usd > 0) await match.note({ type: "reserve", seat, turn, usd });
+    if (usd > 0) await match.note({ type: "reserve", ...place(), usd });
   } catch (error) {
     reservation.settle(0);
     throw error;
@@ -60,11 +65,11 @@ export async function reserveCall(
     record(call) {
       const first = !match.lines.some((line) => isUsedCall(line) && line.seat === seat);
       const system = first ? { system: conversation.system, tool: conversation.tool } : {};
-      const stored = match.note({ type: "call", seat, turn, ...system, ...call });
+      const stored = match.note({ type: "call", ...place(), ...system, ...call });
       return settle(call.counted_usd ?? call.cost_usd ?? 0, stored);
     },
     release: (reason) =>
-      settle(0, usd > 0 ? match.note({ type: "release", seat, turn, reason }) : undefined),
+      settle(0, usd > 0 ? match.note({ type: "release", ...place(), reason }) : undefined),
     abandon: () => reservation.settle(usd),
   };
 }

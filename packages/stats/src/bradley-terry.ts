@@ -14,11 +14,16 @@ export interface Fit {
   /** Natural log-odds against an average player. */
   strengths: Float64Array;
   pairs: readonly Pair[];
+  /** The strengths that were given, by player. */
+  fixed: ReadonlyMap<number, number>;
   /** Solves against the curvature of the log-likelihood at the fit. */
   solve(vector: Float64Array): Float64Array;
 }
 
 const MOST_STEPS = 200;
+
+/** The curvature that holds a fixed strength in place. */
+export const STIFFNESS = 1e18;
 
 export function logistic(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
@@ -50,9 +55,14 @@ function pairsOf(players: number, samples: Iterable<Sample>): Pair[] {
  * Finds the likeliest strengths by Newton's method. Each player is credited with `prior` drawn
  * comparisons against an average player, which keeps a clean sweep finite.
  */
-export function fitStrengths(players: number, samples: Iterable<Sample>, prior: number): Fit {
+export function fitStrengths(
+  players: number,
+  samples: Iterable<Sample>,
+  prior: number,
+  fixed: Fit["fixed"] = new Map(),
+): Fit {
   const pairs = pairsOf(players, samples);
-  const strengths = new Float64Array(players);
+  const strengths = Float64Array.from({ length: players }, (_, player) => fixed.get(player) ?? 0);
   for (let steps = 1; ; steps++) {
     const slope = strengths.map((strength) => prior * (0.5 - logistic(strength)));
     const curvature = new Matrix(players);
@@ -60,7 +70,8 @@ export function fitStrengths(players: number, samples: Iterable<Sample>, prior: 
       curvature.add(player, player, prior * logistic(strength) * logistic(-strength));
     }
     // Only differences are then known, and this holds the first player at zero.
-    if (prior === 0) curvature.add(0, 0, 1);
+    if (prior === 0 && fixed.size === 0) curvature.add(0, 0, 1);
+    for (const player of fixed.keys()) curvature.add(player, player, STIFFNESS);
     for (const { one, other, points, weight } of pairs) {
       const expected = expectedScore(strengths, one, other);
       addTo(slope, one, points - weight * expected);
@@ -70,7 +81,7 @@ export function fitStrengths(players: number, samples: Iterable<Sample>, prior: 
     const solve = curvature.solver();
     const step = solve(slope);
     const longest = step.reduce((most, change) => Math.max(most, Math.abs(change)), 0);
-    if (longest < 1e-8 || steps === MOST_STEPS) return { strengths, pairs, solve };
+    if (longest < 1e-8 || steps === MOST_STEPS) return { strengths, pairs, fixed, solve };
     // Far from the fit the likelihood is almost flat, and a whole step would overshoot.
     for (const [player, change] of step.entries()) {
       addTo(strengths, player, change / Math.max(1, longest));

@@ -37,6 +37,22 @@ export class Matrix {
     this.add(other, one, -amount);
   }
 
+  /** Adds `amount` times the outer product of two vectors. */
+  addOuter(one: Float64Array, other: Float64Array, amount: number): void {
+    for (const [index, row] of this.rows.entries()) {
+      const factor = amount * entry(one, index);
+      for (let column = 0; column < row.length; column++) {
+        addTo(row, column, factor * entry(other, column));
+      }
+    }
+  }
+
+  /** The quadratic form of the difference between two players. */
+  between(one: number, other: number): number {
+    const [first, second] = [this.row(one), this.row(other)];
+    return entry(first, one) + entry(second, other) - 2 * entry(first, other);
+  }
+
   /** The quadratic form `vector' M vector`. */
   weigh(vector: Float64Array): number {
     return this.rows.reduce((sum, row, index) => sum + entry(vector, index) * dot(row, vector), 0);

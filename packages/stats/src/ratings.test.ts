@@ -47,3 +47,30 @@ test.each([
   const expected = expectedError({ agents, rounds: rounds * (agents - 1) });
   expect(Math.abs(expected / measured - 1)).toBeLessThan(0.1);
 });
+
+const LADDER = [
+  { player: 1, rating: 400, error: 30 },
+  { player: 2, rating: 600, error: 40 },
+];
+const onLadder = (scores) => {
+  const samples = samplesOf(2000, (index) => [meeting(0, 1 + (index % 2), scores[index % 2])]);
+  return rate(3, samples, { fixed: LADDER, adaptive: true }).players;
+};
+
+test("fixed ratings stay, set the scale, and pass their error on", () => {
+  const [player, ...levels] = onLadder([0.64, 0.36]);
+  expect(levels.map(({ rating }) => Math.round(rating))).toEqual([400, 600]);
+  expect(reach(levels[1])).toBeCloseTo(1.96 * 40, 1);
+  expect(player.rating).toBeCloseTo(500, 1);
+  // All of the error up to the lower level, and half of the step above it.
+  expect(player.floor).toBeCloseTo(1.96 * Math.sqrt(30 ** 2 + (40 ** 2 - 30 ** 2) / 4), 1);
+  expect(player.misfit).toBeUndefined();
+});
+
+test("a player that beats the stronger level and loses to the weaker gets a wide interval", () => {
+  const [player] = onLadder([0.3, 0.7]);
+  expect(player.misfit).toMatchObject({ above: { opponent: 2 }, below: { opponent: 1 } });
+  // One level alone would put it at 253, and the other at 747.
+  expect(player.low).toBeLessThan(253);
+  expect(player.high).toBeGreaterThan(747);
+});

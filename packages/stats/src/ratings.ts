@@ -1,15 +1,36 @@
-import { fitStrengths, logistic } from "./bradley-terry.ts";
+import { fitStrengths, logistic, STIFFNESS } from "./bradley-terry.ts";
 import { normalCdf, Z95 } from "./distributions.ts";
 import { groupsOf } from "./groups.ts";
 import { dot, entry, Matrix } from "./matrix.ts";
+import { type Misfit, misfitsOf } from "./misfit.ts";
 import type { Sample } from "./samples.ts";
 import { CAUTION, MOST_VARIANCE, scatterOf } from "./scatter.ts";
 
 const AVERAGE = 1500;
-const ELO = 400 / Math.LN10;
+export const ELO = 400 / Math.LN10;
 const PRIOR = 1;
 
-interface RatingOptions {
+/**
+ * Where each meets only its neighbours, the prior's pull on every link of the chain adds up, and on
+ * a fixed scale it is a plain bias. So it is only as strong as keeps a sweep finite.
+ */
+const ADAPTIVE_PRIOR = 0.1;
+
+/** A step of a ladder: a rating that is the sum of measured steps, and the standard error of that sum. */
+export interface FixedRating {
+  player: number;
+  rating: number;
+  error: number;
+}
+
+export interface RatingOptions {
+  /** Players whose ratings are given, and set the scale in place of `anchor`. */
+  fixed?: readonly FixedRating[];
+  /**
+   * The results chose the opponents. The prior is then weaker, and an interval widens if another
+   * choice would have given another rating.
+   */
+  adaptive?: boolean;
   /** The player who is fixed at 1500. By default the average of those who played is. */
   anchor?: number;
   /** Drawn comparisons against an average player that each is credited with. By default 1. */
@@ -21,6 +42,9 @@ interface Rating {
   /** The 95% interval. */
   low: number;
   high: number;
+  /** The part of the half-width that is from the fixed ratings' error and from misfit. */
+  floor: number;
+  misfit?: Misfit;
   /** How many samples the player is in. */
   samples: number;
   /** The first player of those that it is linked to by comparisons, directly or through others. */
@@ -33,6 +57,18 @@ export interface Ratings {
   better(one: number, other: number): number;
 }
 
+/** What the fixed ratings' errors add to a contrast. Two of them share the steps below the lower one. */
+function ladderVariance(fixed: readonly FixedRating[], response: Float64Array): number {
+  const follows = ({ player }: FixedRating) => STIFFNESS * entry(response, player);
+  let variance = 0;
+  for (const one of fixed) {
+    for (const other of fixed) {
+      variance += follows(one) * follows(other) * (Math.min(one.error, other.error) / ELO) ** 2;
+    }
+  }
+  return Math.max(0, variance);
+}
+
 /**
  * Bradley-Terry ratings on the Elo scale, with sandwich intervals over the samples, which are
  * gone through twice. The prior pulls lopsided ratings inwards, so the far end of an interval is
@@ -41,42 +77,63 @@ export interface Ratings {
 export function rate(
   players: number,
   samples: Iterable<Sample>,
-  { anchor, prior = PRIOR }: RatingOptions = {},
+  options: RatingOptions = {},
 ): Ratings {
-  const fit = fitStrengths(players, samples, prior);
+  const { anchor, fixed = [], adaptive, prior = adaptive ? ADAPTIVE_PRIOR : PRIOR } = options;
+  // The rating at which strength is zero, and towards which the prior pulls.
+  const centre = fixed.reduce((sum, { rating }) => sum + rating / fixed.length, 0);
+  const given = new Map(fixed.map(({ player, rating }) => [player, (rating - centre) / ELO]));
+  const fit = fitStrengths(players, samples, prior, given);
+  const misfits = adaptive ? misfitsOf(fit) : [];
   const { strengths } = fit;
   const only = (player: number) => strengths.map((_, index) => Number(index === player));
   const inverse = new Matrix(players);
   for (const player of strengths.keys()) inverse.row(player).set(fit.solve(only(player)));
   const { scatter, counts } = scatterOf(fit, samples, inverse, prior);
 
-  function errorOf(player: number, against: Float64Array): number {
+  /** The standard error of a player's gap to `other`, or to the origin, and the part that play leaves. */
+  function errorOf(player: number, against: Float64Array, other?: number) {
     const response = inverse.row(player).map((value, index) => value - entry(against, index));
-    return Math.sqrt(Math.max(0, scatter.weigh(response)));
+    const misfit = (one?: number) => (one === undefined ? 0 : (misfits[one]?.variance ?? 0));
+    const ofMisfit = player === other ? 0 : misfit(player) + misfit(other);
+    const lasting = ofMisfit + ladderVariance(fixed, response);
+    const whole = Math.sqrt(Math.max(0, scatter.weigh(response)) + lasting);
+    return { whole, lasting: Math.sqrt(lasting) };
   }
 
   const played = counts.filter((count) => count > 0).length;
   const average = counts.map((count) => (count > 0 ? 1 / played : 0));
-  const origin = anchor === undefined ? average : only(anchor);
+  const absolute = fixed.length > 0;
+  const origin = absolute
+    ? new Float64Array(players)
+    : anchor === undefined
+      ? average
+      : only(anchor);
   const against = fit.solve(origin);
   const pulls = fit.solve(strengths.map((strength) => prior * (logistic(strength) - 0.5)));
   const zero = dot(origin, strengths);
   const middle = dot(average, strengths);
   const commonPull = dot(origin, pulls);
+  // Fixed players are on one scale without meeting.
+  const links = fixed.map(({ player }) => ({ one: fixed[0]?.player ?? player, other: player }));
   return {
-    players: groupsOf(players, fit.pairs).map((group, player) => {
+    players: groupsOf(players, [...fit.pairs, ...links]).map((group, player) => {
       const samples = entry(counts, player);
-      const strength = samples > 0 || player === anchor ? entry(strengths, player) : middle;
-      const rating = AVERAGE + ELO * (strength - zero);
-      const reach = Z95 * errorOf(player, against);
+      const placed = samples > 0 || player === anchor || given.has(player);
+      const strength = placed ? entry(strengths, player) : middle;
+      const rating = (absolute ? centre : AVERAGE) + ELO * (strength - zero);
+      const error = errorOf(player, against, anchor);
+      const reach = Z95 * error.whole;
       const pull = entry(pulls, player) - commonPull;
       const low = rating + ELO * (Math.min(0, pull) - reach);
       const high = rating + ELO * (Math.max(0, pull) + reach);
-      return { rating, low, high, samples, group };
+      const floor = ELO * Z95 * error.lasting;
+      return { rating, low, high, floor, misfit: misfits[player], samples, group };
     }),
     better: (one, other) =>
       normalCdf(
-        (entry(strengths, one) - entry(strengths, other)) / errorOf(one, inverse.row(other)),
+        (entry(strengths, one) - entry(strengths, other)) /
+          errorOf(one, inverse.row(other), other).whole,
       ),
   };
 }

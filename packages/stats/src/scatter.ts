@@ -56,14 +56,14 @@ function observed({ strengths }: Fit, samples: Iterable<Sample>) {
 export function scatterOf(fit: Fit, samples: Iterable<Sample>, inverse: Matrix, prior: number) {
   const { scatter, counts, loudness } = observed(fit, samples);
   for (const player of counts.keys()) scatter.add(player, player, prior * MOST_VARIANCE);
+  // A fixed strength absorbs nothing, however few its samples.
+  const fittedTo = (player: number) => (fit.fixed.has(player) ? Infinity : entry(counts, player));
   for (const { one, other, weight, squaredWeight } of fit.pairs) {
     const expected = expectedScore(fit.strengths, one, other);
     const variance = expected * (1 - expected);
-    const [first, second] = [inverse.row(one), inverse.row(other)];
-    const resistance = entry(first, one) + entry(second, other) - 2 * entry(first, other);
-    const leverage = squaredWeight * variance * resistance;
+    const leverage = squaredWeight * variance * inverse.between(one, other);
     // Clustering by sample hides one whole sample, however many comparisons it holds.
-    const oneSample = weight / Math.min(entry(counts, one), entry(counts, other));
+    const oneSample = weight / Math.min(fittedTo(one), fittedTo(other));
     const absorbed = Math.max(leverage * MOST_VARIANCE, oneSample * variance);
     scatter.addBetween(one, other, CAUTION * loudness(one, other) * absorbed);
   }

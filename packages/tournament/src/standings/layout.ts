@@ -42,17 +42,20 @@ export function billOf({ cost_usd, unknown_price, unmetered }: Bill): string {
   return cost_usd > 0 ? `${metered}, plus ${unseen}` : `unknown, since ${unseen} is not seen`;
 }
 
-function ratingColumns({ standings: rows }: Table, scoring?: GameTable["scoring"]): Column[] {
+function ratingColumns(
+  { standings: rows, scale }: Table & Pick<GameTable, "scale">,
+  scoring?: GameTable["scoring"],
+): Column[] {
   const rated = (heading: string, cell: Cell<Standing>) =>
     column(rows, heading, (row) => (row.seeds > 0 ? cell(row) : null));
   const mean = (estimate: Estimate | undefined) => estimate && withInterval(estimate);
   const groups = new Set(rows.filter(({ seeds }) => seeds > 0).map(({ group }) => group));
   const scored = scoring !== "outcome" || rows.some(({ corrected }) => corrected);
-  const byRating = scoring !== "value";
+  const byRating = scoring !== "value" || scale !== undefined;
   return [
     ...namesOf(rows),
     ...(groups.size > 1 ? rated("Group", ({ group }) => String(group)) : []),
-    ...(byRating ? rated("Rating", ({ rating }) => elo(rating)) : []),
+    ...(byRating ? rated("Rating", ({ rating, fixed }) => elo(rating) + (fixed ? "*" : "")) : []),
     ...(byRating ? rated("95% interval", ({ low, high }) => `${elo(low)} to ${elo(high)}`) : []),
     ...(scored ? rated("Adjusted mean (95%)", ({ adjusted }) => mean(adjusted)) : []),
     ...(scored
@@ -72,10 +75,15 @@ function gameSection(table: GameTable): Section {
     ([name, mean]) => `${name.replaceAll("_", " ")} ${figure(mean)}`,
   );
   const means = figures.length > 0 ? [`Means for a match: ${figures.join(", ")}.`] : [];
+  const scale = table.scale
+    ? [
+        `Ratings are on version ${table.scale} of this game's scale, where bot:random is 0. Those marked * are fixed, and the intervals include their error.`,
+      ]
+    : [];
   return {
     title: `${table.game}: ${plural(table.matches, "match")}`,
     columns: ratingColumns(table, table.scoring),
-    notes: [...table.notes, ...means],
+    notes: [...scale, ...table.notes, ...means],
   };
 }
 
@@ -155,7 +163,10 @@ function totals(report: Standings): Section {
 export function overallSection(report: Standings): Section {
   const [game, ...others] = report.games;
   if (game && others.length === 0) return gameSection(game);
-  return { title: "Overall", columns: ratingColumns(report), notes: report.notes };
+  const apart = report.games.some(({ scale }) => scale)
+    ? ["Each game has its own scale, so these overall ratings compare only within this table."]
+    : [];
+  return { title: "Overall", columns: ratingColumns(report), notes: [...apart, ...report.notes] };
 }
 
 export function standingsSections(report: Standings): Section[] {

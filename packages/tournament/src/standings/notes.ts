@@ -1,6 +1,6 @@
 import { at, severalModels } from "@tiltyard/engine";
 import { listed, percent, plural } from "../wording.ts";
-import type { Standing } from "./standings.ts";
+import type { Standing, Surprise } from "./standings.ts";
 
 /** The probability at which the 95% interval of a difference leaves out zero. */
 const TOLD_APART = 0.975;
@@ -38,7 +38,11 @@ function doubt(row: Standing, next: string): string[] {
 }
 
 function closeCalls(rows: readonly Standing[]): string[] {
-  const sentences = rows.flatMap((row, index) => doubt(row, nextInGroup(rows, index)?.agent ?? ""));
+  const sentences = rows.flatMap((row, index) => {
+    const next = nextInGroup(rows, index);
+    // Levels are seated for being close.
+    return row.fixed || next?.fixed ? [] : doubt(row, next?.agent ?? "");
+  });
   if (sentences.length <= MOST_SENTENCES) return sentences;
   const shown = sentences.slice(0, MOST_SENTENCES - 1);
   const rest = sentences.length - shown.length;
@@ -69,6 +73,15 @@ function sweeps(played: readonly Standing[]): string[] {
   return [`${facts.join(" and ")}, so the true gap may be far wider than the ratings show.`];
 }
 
+function misfitOf({ agent, misfit }: Standing): string[] {
+  if (!misfit) return [];
+  const took = ({ opponent, score, expected }: Surprise) =>
+    `${Math.round(100 * score)}% against ${opponent} (${percent(expected)} expected)`;
+  return [
+    `No one rating fits ${agent}, so its interval is widened: it scored ${took(misfit.above)} but ${took(misfit.below)}.`,
+  ];
+}
+
 function unranked(played: readonly Standing[]): string[] {
   if (played.every(({ missing }) => missing === 0)) return [];
   const names = played
@@ -90,14 +103,15 @@ export function notesOn(rows: readonly Standing[], byMean: boolean): string[] {
     : "No round is complete";
   if (played.length === 0) return [`${why}, so nobody is rated.`];
   const idle = rows.filter(({ seeds }) => seeds === 0).map(({ agent }) => agent);
-  const seeds = Math.min(...played.map((row) => row.seeds));
+  const seeds = Math.min(...played.filter(({ fixed }) => !fixed).map((row) => row.seeds));
   const repeated = played.some((row) => row.seeds === seeds && row.matches > 2 * seeds);
   return [
     ...separation(played, byMean),
     ...rows.flatMap(({ agent, served_by }) => (served_by ? severalModels(agent, served_by) : [])),
     ...unranked(played),
+    ...rows.flatMap(misfitOf),
     ...closeCalls(rows),
-    ...(byMean ? [] : sweeps(played.filter(({ missing }) => missing === 0))),
+    ...(byMean ? [] : sweeps(played.filter(({ missing, fixed }) => missing === 0 && !fixed))),
     ...(repeated && seeds < 5
       ? [`Some ratings rest on only ${plural(seeds, "seed")}: matches on one seed are one sample.`]
       : []),

@@ -1,5 +1,11 @@
 import { at, cached } from "@tiltyard/engine";
-import { type AdjustedMeans, adjustMeans, type Ratings, rate } from "@tiltyard/stats";
+import {
+  type AdjustedMeans,
+  adjustMeans,
+  type RatingOptions,
+  type Ratings,
+  rate,
+} from "@tiltyard/stats";
 import { Evidence } from "./evidence.ts";
 import { type Gaps, playedOut } from "./missing.ts";
 
@@ -27,7 +33,7 @@ export class Outlook {
   constructor(
     private readonly evidence: Evidence,
     private readonly lacking: Gaps,
-    private readonly anchor: number | undefined,
+    private readonly options: RatingOptions,
   ) {
     this.known = this.fits();
     for (const { doubted, absent } of lacking.gaps) {
@@ -101,7 +107,7 @@ export class Outlook {
       },
     };
     return {
-      ratings: once(() => rate(careers.length, more ? all : samples, { anchor: this.anchor })),
+      ratings: once(() => rate(careers.length, more ? all : samples, this.options)),
       means: once(() =>
         adjustMeans(careers.length, more ? scores.plus(more.scores) : scores, scoring !== "value"),
       ),

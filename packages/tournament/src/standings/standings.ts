@@ -32,6 +32,21 @@ export interface Tallied {
   losses: number;
 }
 
+/** The share of the points taken from an opponent, beside the share that the ratings give. */
+export interface Surprise {
+  opponent: string;
+  score: number;
+  expected: number;
+}
+
+/** The levels of one game's scale, by agent name. */
+export interface FixedScale {
+  version: string;
+  levels: Record<string, { rating: number; error: number }>;
+  /** Where each seat earns for itself, the agents that all are seated with. */
+  partners?: string[];
+}
+
 /** One row. A win is a sole first place, and a draw a shared one. A `value` game has neither. */
 export interface Standing extends Tallied, Usage {
   agent: string;
@@ -45,6 +60,12 @@ export interface Standing extends Tallied, Usage {
   rating: number;
   low: number;
   high: number;
+  /** In an adaptive run, the part of the half-width that more matches do not narrow. */
+  floor?: number;
+  /** A level, whose rating is that of the game's scale. */
+  fixed?: true;
+  /** Its results fit no one rating, and its interval is wider for it. */
+  misfit?: { above: Surprise; below: Surprise };
   seeds: number;
   /** From 1. Agents in different groups never met, even through others. */
   group: number;
@@ -80,6 +101,8 @@ export interface GameTable extends Table {
   game: string;
   scoring: Scoring;
   matches: number;
+  /** The version of the game's fixed scale, if the ratings are on it. */
+  scale?: string;
   /** The means of the judge's figures. */
   figures: Record<string, number>;
 }

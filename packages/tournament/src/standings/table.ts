@@ -5,13 +5,15 @@ import type { Evidence } from "./evidence.ts";
 import type { Gaps } from "./missing.ts";
 import { nextInGroup, notesOn } from "./notes.ts";
 import { Outlook } from "./outlook.ts";
-import type { Standing, Table } from "./standings.ts";
+import type { FixedScale, Standing, Surprise, Table } from "./standings.ts";
 import type { Meter } from "./usage.ts";
 
 interface Field {
   /** Sorted, and numbered as in the evidence. */
   names: readonly string[];
   anchor: string | null;
+  scale?: FixedScale;
+  adaptive: boolean;
   lacking: Gaps;
   /** Undefined leaves an agent out of the table. */
   meterOf(name: string): Meter | undefined;
@@ -42,19 +44,26 @@ function largestGroupFirst(rows: { group: number }[]): void {
 }
 
 export function tableOf(evidence: Evidence, field: Field): Table {
-  const { names, lacking, meterOf, unmetered } = field;
+  const { names, scale, adaptive, lacking, meterOf, unmetered } = field;
   const { careers, scoring } = evidence;
   const anchor = field.anchor === null ? undefined : names.indexOf(field.anchor);
-  const outlook = new Outlook(evidence, lacking, anchor);
+  const fixed = Object.entries(scale?.levels ?? {})
+    .map(([name, level]) => ({ ...level, player: names.indexOf(name) }))
+    .filter(({ player }) => player >= 0);
+  const isFixed = (agent: number) => fixed.some(({ player }) => player === agent);
+  const options = { anchor, fixed, adaptive };
+  const outlook = new Outlook(evidence, lacking, options);
   const { ratings, means } = outlook.known;
   const withoutForfeits = evidence.samplesWithoutForfeits
-    ? rate(names.length, evidence.samplesWithoutForfeits, { anchor })
+    ? rate(names.length, evidence.samplesWithoutForfeits, options)
     : ratings();
-  const byMean = scoring === "value";
+  const byMean = scoring === "value" && !scale;
 
   const entered = ratings().players.flatMap((rated, agent) => {
     const meter = meterOf(at(names, agent));
-    if (!meter) return [];
+    // Of the bots that a scale brings, only those that were compared with somebody are listed.
+    const brought = isFixed(agent) || scale?.partners?.includes(at(names, agent));
+    if (!meter || (brought && rated.samples === 0)) return [];
     const career = at(careers, agent);
     const adjusted = scoring ? means().estimate(agent) : undefined;
     const seeds = byMean ? career.scores.length : rated.samples;
@@ -95,6 +104,11 @@ export function tableOf(evidence: Evidence, field: Field): Table {
     return { mean: known.mean, low: Math.min(...ends), high: Math.max(...ends) };
   }
 
+  function surprise(met: Omit<Surprise, "opponent"> & { opponent: number }): Surprise {
+    const [score, expected] = [rounded(met.score, 4), rounded(met.expected, 4)];
+    return { opponent: at(names, met.opponent), score, expected };
+  }
+
   const standings = rows.map((row, index): Standing => {
     const { agent, career, meter, adjusted, seeds } = row;
     const { matches, wins, draws, losses } = career;
@@ -113,6 +127,7 @@ export function tableOf(evidence: Evidence, field: Field): Table {
     );
     const comparable = !byMean || row.group === groups[0];
     const plain = scoring ? meter.means() : undefined;
+    const { floor, misfit } = row.rated;
     const clean = at(withoutForfeits.players, agent);
     return {
       agent: at(names, agent),
@@ -122,6 +137,9 @@ export function tableOf(evidence: Evidence, field: Field): Table {
       rating: rounded(row.rated.rating, 1),
       low: rounded(Math.min(...rated.map(({ low }) => low)), 1),
       high: rounded(Math.max(...rated.map(({ high }) => high)), 1),
+      ...(adaptive && { floor: rounded(floor, 1) }),
+      ...(isFixed(agent) && { fixed: true }),
+      ...(misfit && { misfit: { above: surprise(misfit.above), below: surprise(misfit.below) } }),
       seeds,
       wins,
       draws,

@@ -13,16 +13,26 @@ import type { Played } from "./comparisons.ts";
 import { Evidence } from "./evidence.ts";
 import { byCause, describeMissing, type Gap, type Gaps, type MissingMatch } from "./missing.ts";
 import { Placings, type Seats } from "./placings.ts";
-import { type GameTable, type Pooling, STANDINGS_FORMAT, type Standings } from "./standings.ts";
+import {
+  type FixedScale,
+  type GameTable,
+  type Pooling,
+  STANDINGS_FORMAT,
+  type Standings,
+} from "./standings.ts";
 import { tableOf } from "./table.ts";
 import { isUnmetered, Meter } from "./usage.ts";
 
-interface TallyOptions {
+export interface TallyOptions {
   /** The entrants, who are listed even with no match. Pooling needs them. */
   agents?: readonly AgentIdentity[];
   by?: Pooling;
   /** The agent, or the pool, whose rating is fixed at 1500. */
   anchor?: string;
+  /** The results chose the pairings. */
+  adaptive?: boolean;
+  /** By game, the fixed scale that its table is on. An anchor takes their place. */
+  scales?: Record<string, FixedScale>;
 }
 
 interface Entrant {
@@ -63,15 +73,19 @@ export class Tally {
   private readonly total = new Meter();
   private readonly anchor: string | null;
   private readonly by: Pooling | null;
+  private readonly adaptive: boolean;
+  private readonly scales: Map<string, FixedScale>;
   private moves = 0;
 
-  constructor({ agents, by, anchor }: TallyOptions = {}) {
+  constructor({ agents, by, anchor, adaptive = false, scales = {} }: TallyOptions = {}) {
     for (const agent of agents ?? []) {
       const pool = poolOf(agent, by);
       this.pools.set(agent.name, pool);
       this.entrant(pool);
       if (isUnmetered(agent.spec)) this.unmetered.add(pool);
     }
+    this.adaptive = adaptive;
+    this.scales = new Map(anchor === undefined ? Object.entries(scales) : []);
     this.by = by ?? null;
     this.anchor = anchor === undefined ? null : this.rowOf(anchor.normalize());
     if (agents) this.checkAnchor();
@@ -133,10 +147,19 @@ export class Tally {
       meterOf: (name: string) => Meter | undefined,
       lost: readonly MissingMatch[],
       repeats = 0,
+      scale?: FixedScale,
     ) => {
-      const { anchor, unmetered } = this;
+      const { anchor, adaptive, unmetered } = this;
       const lacking = this.gapsOf(lost, names);
-      const rows = tableOf(evidence, { names, anchor, lacking, meterOf, unmetered });
+      const rows = tableOf(evidence, {
+        names,
+        anchor,
+        scale,
+        adaptive,
+        lacking,
+        meterOf,
+        unmetered,
+      });
       const repeated = `Not rated: ${plural(repeats, "match")} that repeated another, move for move.`;
       const notes = [...byCause(lost).map(describeMissing), ...rows.notes];
       return { ...rows, notes: repeats > 0 ? [...notes, repeated] : notes };
@@ -147,13 +170,22 @@ export class Tally {
         name,
         rounded(sum / count, 4),
       ]);
+      const scale = this.scales.get(game);
       const rows = table(
         sums.evidence,
         alone ? everyone : (name) => sums.meters.get(name),
         missing.filter((match) => alone || match.game === game),
         this.placings.repeats[sums.number],
+        scale,
       );
-      return { game, scoring, matches, figures: Object.fromEntries(means), ...rows };
+      return {
+        game,
+        scoring,
+        matches,
+        ...(scale && { scale: scale.version }),
+        figures: Object.fromEntries(means),
+        ...rows,
+      };
     });
     const { standings, head_to_head, notes } = alone
       ? at(tables, 0)

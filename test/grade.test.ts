@@ -27,7 +27,7 @@ test("a log's moves are graded beside it, without its opening, and the log is le
   expect(code).toBe(0);
   expect(stdout).toMatch(/^ +4 +0 +one +7 +1 +1 +blunder$/m);
   expect(stdout).toMatch(
-    /exact, by a solver\n.*\ntwo +1 +0 +0 +0.0% +0\none +1 +0 +1 +100.0% +1\n/,
+    /or else an estimate by search\n.*\ntwo +1 +0 +0 +0.0% +0\none +1 +0 +1 +100.0% +1\n/,
   );
   expect(readGrades(path).get("match-1").moves).toEqual([
     { seat: 0, turn: 4, move: "7", grade: { loss: 1, best: "1", blunder: true } },
@@ -50,7 +50,8 @@ test("stored grades are used again, until the match goes on or their line is tor
 });
 
 test("ungraded moves count in no rate", async () => {
-  const { games } = await gradeLogs(logFile(connect4, "44", { options: { columns: 9 } }));
+  const own = { ...connect4, name: "own", judge: { grade: () => null } };
+  const { games } = await gradeLogs(logFile(own, "44"), { games: [own] });
   expect(games[0].agents[0]).toMatchObject({ moves: 1, graded: 0, blunder_rate: null });
 });
 
@@ -64,9 +65,7 @@ test("a game of one's own is graded by its judge", async () => {
 });
 
 test("a game without grades, a changed log and a missing engine are bad input", async () => {
-  await expect(gradeLogs(logFile(gameNamed("bargain"), ["walk"]))).rejects.toThrow(
-    "No judge grades",
-  );
+  await expect(gradeLogs(logFile(gameNamed("scuttle"), [], { names: ["a", "b", "c"] }))).rejects.toThrow("No judge grades");
   const path = thrown();
   writeFileSync(path, readFileSync(path, "utf8").replace('"move":"7"', '"move":"1"'));
   await expect(gradeLogs(path)).rejects.toThrow("line 8");
@@ -76,7 +75,7 @@ test("a game without grades, a changed log and a missing engine are bad input", 
 
 test("a run is graded game by game, and can be interrupted and taken up again", async () => {
   const cwd = scratch();
-  const games = "[{ game: connect4, options: { columns: 5, rows: 4 } }, bargain]";
+  const games = "[{ game: connect4, options: { columns: 5, rows: 4 } }, { game: scuttle, seats: 3 }]";
   writeFileSync(
     join(cwd, "tiltyard.yaml"),
     `games: ${games}\nagents: { a: "bot:random", b: "bot:search" }\n`,
@@ -96,7 +95,7 @@ test("a run is graded game by game, and can be interrupted and taken up again", 
     skipped,
     games: [{ matches, agents }],
   } = await gradeLogs(run);
-  expect([skipped, matches, readGrades(run).size]).toEqual([["bargain"], 10, 10]);
+  expect([skipped, matches, readGrades(run).size]).toEqual([["scuttle"], 10, 10]);
   expect(agents.map(({ agent }) => agent)).toEqual(["b", "a"]);
   expect(agents[1].blunder_rate).toBeGreaterThan(agents[0].blunder_rate);
   const [id] = readGrades(run).keys();

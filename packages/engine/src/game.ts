@@ -59,8 +59,11 @@ export interface Play<State> {
 export interface Grade {
   /** What the move gave away against the best one, in the game's score. Never negative. */
   loss: number;
+  /** The move itself if it lost nothing. */
   best: string;
   blunder: boolean;
+  /** The loss is an estimate, and is not proven. */
+  estimate?: true;
 }
 
 /** A game's optional oracle. It sees whole states, so nothing from it may reach a live route. */

@@ -11,7 +11,7 @@ import {
   remainder,
   worth,
 } from "./instances.ts";
-import { ACCEPT, mover, offeredShares, turnsLeft, type View } from "./rules.ts";
+import { ACCEPT, mover, offeredShares, turnsLeft, type View, WALK } from "./rules.ts";
 
 function ownValues(view: View): Amounts {
   return view.values[mover(view)] ?? [];
@@ -71,36 +71,50 @@ function beliefs(view: View): { values: Amounts; chance: number }[] {
 }
 
 /**
- * Infers what its partner values, and plans its offers backwards from the deadline. It expects the
- * partner to take `softness` points less than one who concedes steadily would.
+ * What an offer to keep some items is worth. It infers what the partner values, plans backwards from
+ * the deadline, and expects the partner to take `softness` points less than one who concedes steadily.
  */
+function offerWorths(view: View, softness: number): (kept: Amounts) => number {
+  const { pool } = view;
+  const own = ownValues(view);
+  const { shares } = possibilities(pool);
+  const partners = beliefs(view);
+  const prospect = (kept: Amounts, left: number, otherwise: number) => {
+    const given = remainder(pool, kept);
+    const taken = sum(
+      partners,
+      ({ values, chance }) => chance * acceptance(worth(given, values) + softness, left - 1, view),
+    );
+    return taken * worth(kept, own) + (1 - taken) * PATIENCE * otherwise;
+  };
+  const now = turnsLeft(view);
+  // With the last move its own, it can still accept something; with the last offer, it cannot.
+  let later = now % 2 === 1 ? Math.max(1, onOffer(view) / 2) : 0;
+  for (let left = 2 + (now % 2); left < now; left += 2) {
+    const otherwise = later;
+    later = Math.max(...shares.map((kept) => prospect(kept, left, otherwise)));
+  }
+  return (kept) => prospect(kept, now, later);
+}
+
+/** What each move is worth to the seat to act, in points. */
+export function moveWorths(view: View): (move: string) => number {
+  const { shares, offers } = possibilities(view.pool);
+  const ofOffer = offerWorths(view, 0);
+  return (move) => {
+    if (move === WALK) return 0;
+    return move === ACCEPT ? onOffer(view) : ofOffer(at(shares, offers.indexOf(move)));
+  };
+}
+
 export function planner(softness: number): Bot<View> {
   return ({ view, legal, random }) => {
-    const { pool } = view;
-    const own = ownValues(view);
-    const { shares, offers } = possibilities(pool);
-    const partners = beliefs(view);
-    const prospect = (kept: Amounts, left: number, otherwise: number) => {
-      const given = remainder(pool, kept);
-      const taken = sum(
-        partners,
-        ({ values, chance }) =>
-          chance * acceptance(worth(given, values) + softness, left - 1, view),
-      );
-      return taken * worth(kept, own) + (1 - taken) * PATIENCE * otherwise;
-    };
-    const now = turnsLeft(view);
+    const { shares, offers } = possibilities(view.pool);
     const seen = shares.filter((_, index) => legal.includes(at(offers, index)));
-    if (now === 1 || seen.length === 0) return legal.includes(ACCEPT) ? ACCEPT : at(legal, 0);
-    // With the last move its own, it can still accept something; with the last offer, it cannot.
-    let later = now % 2 === 1 ? Math.max(1, onOffer(view) / 2) : 0;
-    for (let left = 2 + (now % 2); left < now; left += 2) {
-      const otherwise = later;
-      later = Math.max(...shares.map((kept) => prospect(kept, left, otherwise)));
-    }
-    const kept = bestOf(random, seen, (share) => prospect(share, now, later));
-    const content = legal.includes(ACCEPT) && onOffer(view) >= prospect(kept, now, later);
-    return content ? ACCEPT : offerOf(kept);
+    if (seen.length === 0) return legal.includes(ACCEPT) ? ACCEPT : at(legal, 0);
+    const ofOffer = offerWorths(view, softness);
+    const kept = bestOf(random, seen, ofOffer);
+    return legal.includes(ACCEPT) && onOffer(view) >= ofOffer(kept) ? ACCEPT : offerOf(kept);
   };
 }
 

@@ -1,5 +1,7 @@
 import { at, cached, type Judge } from "@tiltyard/engine";
+import { estimatedGrade } from "../common/grade.ts";
 import { mean } from "../common/numbers.ts";
+import { moveWorths } from "./bots.ts";
 import {
   type Amounts,
   jointBest,
@@ -9,10 +11,13 @@ import {
   valuePairs,
   worth,
 } from "./instances.ts";
-import { offeredShares, type State, scores } from "./rules.ts";
+import { legalMoves, offeredShares, type State, scores, view } from "./rules.ts";
 
 /** How much of a richer pool's extra value a seat tends to collect. Fitted. */
 const COLLECTED = 0.45;
+
+/** In points, of which the whole pool is worth 10. */
+const BLUNDER = 2;
 
 /** What each seat would score, for every split of the pool. */
 function outcomes({ pool, values }: State): [number, number][] {
@@ -26,6 +31,14 @@ function outcomes({ pool, values }: State): [number, number][] {
 const usualJointBest = new Map<State["rival"], number>();
 
 export const judge: Judge<State> = {
+  basis: "an estimate by search",
+
+  /** Judges a move by what its seat knew, against a partner who concedes steadily. */
+  grade(state, seat, move) {
+    const seen = view(state, seat);
+    return estimatedGrade(move, legalMoves(seen), moveWorths(seen), BLUNDER);
+  },
+
   /** Midway between the last two offers, or before them, half of the best joint value. */
   lead(state) {
     if (state.end) return scores(state);

@@ -72,7 +72,7 @@ describe("grade", () => {
   const state = faceOff({ health: 3, energy: 4, skills: ["jet", "crush", "molt"] }, helpless);
 
   test("calls it a blunder to pass up a sure win", () => {
-    expect(grade(state, 0, "crush E")).toEqual({ loss: 0, best: "crush E", blunder: false });
+    expect(grade(state, 0, "crush E")).toMatchObject({ loss: 0, best: "crush E", blunder: false });
     expect(grade(state, 0, "guard")).toMatchObject({
       blunder: true,
       best: expect.stringMatching(/^crush/),
@@ -87,8 +87,10 @@ describe("grade", () => {
     expect(one).toEqual(other);
   });
 
-  test("leaves loadouts ungraded", () => {
-    expect(grade(match("1", ["random", "random"]).start, 0, "equip dash jet molt")).toBeNull();
+  test("grades a loadout by its skills, and never as a blunder", () => {
+    const { start } = match("1", ["random", "random"]);
+    const { loss, best, blunder } = grade(start, 0, "equip dash net molt");
+    expect([loss > 0.15, blunder, grade(start, 0, best).loss]).toEqual([true, false, 0]);
   });
 
   test("finds more loss in random play than in search", () => {

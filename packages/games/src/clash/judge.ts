@@ -1,6 +1,7 @@
 import { at, type Grade, type Judge, type Play, seededChance } from "@tiltyard/engine";
-import { indexOfBest } from "../common/choice.ts";
+import { estimatedGrade } from "../common/grade.ts";
 import { sum } from "../common/numbers.ts";
+import { gradeLoadout } from "./loadouts.ts";
 import { legalActions } from "./moves.ts";
 import { outlasts } from "./outlook.ts";
 import { fight, imagine, scores, toAct, view } from "./rules.ts";
@@ -28,10 +29,10 @@ function lead(state: State): number[] {
 
 /**
  * Weighs a move by what its seat could know, against a foe that mixes its moves well. A sound
- * guess that went wrong costs nothing. Loadouts are not graded.
+ * guess that went wrong costs nothing.
  */
-function grade(state: State, seat: number, move: string): Grade | null {
-  if (state.turn === 1) return null;
+function grade(state: State, seat: number, move: string): Grade {
+  if (state.turn === 1) return gradeLoadout(move);
   const seen = view(state, seat);
   const random = seededChance("judge")("loadouts");
   const choices = legalActions(state, seat);
@@ -42,10 +43,8 @@ function grade(state: State, seat: number, move: string): Grade | null {
   // The table scores only the crabs still fighting, which may be fewer than the seats.
   const scale = (toAct(state).length - 1) / (state.crabs.length - 1) / GUESSES;
   const values = choices.map((_, row) => scale * sum(guesses, (guess) => at(guess, row)));
-  const best = indexOfBest(values);
-  const made = choices.findIndex((choice) => choice.move === move);
-  const loss = at(values, best) - at(values, made);
-  return { loss, best: loss === 0 ? move : at(choices, best).move, blunder: loss >= BLUNDER };
+  const moves = choices.map((choice) => choice.move);
+  return estimatedGrade(move, moves, (one) => at(values, moves.indexOf(one)), BLUNDER);
 }
 
 /**

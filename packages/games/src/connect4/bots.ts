@@ -1,6 +1,6 @@
 import { type Bot, pick, randomBot } from "@tiltyard/engine";
 import { Grid, type Worths } from "./grid.ts";
-import { mover, type View } from "./rules.ts";
+import { mover, type State, type View } from "./rules.ts";
 
 const WIN = 10_000;
 
@@ -23,12 +23,25 @@ function negamax(grid: Grid, seat: number, depth: number, alpha: number, beta: n
   return best === -Infinity ? 0 : best;
 }
 
+function pliesFor({ columns }: State, depth: number): number {
+  return Math.floor(depth * Math.min(1, Math.log(WIDE) / Math.log(columns)));
+}
+
+/** How a move looks to its mover `depth` plies later: a balance of open lines, or a win or a loss. */
+export function valueOfMove(state: State, move: string, depth: number, worths: Worths): number {
+  const grid = new Grid(state, worths);
+  const [seat, column] = [mover(state), Number(move) - 1];
+  if (grid.wins(column, seat)) return WIN;
+  grid.drop(column, seat);
+  return -negamax(grid, 1 - seat, pliesFor(state, depth), -WIN, WIN);
+}
+
 /** Plays one of the moves that look best `depth` plies past its own. */
 export function lookAhead(depth: number, worths?: Worths): Bot<View> {
   return ({ view: { state }, legal, random }) => {
     const grid = new Grid(state, worths);
     const seat = mover(state);
-    const plies = Math.floor(depth * Math.min(1, Math.log(WIDE) / Math.log(state.columns)));
+    const plies = pliesFor(state, depth);
     let best = -Infinity;
     let choices: number[] = [];
     for (const column of grid.order.filter((column) => legal.includes(String(column + 1)))) {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { played, referenceText } from "../../../../test/table.ts";
 import { connect4 } from "./index.ts";
-import { judge } from "./judge.ts";
+import { estimate, judge } from "./judge.ts";
 import { drop, legalMoves, mover, setup } from "./rules.ts";
 import { solve } from "./solver.ts";
 
@@ -19,6 +19,34 @@ test.each(["Test_L1_R1", "Test_L2_R1", "Test_L3_R1"])(
     }
   },
 );
+
+test.each([
+  ["Test_L1_R1", 60, 0.8],
+  ["Test_L2_R1", 500, 0.93],
+  ["Test_L3_R1", 1000, 0.97],
+])("the estimate alone calls the solver's blunders on %s", (file, positions, least) => {
+  const counts = { moves: 0, blunders: 0, found: 0, invented: 0, unsettled: 0 };
+  for (const row of referenceText(`connect4/${file}`).split("\n").slice(0, positions)) {
+    const [moves, published] = row.split(" ");
+    const { state } = played(connect4, moves);
+    for (const move of legalMoves({ state })) {
+      const after = drop(state, move);
+      const reply = after.scores || published < 0 ? null : solve(after, 1_000_000, "sign");
+      if (!reply && !after.scores && published >= 0) {
+        counts.unsettled++;
+        continue;
+      }
+      const blunder = reply !== null && -Math.sign(reply.score) < Math.sign(published);
+      counts.moves++;
+      counts.blunders += blunder;
+      counts[blunder ? "found" : "invented"] += estimate(state, move).blunder;
+    }
+  }
+  const agreement = 1 - (counts.blunders - counts.found + counts.invented) / counts.moves;
+  console.log(file, counts, agreement);
+  expect(agreement).toBeGreaterThan(least);
+  expect(counts.found / counts.blunders).toBeGreaterThan(0.6);
+});
 
 test("the rules give the published number of positions at each ply", () => {
   const rows = referenceText("connect4/positions_per_ply.csv").split("\n").slice(1, 11);

@@ -43,10 +43,13 @@ test.each([
   expect(blunders).toBeGreaterThan(10);
 });
 
-test("past the limit of work, or on a larger board, a move is ungraded", () => {
+test("past the limit of work, or on a larger board, a grade is a marked estimate", () => {
   expect(solve(after("44"), 10_000, "sign")).toBeNull();
-  expect(judge.grade(after(""), 0, "4")).toBeNull();
-  expect(judge.grade(after("1122", { columns: 8 }), 0, "3")).toBeNull();
+  expect(judge.grade(after(""), 0, "4")).toMatchObject({ loss: 0, best: "4", estimate: true });
+  expect(judge.grade(after(""), 0, "1").loss).toBeGreaterThan(0);
+  const wide = after("121212", { columns: 12, rows: 12 });
+  expect(judge.grade(wide, 0, "9")).toMatchObject({ best: "1", blunder: true, estimate: true });
+  expect(judge.grade(wide, 0, "1")).toEqual({ loss: 0, best: "1", blunder: false });
 });
 
 test("the lead is certain only when it is proven", () => {

@@ -1,10 +1,25 @@
-import { at, type Judge, type Play, type Random, type Step, seededChance } from "@tiltyard/engine";
+import {
+  at,
+  type Grade,
+  type Judge,
+  type Play,
+  type Random,
+  type Step,
+  seededChance,
+} from "@tiltyard/engine";
+import { estimatedGrade } from "../common/grade.ts";
 import { sum } from "../common/numbers.ts";
+import { legalMoves } from "./moves.ts";
 import { prospects } from "./prospects.ts";
 import type { Deal, State } from "./rules.ts";
+import { isOverbet, moveWorths } from "./search.ts";
 import { act, boardSize, contenders, NOBODY, type Table } from "./table.ts";
+import { view } from "./view.ts";
 
 const LEAD_SAMPLES = 200;
+
+/** In big blinds. */
+const BLUNDER = 5;
 
 /**
  * Two seats leave 44 cards for the river, and more chips at stake are worth more passes through
@@ -63,4 +78,12 @@ function lead({ hand, totals }: State): number[] {
   return totals.map((total, seat) => total + at(ahead, seat));
 }
 
-export const judge: Judge<State> = { lead, luck };
+/** Judges a move by what its seat knew, against opponents whose cards fit their bets. */
+function grade(state: State, seat: number, move: string): Grade {
+  const seen = view(state, seat);
+  const worth = moveWorths(seen, seededChance("judge")("deals"));
+  const choices = legalMoves(seen).filter((choice) => !isOverbet(seen, choice));
+  return estimatedGrade(move, choices, worth, BLUNDER * state.options.blind);
+}
+
+export const judge: Judge<State> = { basis: "an estimate by search", grade, lead, luck };

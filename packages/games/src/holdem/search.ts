@@ -65,15 +65,10 @@ function imagineDeals(
 }
 
 /**
- * Tries each listed move on the same imagined deals. An opponent goes on with the better part of the
+ * What each move wins from here on, in chips, on the same imagined deals. An opponent goes on with the better part of the
  * cards that it might hold, a smaller part for a higher price, and then the hand is shown down.
  */
-export function bestMove(
-  view: View,
-  legal: readonly string[],
-  random: Random,
-  style = CAUTIOUS,
-): string {
+export function moveWorths(view: View, random: Random, style = CAUTIOUS): (move: string) => number {
   const hand = inPlay(view);
   const { utility } = style;
   const deals = imagineDeals(view, style.deals, random);
@@ -85,13 +80,12 @@ export function bestMove(
     strengths: Float64Array.from(deals, ({ rivals }) => at(rivals, index).strength).sort(),
   }));
 
-  function worth(move: string): number {
+  return (move) => {
     if (move === "fold") return utility?.(0) ?? 0;
     const raised = raisedTo(move);
     const raising = raised !== undefined;
     const total = raised ?? mine + price;
     const cost = total - mine;
-    if (total - hand.bet > LARGEST * (pot + price)) return -Infinity;
     const answers = spreads.map(({ seat, strengths }) => {
       const owed = Math.max(0, Math.min(total - at(hand.bets, seat), at(hand.stacks, seat)));
       const folding = (style.folding * owed) / (pot + cost);
@@ -117,7 +111,22 @@ export function bestMove(
     const paid = cost * (closing ? 1 : 1 + tax);
     if (!utility) return sum(won) / deals.length - paid;
     return sum(won, (chips) => utility(chips - paid)) / deals.length;
-  }
+  };
+}
 
-  return at(legal, indexOfBest(legal.map(worth)));
+/** Whether a move raises by more than is ever tried. */
+export function isOverbet(view: View, move: string): boolean {
+  const hand = inPlay(view);
+  return (raisedTo(move) ?? 0) - hand.bet > LARGEST * (sum(hand.stakes) + toCall(hand));
+}
+
+export function bestMove(
+  view: View,
+  legal: readonly string[],
+  random: Random,
+  style = CAUTIOUS,
+): string {
+  const worth = moveWorths(view, random, style);
+  const worths = legal.map((move) => (isOverbet(view, move) ? -Infinity : worth(move)));
+  return at(legal, indexOfBest(worths));
 }

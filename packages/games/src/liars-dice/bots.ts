@@ -52,8 +52,8 @@ function heldOf(hands: readonly Hand[], face: number, wild: boolean): number[] {
   return held;
 }
 
-/** Infers the other hands from the bids, then weighs each move against the next seat's reply. */
-export const search: Bot<View> = ({ view, legal, random }) => {
+/** Infers the other hands from the bids, then weighs a move against the next seat's reply, in dice. */
+export function replyWorths(view: View): (move: string) => number {
   const { wild, counts, out } = view;
   const [me, hand] = [view.seat ?? 0, view.hand ?? ""];
   const next = nextSeat(out, me + 1);
@@ -68,7 +68,7 @@ export const search: Bot<View> = ({ view, legal, random }) => {
   const gain = 1 / (rest.length + 1);
   const challenged = (holds: number) => holds * gain - (1 - holds);
 
-  return bestOf(random, legal, (move) => {
+  return (move) => {
     const [count, face] = claimAtStake(view, move);
     const { mine, theirs, others } = at(byFace, face - 1);
     if (move === LIAR) return challenged(1 - atLeast(convolve(theirs, others), count - mine));
@@ -77,7 +77,10 @@ export const search: Bot<View> = ({ view, legal, random }) => {
       const doubt = 1 / (1 + Math.exp(SHARPNESS * (held + hidden + 0.5 - count)));
       return chance * doubt * challenged(atLeast(others, count - mine - held));
     });
-  });
-};
+  };
+}
+
+export const search: Bot<View> = ({ view, legal, random }) =>
+  bestOf(random, legal, replyWorths(view));
 
 export const bots = { random: randomBot, greedy, search };

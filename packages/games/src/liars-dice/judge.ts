@@ -1,7 +1,9 @@
-import { at, cached, type Judge } from "@tiltyard/engine";
+import { at, cached, type Grade, type Judge } from "@tiltyard/engine";
+import { estimatedGrade } from "../common/grade.ts";
 import { sum } from "../common/numbers.ts";
 import { handsOf } from "./odds.ts";
-import { FACES, matching, type State, scores } from "./rules.ts";
+import { moveWorths } from "./planner.ts";
+import { FACES, legalMoves, matching, type State, scores, view } from "./rules.ts";
 
 /** How much one more die of a hand's best face adds to its chance of winning a roll. Fitted. */
 const EDGE = 0.4;
@@ -64,7 +66,23 @@ function luckOfRoll({ hands, wild }: State): number[] {
   });
 }
 
+/** In dice, where to lose one in place of the rival counts 2. */
+const BLUNDER = 0.8;
+
+/** Judges a move by what its seat knew. A die is worth what the seat's lead would fall without it. */
+function grade(state: State, seat: number, move: string): Grade {
+  const seen = view(state, seat);
+  const dice = moveWorths(seen);
+  const own = at(state.hands, seat).length;
+  const rivals = state.hands.filter((hand, other) => hand && other !== seat);
+  const fall = sum(rivals, ({ length }) => outlasts(own, length) - outlasts(own - 1, length));
+  const die = fall / (state.hands.length - 1);
+  return estimatedGrade(move, legalMoves(seen), (one) => die * dice(one), die * BLUNDER);
+}
+
 export const judge: Judge<State> = {
+  basis: "an estimate by search",
+  grade,
   lead,
   luck({ start, steps }) {
     const rolled = steps.filter(({ before, after }) => after.roll !== before.roll);

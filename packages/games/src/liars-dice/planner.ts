@@ -1,6 +1,6 @@
 import { at, type Bot, cached } from "@tiltyard/engine";
 import { bestOf } from "../common/choice.ts";
-import { search } from "./bots.ts";
+import { replyWorths, search } from "./bots.ts";
 import { atLeast, handsOf, unseen } from "./odds.ts";
 import { LIAR, matching, nextSeat, rankOf, readBid, type View } from "./rules.ts";
 
@@ -101,56 +101,62 @@ function beliefs({ bids, counts }: View, seat: number, rival: Rival): Float64Arr
   return weights.map((weight) => weight / total);
 }
 
+const isDuel = ({ out }: View) => out.filter((went) => went === 0).length <= 2;
+
 /**
  * Against one rival, it looks at the answer to each bid and at its own answer to that. Values are
- * dice won less dice lost. It misjudges each move by up to `noise`, which makes it bluff.
+ * dice won less dice lost.
  */
+export function moveWorths(view: View): (move: string) => number {
+  const { counts, out, wild, bids } = view;
+  if (!isDuel(view)) return replyWorths(view);
+  const hand = view.hand ?? "";
+  const seat = nextSeat(out, (view.seat ?? 0) + 1);
+  const size = at(counts, seat);
+  const make = () => new Rival(size, hand.length, wild);
+  const rival = cached(rivals, `${size} ${hand.length} ${wild}`, make);
+
+  /** What a challenge of a bid wins for its bidder, over hands that challenge with these odds. */
+  function showdown(rank: number, weights: Float64Array, odds?: Float64Array): number {
+    const needed = countOf(rank) - matching(hand, faceOf(rank), wild);
+    const held = at(rival.held, rank % 6);
+    let won = 0;
+    for (let index = 0; index < held.length; index++) {
+      const weight = (weights[index] ?? 0) * (odds ? (odds[index] ?? 0) : 1);
+      won += (held[index] ?? 0) >= needed ? weight : -weight;
+    }
+    return won;
+  }
+
+  function ofBid(rank: number, weights: Float64Array): number {
+    const { challenges, raises } = rival.answers(rank);
+    let value = showdown(rank, weights, challenges);
+    for (const [step, odds] of raises.entries()) {
+      const raised = rank + 1 + step;
+      const left = times(weights, odds);
+      let best = -showdown(raised, left);
+      for (let next = raised + 1; next <= raised + 6; next++) {
+        best = Math.max(best, showdown(next, left, rival.answers(next).challenges));
+      }
+      value += best;
+    }
+    return value;
+  }
+
+  const weights = beliefs(view, seat, rival);
+  const [, count = 0, face = 0] = bids.at(-1) ?? [];
+  return (move) =>
+    move === LIAR
+      ? -showdown(rankOf(count, face), weights)
+      : ofBid(rankOf(...readBid(move)), weights);
+}
+
+/** It misjudges each move by up to `noise`, which makes it bluff. */
 export function planner(noise: number): Bot<View> {
   return (turn) => {
     const { view, legal, random } = turn;
-    const { counts, out, wild, bids } = view;
-    if (out.filter((went) => went === 0).length > 2) return search(turn);
-    const hand = view.hand ?? "";
-    const seat = nextSeat(out, (view.seat ?? 0) + 1);
-    const size = at(counts, seat);
-    const make = () => new Rival(size, hand.length, wild);
-    const rival = cached(rivals, `${size} ${hand.length} ${wild}`, make);
-
-    /** What a challenge of a bid wins for its bidder, over hands that challenge with these odds. */
-    function showdown(rank: number, weights: Float64Array, odds?: Float64Array): number {
-      const needed = countOf(rank) - matching(hand, faceOf(rank), wild);
-      const held = at(rival.held, rank % 6);
-      let won = 0;
-      for (let index = 0; index < held.length; index++) {
-        const weight = (weights[index] ?? 0) * (odds ? (odds[index] ?? 0) : 1);
-        won += (held[index] ?? 0) >= needed ? weight : -weight;
-      }
-      return won;
-    }
-
-    function ofBid(rank: number, weights: Float64Array): number {
-      const { challenges, raises } = rival.answers(rank);
-      let value = showdown(rank, weights, challenges);
-      for (const [step, odds] of raises.entries()) {
-        const raised = rank + 1 + step;
-        const left = times(weights, odds);
-        let best = -showdown(raised, left);
-        for (let next = raised + 1; next <= raised + 6; next++) {
-          best = Math.max(best, showdown(next, left, rival.answers(next).challenges));
-        }
-        value += best;
-      }
-      return value;
-    }
-
-    const weights = beliefs(view, seat, rival);
-    const [, count = 0, face = 0] = bids.at(-1) ?? [];
-    return bestOf(random, legal, (move) => {
-      const value =
-        move === LIAR
-          ? -showdown(rankOf(count, face), weights)
-          : ofBid(rankOf(...readBid(move)), weights);
-      return value + (noise * random.int(1000)) / 1000;
-    });
+    if (!isDuel(view)) return search(turn);
+    const worth = moveWorths(view);
+    return bestOf(random, legal, (move) => worth(move) + (noise * random.int(1000)) / 1000);
   };
 }

@@ -12,7 +12,7 @@ function claimAtStake({ bids }: View, move: string): [count: number, face: numbe
 }
 
 /** Takes every bid at face value: it makes whichever claim its own dice leave most likely. */
-export const greedy: Bot<View> = ({ view, legal, random }) => {
+const greedy: Bot<View> = ({ view, legal, random }) => {
   const { wild, counts } = view;
   const hand = view.hand ?? "";
   const holds = (count: number, face: number) =>

@@ -66,6 +66,28 @@ export interface Grade {
   estimate?: true;
 }
 
+/** A move that an agent chose, in its match. */
+export interface MadeMove<State> extends SeatMove {
+  before: State;
+  /** Once every seat's move of that turn is played. */
+  after: State;
+  /** The whole match, and the place in it of this move's step. */
+  steps: readonly Step<State>[];
+  index: number;
+}
+
+/** Something that an agent does more or less often. A report gives its mean over the occasions. */
+export interface Habit<State> {
+  /** What is counted, out of what: "of its bids, those that were false". */
+  meaning: string;
+  /** The least and the most that `count` gives. Without it, the habit is a share from 0 to 1. */
+  range?: readonly [lowest: number, highest: number];
+  /** Undefined if the move was no occasion for the habit. True counts as 1. */
+  count(made: MadeMove<State>): boolean | number | undefined;
+}
+
+export type Habits<State> = Record<string, Habit<State>>;
+
 /** A game's optional oracle. It sees whole states, so nothing from it may reach a live route. */
 export interface Judge<State> {
   /** What `grade` measures, as users should read it: "exact", "an estimate by search". */
@@ -78,6 +100,8 @@ export interface Judge<State> {
   luck?(play: Play<State>): number[];
   /** Figures about a finished match, which reports show as means. */
   figures?(state: State): Record<string, number>;
+  /** By name. They are counted from the logs when a report is made, and never in play. */
+  habits?: Habits<State>;
 }
 
 /**

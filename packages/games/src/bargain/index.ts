@@ -1,5 +1,6 @@
 import { at, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
+import { habits } from "./habits.ts";
 import { POOL_VALUE } from "./instances.ts";
 import { judge } from "./judge.ts";
 import { levels } from "./levels.ts";
@@ -50,5 +51,5 @@ export const bargain = defineGame<State, View, Options>({
   strategies,
   bots: { ...bots, ...levels },
   scale,
-  judge,
+  judge: { ...judge, habits },
 });

@@ -1,5 +1,6 @@
 import { at, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
+import { habits } from "./habits.ts";
 import { judge } from "./judge.ts";
 import { levels } from "./levels.ts";
 import { opening } from "./opening.ts";
@@ -45,5 +46,5 @@ export const chess = defineGame<State, View, Options>({
   strategies,
   bots: { ...bots, ...levels },
   scale,
-  judge,
+  judge: { ...judge, habits },
 });

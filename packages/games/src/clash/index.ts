@@ -1,5 +1,6 @@
 import { defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
+import { habits } from "./habits.ts";
 import { judge } from "./judge.ts";
 import { levels } from "./levels.ts";
 import { listMoves } from "./listing.ts";
@@ -65,5 +66,5 @@ export const clash = defineGame<State, View, Options>({
   strategies,
   bots: { ...bots, ...levels },
   scale,
-  judge,
+  judge: { ...judge, habits },
 });

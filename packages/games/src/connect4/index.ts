@@ -1,7 +1,8 @@
 // The game to read first. All that a game needs is in this file, rules.ts and text.ts; the bots,
-// levels, judge, opening and strategies are optional. docs/own-game.md has the recipe.
+// levels, judge, habits, opening and strategies are optional. docs/own-game.md has the recipe.
 import { at, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
+import { habits } from "./habits.ts";
 import { judge } from "./judge.ts";
 import { levels } from "./levels.ts";
 import { opening } from "./opening.ts";
@@ -47,5 +48,5 @@ export const connect4 = defineGame<State, View, Options>({
   strategies,
   bots: { ...bots, ...levels },
   scale,
-  judge,
+  judge: { ...judge, habits },
 });

@@ -68,7 +68,7 @@ export function parse(view: View, text: string): Parsed {
 }
 
 /** Whether a disc in a cell would complete a line. */
-function makesFour(
+export function makesFour(
   { columns, rows, cells }: State,
   disc: string,
   column: number,

@@ -1,6 +1,7 @@
 import { at, type Colour, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
 import { CARD_NAMES } from "./cards.ts";
+import { habits } from "./habits.ts";
 import { judge } from "./judge.ts";
 import { levels } from "./levels.ts";
 import { legalMoves } from "./moves.ts";
@@ -49,5 +50,5 @@ export const holdem = defineGame<State, View, Options>({
   strategies,
   bots: { ...bots, ...levels },
   scale,
-  judge,
+  judge: { ...judge, habits },
 });

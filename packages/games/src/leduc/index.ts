@@ -1,6 +1,7 @@
 import { at, defineGame } from "@tiltyard/engine";
 import { mostAtStake, START } from "./betting.ts";
 import { bots } from "./bots.ts";
+import { habits } from "./habits.ts";
 import { judge } from "./judge.ts";
 import { levels } from "./levels.ts";
 import {
@@ -54,5 +55,5 @@ export const leduc = defineGame<State, View, Options>({
   strategies,
   bots: { ...bots, ...levels },
   scale,
-  judge,
+  judge: { ...judge, habits },
 });

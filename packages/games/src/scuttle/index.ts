@@ -1,6 +1,7 @@
 import { defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
 import { draw } from "./draw.ts";
+import { habits } from "./habits.ts";
 import { parse } from "./parse.ts";
 import {
   apply,
@@ -43,4 +44,5 @@ export const scuttle = defineGame<State, View, Options>({
   rules,
   strategies,
   bots,
+  judge: { habits },
 });

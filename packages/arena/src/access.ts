@@ -10,6 +10,8 @@ export interface JoinRequest {
   opponent?: string;
   seed?: string;
   seats?: number;
+  /** The arena's origin as the caller knows it, for links. Absent on stdio. */
+  origin?: string;
 }
 
 /** A game as an arena plays it. */

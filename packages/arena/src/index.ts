@@ -10,7 +10,7 @@ export {
 } from "./access.ts";
 export { LIMITS } from "./limits.ts";
 export { LiveMatch } from "./live-match.ts";
-export { callerSpec, Lobby, type Matchmaker } from "./lobby.ts";
+export { callerSpec, Lobby, type Matchmaker, NO_TOKEN } from "./lobby.ts";
 export { MatchSeat } from "./match-seat.ts";
 export { publicLines } from "./public-lines.ts";
 export { publicName, seatNames } from "./public-name.ts";

@@ -34,7 +34,7 @@ interface Session {
 /** How many ended seats each caller keeps, so that `match` can still be left out for the last. */
 const KEPT_AFTER_END = 1;
 
-const NO_TOKEN =
+export const NO_TOKEN =
   "Playing needs a token, sent as `Authorization: Bearer TOKEN`. Ask the arena's operator for one.";
 
 /** The spec under which a caller sits in a match's log. */

@@ -11,6 +11,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { type Access, Refusal } from "@tiltyard/arena";
 import { InputError, unknownName, VERSION } from "@tiltyard/engine";
+import { SCOPE } from "./challenge.ts";
 import { complete, getPrompt, prompts } from "./prompts.ts";
 import { playResources, type ResourceEntry, ResourceTable } from "./resources.ts";
 import { Subscriptions } from "./subscriptions.ts";
@@ -38,6 +39,13 @@ const OPTIONS: ServerOptions = {
   instructions: INSTRUCTIONS,
 };
 
+/** ChatGPT offers a sign-in only for tools that declare it, and reads either place. */
+function withSecuritySchemes(listing: Tool) {
+  const open = listing.annotations?.readOnlyHint ? [{ type: "noauth" }] : [];
+  const securitySchemes = [...open, { type: "oauth2", scopes: [SCOPE] }];
+  return { ...listing, securitySchemes, _meta: { ...listing._meta, securitySchemes } };
+}
+
 /**
  * Builds the arena's MCP server, for either protocol era. Over HTTP one may be built for a single request,
  * so it is the SDK's low-level Server over tables that are made once.
@@ -51,11 +59,17 @@ export class ServerFactory {
     extras?: Extras,
     /** Receives internal errors. Their messages may name the host's files, so no client sees them. */
     private readonly report: (error: unknown) => void = () => {},
+    /** Whether callers can sign in by OAuth. */
+    oauth = false,
   ) {
     const tools = [...playTools, ...(extras?.tools ?? [])];
     this.tools = new Map(tools.map((tool) => [tool.listing.name, tool]));
-    this.listings = tools.map(({ listing }) => listing);
+    this.listings = tools.map(({ listing }) => (oauth ? withSecuritySchemes(listing) : listing));
     this.resources = new ResourceTable([...playResources, ...(extras?.resources ?? [])]);
+  }
+
+  needsToken(tool: string): boolean {
+    return this.tools.get(tool)?.listing.annotations?.readOnlyHint === false;
   }
 
   subscriptions(access: Access, updated: (uri: string) => void): Subscriptions {

@@ -73,7 +73,7 @@ export class Tokens {
   /** Set from a check of the file until the event loop's next turn. */
   private checked?: NodeJS.Immediate;
 
-  constructor(folder: string) {
+  constructor(readonly folder: string) {
     this.journal = new Journal(join(folder, "tokens.jsonl"), entrySchema);
   }
 
@@ -109,8 +109,12 @@ export class Tokens {
 
   /** Whose token this is, as of now. */
   holder(token: string): string | undefined {
+    return this.holderOfHash(sha256(token));
+  }
+
+  holderOfHash(hash: string): string | undefined {
     this.refresh();
-    return this.byHash.get(sha256(token));
+    return this.byHash.get(hash);
   }
 
   /** Like `holder`, but requests that arrived together share one check of the file. */

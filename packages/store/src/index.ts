@@ -30,6 +30,7 @@ export {
 export { randomMatchId, randomSecret } from "./ids.ts";
 export type { IndexEntry, MatchSetup } from "./index-file.ts";
 export { Journal } from "./journal.ts";
+export { jsonOf } from "./jsonl.ts";
 export { takeLock } from "./lock.ts";
 export { LOG_SIZE_LIMIT, LogFile, type LogSink, noLog, readLog } from "./log-file.ts";
 export {

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { type Agent, isGuest, isModel, loadConfig, setupLines } from "@tiltyard/host";
 import { type RunningArena, serveArena } from "@tiltyard/serve";
 import { dollars, isUnmetered } from "@tiltyard/tournament";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import {
   ARENA_FOLDER,
   type ArenaFlags,
@@ -17,10 +17,18 @@ import { commandLine, print, printJson } from "../output.ts";
 interface Flags extends ArenaFlags {
   port: number;
   host: string;
+  publicUrl?: string;
   data: string;
 }
 
 const USUAL_PORT = 7411;
+
+/** The address may be pasted with its /mcp. */
+function origin(typed: string): string {
+  const url = /^\s*https?:\/\//i.test(typed) && URL.canParse(typed) ? new URL(typed) : undefined;
+  if (url && /^\/(mcp\/?)?$/.test(url.href.slice(url.origin.length))) return url.origin;
+  throw new InvalidArgumentError("Write it with no path, like https://arena.example.org.");
+}
 
 /** The budget counts only the model calls that the arena makes itself. */
 function spendingOf({ budget }: RunningArena, agents: readonly Agent[]): string {
@@ -32,13 +40,16 @@ function spendingOf({ budget }: RunningArena, agents: readonly Agent[]): string 
   return budget.spent > 0 || listed.some(isModel) ? `${spent}; ${unseen}` : unseen;
 }
 
-function greeting(arena: RunningArena, agents: readonly Agent[], data: string): string {
+function greeting(arena: RunningArena, agents: readonly Agent[], flags: Flags): string {
+  const { data, publicUrl } = flags;
+  const url = publicUrl ?? arena.url;
   const where = data === ARENA_FOLDER ? [] : ["--data", data];
-  const { url, games, opponents } = arena;
+  const { games, opponents } = arena;
   const spending = spendingOf(arena, agents);
   return [
     `MCP:   ${url}/mcp`,
     `Page:  ${url}/`,
+    ...(publicUrl ? [`Local: ${arena.url} (point the proxy or tunnel here)`] : []),
     `Data:  ${data}`,
     `Games: ${games.join(", ")}`,
     ...(opponents.length > 0 ? [`House: ${opponents.join(", ")} (${spending})`] : []),
@@ -46,6 +57,12 @@ function greeting(arena: RunningArena, agents: readonly Agent[], data: string): 
     `Make a token with: ${commandLine("token", "add", "NAME", ...where)}`,
     "Then put it in place of TOKEN:",
     setupLines(`${url}/mcp`),
+    ...(url.startsWith("https:")
+      ? [
+          "  claude.ai or ChatGPT, add a custom connector, and give the token when you sign in:",
+          `    ${url}/mcp`,
+        ]
+      : []),
   ].join("\n");
 }
 
@@ -53,10 +70,12 @@ export function register(program: Command): void {
   const serve = command(program, "serve [config]", "keep an arena up for outside agents", [
     "serve",
     "serve class.yaml --host 0.0.0.0 --port 8080 --data ./class",
+    "serve --public-url https://arena.example.org",
   ]);
   withJson(withArenaFlags(serve))
     .option("--port <port>", "0 takes a free one", port, USUAL_PORT)
     .option("--host <address>", "where to listen", "127.0.0.1")
+    .option("--public-url <url>", "the address that others use, such as a tunnel's", origin)
     .option("--data <dir>", "where to keep tokens, logs and ladders", folder, ARENA_FOLDER)
     .action(async (file: string | undefined, flags: Flags) => {
       const stopped = once(interruption(), "abort");
@@ -67,12 +86,14 @@ export function register(program: Command): void {
         data: flags.data,
         host: flags.host.trim() || undefined,
         port: flags.port,
+        publicUrl: flags.publicUrl,
         hosts: config.hosts,
         cors: config.cors,
         ownsProcess: true,
       });
-      if (flags.json) printJson({ ...arena, mcp: `${arena.url}/mcp` });
-      else print(greeting(arena, options.agents ?? [], flags.data));
+      const { publicUrl } = flags;
+      if (flags.json) printJson({ ...arena, publicUrl, mcp: `${publicUrl ?? arena.url}/mcp` });
+      else print(greeting(arena, options.agents ?? [], flags));
       await stopped;
       await arena.close();
     });

@@ -7,6 +7,8 @@ export interface ListenOptions {
   port?: number;
   /** Other names by which this machine is reached. */
   hosts?: readonly string[];
+  /** The origin at which others reach it, such as a proxy's. */
+  publicUrl?: string;
   /** Web origins that may call the arena. */
   cors?: readonly string[];
 }
@@ -42,6 +44,7 @@ export class Gateway {
   /** Starts to listen, unless it already does. The HTTP server is loaded only then. */
   open({ extras, ownsProcess, ...server }: ServerOptions = {}): Promise<Listener> {
     const { listen: address, notify } = this.options;
+    const { tokens, lobby } = this;
     const report =
       server.report ?? ((error) => notify?.(`Internal error in the arena: ${error}`, "error"));
     this.listener ??= import("@tiltyard/mcp").then(({ listen, ServerFactory }) =>
@@ -49,7 +52,8 @@ export class Gateway {
         ...address,
         host: address?.host ?? "127.0.0.1",
         port: address?.port ?? 0,
-        factory: new ServerFactory(extras, report),
+        factory: new ServerFactory(extras, report, tokens !== undefined),
+        oauth: tokens && { tokens, accessOf: (name) => lobby.access(name) },
         identify: (token) => this.identify(token),
         report,
         ownsProcess,

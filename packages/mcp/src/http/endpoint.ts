@@ -8,12 +8,21 @@ import {
 import { Refusal } from "@tiltyard/arena";
 import type { ServerFactory } from "../server-factory.ts";
 import { readMessage } from "./body.ts";
-import { refuse, refuseToken } from "./refuse.ts";
+import type { Callers } from "./callers.ts";
+import { askToSignIn, refuse, refuseToken } from "./refuse.ts";
 import { type Principal, Streams, TOO_MANY_STREAMS } from "./streams.ts";
 import { ToolCalls } from "./tool-calls.ts";
 
 const SESSION = "mcp-session-id";
 const ENDED_KEPT = 1000;
+
+function joiningFrom(origin: string | undefined, caller: Principal): Principal {
+  const { access } = caller;
+  return {
+    ...caller,
+    access: { ...access, join: (request) => access.join({ ...request, origin }) },
+  };
+}
 
 /** MCP over Streamable HTTP, in both eras, for callers that are already known. */
 export class Endpoint {
@@ -22,7 +31,10 @@ export class Endpoint {
   /** The latest sessions that their clients ended, which the protocol says must then be unknown. */
   private readonly ended = new Set<string>();
 
-  constructor(private readonly factory: ServerFactory) {
+  constructor(
+    private readonly factory: ServerFactory,
+    private readonly callers: Callers,
+  ) {
     this.streams = new Streams(factory);
     this.toolCalls = new ToolCalls(factory);
   }
@@ -46,8 +58,13 @@ export class Endpoint {
     if ("refusal" in read) return read.refusal;
     if (incoming.socket.destroyed) return refuse(400, "The client has gone.");
     // The body may have come long after the token did.
-    if (!caller.valid()) return refuseToken();
+    if (!caller.valid()) return refuseToken(this.callers.issuerOf(incoming));
     const { message } = read;
+    const tool = message.method === "tools/call" && Object(message.params).name;
+    const issuer =
+      caller.anonymous && this.factory.needsToken(tool) && this.callers.issuerOf(incoming);
+    if (issuer) return askToSignIn(issuer, message, incoming.headers["user-agent"]);
+    if (tool === "join_match") caller = joiningFrom(this.callers.originOf(incoming), caller);
     if (message.method === "subscriptions/listen") {
       return this.streams.listen(caller, request, message, outgoing);
     }

@@ -1,28 +1,23 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server } from "node:http";
+import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { hostname } from "node:os";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
-import type { Access } from "@tiltyard/arena";
 import { InputError } from "@tiltyard/engine";
 import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { TrieRouter } from "hono/router/trie-router";
 import type { ServerFactory } from "../server-factory.ts";
+import { addressOf, type CallerOptions, Callers } from "./callers.ts";
 import { Endpoint } from "./endpoint.ts";
 import { OriginGuard, type OriginGuardOptions } from "./origin-guard.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 import { refuse, refuseToken } from "./refuse.ts";
-import type { Principal } from "./streams.ts";
 
-export interface ListenOptions extends OriginGuardOptions {
+export interface ListenOptions extends OriginGuardOptions, CallerOptions {
   /** 0 takes a free one. */
   port: number;
   factory: ServerFactory;
-  /** What a token, or null for none, may reach. Undefined if the token is unknown. */
-  identify(token: string | null): Access | undefined;
-  /** Receives internal errors. */
-  report(error: unknown): void;
   /** Lets hono put its lighter Request and Response in place of the global ones. */
   ownsProcess?: boolean;
 }
@@ -42,37 +37,18 @@ const ARRIVAL = 20_000;
 /** How long replies in flight get when the listener closes. */
 const LAST_REPLIES = 1_000;
 
-function addressOf({ socket }: IncomingMessage): string {
-  return `address ${socket.remoteAddress}`;
-}
-
-function buildApp(options: ListenOptions, endpoint: Endpoint) {
+function buildApp(options: ListenOptions, callers: Callers, endpoint: Endpoint) {
   const guard = new OriginGuard(options);
   const rate = new RateLimiter();
   // Hono's usual router takes no routes after its first request.
   const app: Listener["app"] = new Hono({ router: new TrieRouter() });
 
-  function identify(incoming: IncomingMessage): Principal | undefined {
-    const header = incoming.headers.authorization;
-    const token = header === undefined ? null : (/^bearer +(\S+)$/i.exec(header)?.[1] ?? "");
-    const access = options.identify(token);
-    function valid(): boolean {
-      try {
-        return options.identify(token) === access;
-      } catch (error) {
-        // An unreadable token file admits nobody, and must not stop the match that sent an update.
-        options.report(error);
-        return false;
-      }
-    }
-    return access && { access, key: token ?? addressOf(incoming), valid };
-  }
-
   app.all("/mcp", ({ req, env }) => {
-    const caller = identify(env.incoming);
+    const caller = callers.identify(env.incoming);
     const refusal = rate.check(caller?.key ?? addressOf(env.incoming));
     if (refusal) return refusal;
-    return caller ? endpoint.answer(caller, req.raw, env) : refuseToken();
+    if (!caller) return refuseToken(callers.issuerOf(env.incoming));
+    return endpoint.answer(caller, req.raw, env);
   });
   app.get("/healthz", (context) => context.json({ status: "ok" }));
   app.onError((error) => {
@@ -108,10 +84,18 @@ async function bind(server: Server, { host, port }: ListenOptions): Promise<stri
   return `http://${name}:${(server.address() as AddressInfo).port}`;
 }
 
-/** Serves MCP at /mcp and a health check at /healthz. */
+/** Serves MCP at /mcp, a health check at /healthz and, if asked, OAuth. */
 export async function listen(options: ListenOptions): Promise<Listener> {
-  const endpoint = new Endpoint(options.factory);
-  const { app, handle } = buildApp(options, endpoint);
+  const callers = new Callers(options);
+  const endpoint = new Endpoint(options.factory, callers);
+  const { app, handle } = buildApp(options, callers, endpoint);
+  if (callers.grants) {
+    const { oauthRoutes } = await import("../oauth/routes.ts");
+    app.route(
+      "/",
+      oauthRoutes(callers.grants, (incoming) => callers.issuerOf(incoming)),
+    );
+  }
   const timeouts = {
     keepAliveTimeout: KEEP_ALIVE,
     requestTimeout: ARRIVAL,

@@ -9,6 +9,8 @@ export interface OriginGuardOptions {
   host: string;
   /** Other names by which it is reached. */
   hosts?: readonly string[];
+  /** The origin at which others reach it. */
+  publicUrl?: string;
   /** Web origins that may call it. */
   cors?: readonly string[];
 }
@@ -44,12 +46,14 @@ export class OriginGuard {
   private readonly origins: Set<string>;
   private readonly exposed: boolean;
 
-  constructor({ host, hosts = [], cors = [] }: OriginGuardOptions) {
+  constructor({ host, hosts = [], cors = [], publicUrl }: OriginGuardOptions) {
     this.exposed = !isLoopback(host);
     const own = ["localhost", "127.0.0.1", "::1", host, ...(this.exposed ? [hostname()] : [])];
     this.names = new Set([...own.map((name) => name.toLowerCase()), ...hosts.map(nameIn)]);
+    if (publicUrl) this.names.add(nameIn(new URL(publicUrl).host));
     this.names.delete("");
-    this.origins = new Set(cors.map(originOf));
+    // A proxy may replace Host, and then the arena's own pages come from another origin.
+    this.origins = new Set([...cors, ...(publicUrl ? [publicUrl] : [])].map(originOf));
   }
 
   /** The response, if the request is rejected or is a preflight. */
@@ -60,7 +64,7 @@ export class OriginGuard {
     if (!this.names.has(name) && !(this.exposed && isIP(name))) {
       return refuse(
         403,
-        "The arena does not answer to that Host. Its config can list it in hosts.",
+        "The arena does not answer to that Host. Name it with --public-url, or in its config's hosts.",
       );
     }
     if (origin === undefined || origin === `http://${host}` || origin === `https://${host}`) return;

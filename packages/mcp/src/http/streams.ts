@@ -13,6 +13,8 @@ export interface Principal {
   access: Access;
   /** What limits are counted by: the token or, without one, the address. */
   key: string;
+  /** It sent no token. */
+  anonymous?: boolean;
   /** False once the token is revoked. */
   valid(): boolean;
 }

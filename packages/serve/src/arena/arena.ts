@@ -128,8 +128,10 @@ export class Arena implements Matchmaker {
     if (!practice) this.rotation.advance(key);
     const seat = new MatchSeat(match, number);
     lobby.hold(name, seat);
-    if (human)
-      return { seat, note: `${unrated("a person plays in it")} ${await this.invite(match)}` };
+    if (human) {
+      const invitation = await this.invite(match, request.origin);
+      return { seat, note: `${unrated("a person plays in it")} ${invitation}` };
+    }
     const chosen = seed === undefined ? "number of seats" : "seed";
     const note = practice ? unrated(`you chose the ${chosen}`) : undefined;
     return { seat, patience: botName(opponent) ? BOT_WAIT : 0, note };
@@ -223,10 +225,10 @@ export class Arena implements Matchmaker {
     if (!match.over) this.log.info({ match: match.id }, "match resumed");
   }
 
-  private async invite(match: LiveMatch): Promise<string> {
+  private async invite(match: LiveMatch, origin?: string): Promise<string> {
     const number = match.referee.header.agents.findIndex(isHuman);
     try {
-      return await this.page.invite(new MatchSeat(match, number), !this.terms.lasting);
+      return await this.page.invite(new MatchSeat(match, number), !this.terms.lasting, origin);
     } catch (error) {
       match.stop("host", `The person could not be seated: ${error}`);
       throw error;

@@ -26,17 +26,21 @@ describe("who may do what", () => {
     );
     const own = await seats[0].call("get_board", { format: "json" });
     const anyone = await arena.agent();
-    expect(await anyone.refusal("join_match", { game: "leduc" })).toMatch(/needs a token/);
-    for (const stranger of [anyone, await arena.agent("eve")]) {
+    const eve = await arena.agent("eve");
+    const move = { match, turn: 1, move: own.legal_moves[0] };
+    for (const tool of ["join_match", "make_move", "resign"]) {
+      const refused = await send(arena.url, { body: toolCall(tool, { ...move, game: "leduc" }) });
+      expect(refused).toMatchObject({ status: 401, text: expect.stringMatching(/needs a token/) });
+    }
+    expect(await eve.refusal("make_move", move)).toMatch(/no seat/);
+    expect(await eve.refusal("resign", { match })).toMatch(/no seat/);
+    for (const stranger of [anyone, eve]) {
       expect((await stranger.call("list_matches")).matches).toMatchObject([
         { match, yours: false },
       ]);
       const seen = await stranger.call("get_board", { match, seat: 0, format: "json" });
       expect(seen).toMatchObject({ seat: null, legal_moves: [] });
       expect(seen.state).not.toEqual(own.state);
-      const move = { match, turn: 1, move: own.legal_moves[0] };
-      expect(await stranger.refusal("make_move", move)).toMatch(/no seat/);
-      expect(await stranger.refusal("resign", { match })).toMatch(/no seat/);
     }
     expect(await seats[0].call("get_board", { format: "json" })).toEqual(own);
   });

@@ -25,11 +25,13 @@ export class ArenaPage {
 
   /**
    * Lets a person play a seat from the page, and returns a sentence for the caller. Only a `local`
-   * caller, who started this process, may have it start a browser.
+   * caller, who started this process, may have it start a browser. `origin` is the arena's as the
+   * caller knows it.
    */
-  async invite(seat: MatchSeat, local: boolean): Promise<string> {
+  async invite(seat: MatchSeat, local: boolean, origin?: string): Promise<string> {
     const route = new URLSearchParams({ match: seat.match, key: seatKey(seat.live, seat.number) });
-    const link = `${await this.open()}#${route}`;
+    const own = await this.open();
+    const link = `${origin ? `${origin}/` : own}#${route}`;
     const opened = local && (await openBrowser(link));
     const ask = opened
       ? "It was opened in their browser; show them the link too"

@@ -61,6 +61,7 @@ function offered({ games = [], moreGames = [] }: ArenaOptions): GameEntry[] {
 
 async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
   const { data, host, port, hosts, cors, agents = [], clock, threads = true } = options;
+  const { publicUrl } = options;
   const spending = new SpendingFile(data);
   const budget = new Budget(options.budget ?? DEFAULT_BUDGET, spending, (message) =>
     log.warn(message),
@@ -75,7 +76,7 @@ async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
   const resources = openResources(
     {
       notify: (message, level = "warn") => log[level](message),
-      listen: { host, port, hosts, cors },
+      listen: { host, port, hosts, cors, publicUrl },
       data: lasting ? data : undefined,
       threads,
     },

@@ -2,7 +2,7 @@ import { seededChance } from "@tiltyard/engine";
 import { expect, test } from "vitest";
 import { builtInGames, chess } from "./index.ts";
 
-const judged = builtInGames.filter((game) => game.judge && game !== chess);
+const judged = builtInGames.filter((game) => game.judge?.grade && game !== chess);
 const SMALL = { connect4: { columns: 5, rows: 4 }, holdem: { hands: 6 }, leduc: { hands: 10 } };
 
 /** Each decision of a match between bots, with its grade. */

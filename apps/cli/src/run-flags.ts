@@ -76,17 +76,30 @@ export function chosenAgents({ agent }: { agent?: string[] }, config: Config): A
   return agent ? configuredAgents(agent, config) : config.agents;
 }
 
+/** The config's game with this label, or else all its entries of the game with this name or path. */
+async function gamesNamed(name: string, { games }: Config): Promise<GameEntry[]> {
+  const labelled = games.filter(({ label }) => label?.toLowerCase() === name.toLowerCase());
+  if (labelled.length > 0) return labelled;
+  return (await loadGames([name])).flatMap((game) => {
+    const configured = games.filter((entry) => entry.game.name === game.name);
+    return configured.length > 0 ? configured : gameEntry(game);
+  });
+}
+
 /** `--game` picks among the config's games, or adds to them; `--option` and `--seats` apply to each. */
 export async function chosenGames(flags: GameFlags, config: Config): Promise<GameEntry[]> {
-  const loaded = await loadGames(flags.game);
-  const entries = loaded.map(
-    (game) => config.games.find((entry) => entry.game.name === game.name) ?? gameEntry(game),
-  );
+  const entries: GameEntry[] = [];
+  for (const name of flags.game ?? []) entries.push(...(await gamesNamed(name, config)));
   const chosen = flags.game ? entries : config.games;
   if (chosen.length === 0 && (flags.option || flags.seats)) {
     throw new InputError("--option and --seats need a game. Name it with --game.");
   }
-  return chosen.map(({ game, options, talk, seats }) =>
-    gameEntry(game, { ...options, talk, ...parseOptions(flags.option) }, flags.seats ?? seats),
+  return chosen.map(({ game, options, talk, seats, label }) =>
+    gameEntry(
+      game,
+      { ...options, talk, ...parseOptions(flags.option) },
+      flags.seats ?? seats,
+      label,
+    ),
   );
 }

@@ -48,8 +48,10 @@ const header = z.object({
   started: z.string().optional(),
   /** Never rated. */
   practice: z.boolean().optional(),
-  /** The round of a run that the match belongs to, and how many matches complete it. */
-  round: z.looseObject({ id: z.string(), matches: z.int().min(1) }).optional(),
+  /** The round of a run that the match belongs to, how many matches complete it, and the game's label. */
+  round: z
+    .looseObject({ id: z.string(), matches: z.int().min(1), label: z.string().optional() })
+    .optional(),
   /** Of the state at set-up. */
   digest: z.string(),
 });

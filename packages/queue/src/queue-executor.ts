@@ -1,6 +1,6 @@
 import { at, formatLines, type Line } from "@tiltyard/engine";
 import type { MatchSummary, RunWriter } from "@tiltyard/store";
-import { randomSecret } from "@tiltyard/store";
+import { labelOf, randomSecret } from "@tiltyard/store";
 import type {
   Executor,
   Lineup,
@@ -63,7 +63,7 @@ export class QueueExecutor implements Executor {
     const { commands, subscriber } = this.connection;
     await this.queues.announce();
     for (const { id, game } of [...this.writer.run.unfinished]) {
-      const entry = this.lineup.games.find((entry) => entry.game.name === game);
+      const entry = this.lineup.games.find((entry) => labelOf(entry) === game);
       if (!entry) continue;
       const replica = LogReplica.reopen(entry.game, this.writer.livePath(id));
       await new RemoteMatch(id, replica, this.coordinator).close(await commands.get(KEYS.log(id)));

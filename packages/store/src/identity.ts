@@ -22,7 +22,12 @@ export const agentSchema = z.object({
 });
 
 /** A game as it is set up. Results are comparable only within one. */
-export type GameSetup = z.infer<typeof gameSchema> & { seats: number };
+export type GameSetup = z.infer<typeof gameSchema> & { seats: number; label?: string };
+
+/** What a run calls a game, in its schedule, its index and its reports. */
+export function labelOf(one: { game: string | { name: string }; label?: string }): string {
+  return one.label ?? (typeof one.game === "string" ? one.game : one.game.name);
+}
 
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;

@@ -24,6 +24,7 @@ export {
   type GameSetup,
   gameChanges,
   identityChanges,
+  labelOf,
   sameAgent,
   sameGame,
 } from "./identity.ts";

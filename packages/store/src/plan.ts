@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, oneLine } from "@tiltyard/engine";
 import { z } from "zod";
-import { agentSchema, gameChanges, gameSchema, identityChanges } from "./identity.ts";
+import { agentSchema, gameChanges, gameSchema, identityChanges, labelOf } from "./identity.ts";
 import { INDEX } from "./index-file.ts";
 import { readJsonl } from "./jsonl.ts";
 import { BULK, MATCHES } from "./stored-logs.ts";
@@ -10,7 +10,7 @@ import { BULK, MATCHES } from "./stored-logs.ts";
 export const RUN_FORMAT = 1;
 export const PLANS = "run.jsonl";
 
-const plannedGame = gameSchema.extend({ seats: z.int().min(2) });
+const plannedGame = gameSchema.extend({ seats: z.int().min(2), label: z.string().optional() });
 
 const planSchema = z.object({
   type: z.literal("plan"),
@@ -64,7 +64,7 @@ export function lastPlan(path: string, plans = readPlans(path)): Plan {
 
 /** Every game and agent that the plans name, each as it was last given. */
 export function everPlanned(plans: readonly Plan[]): Pick<Plan, "games" | "agents"> {
-  const games = new Map(plans.flatMap((plan) => plan.games).map((one) => [one.game, one]));
+  const games = new Map(plans.flatMap((plan) => plan.games).map((one) => [labelOf(one), one]));
   const agents = new Map(plans.flatMap((plan) => plan.agents).map((one) => [one.name, one]));
   return { games: [...games.values()], agents: [...agents.values()] };
 }
@@ -84,8 +84,8 @@ export function checkContinues(path: string, earlier: readonly Plan[], plan: Pla
   }
   if (first.seed !== plan.seed) changes.push("the seed is another");
   for (const now of plan.games) {
-    const was = games.find(({ game }) => game === now.game) ?? now;
-    changes.push(...gameChanges(was, now).map((change) => `${now.game}: ${change}`));
+    const was = games.find((one) => labelOf(one) === labelOf(now)) ?? now;
+    changes.push(...gameChanges(was, now).map((change) => `${labelOf(now)}: ${change}`));
   }
   for (const now of plan.agents) {
     const was = agents.find(({ name }) => name === now.name) ?? now;
@@ -93,6 +93,6 @@ export function checkContinues(path: string, earlier: readonly Plan[], plan: Pla
   }
   if (changes.length === 0) return;
   throw new InputError(
-    `The run in ${path} cannot resume with these changes:\n  ${changes.join("\n  ")}\nUndo them, give a changed agent a new name, or choose another --out.`,
+    `The run in ${path} cannot resume with these changes:\n  ${changes.join("\n  ")}\nUndo them, give a changed agent a new name or a changed game a new label, or choose another --out.`,
   );
 }

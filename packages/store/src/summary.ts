@@ -38,6 +38,7 @@ export interface SeatSummary {
 /** All that standings need to know of a finished match. It is one line of a run's index. */
 export interface MatchSummary {
   id: string;
+  /** Its label in the run, if it has one. */
   game: string;
   scoring: Scoring;
   /** Matches on one seed are one sample. */
@@ -112,7 +113,8 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
   const { id, seed, round } = header;
   const figures = game.judge?.figures?.(state);
   const play = game.chance ? undefined : playDigest(lines);
-  return { id, game: game.name, scoring: game.scoring, seed, round, moves, seats, figures, play };
+  const label = round?.label ?? game.name;
+  return { id, game: label, scoring: game.scoring, seed, round, moves, seats, figures, play };
 }
 
 /** To resign is a way of losing, and no fault. */

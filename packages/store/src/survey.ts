@@ -33,6 +33,7 @@ import { summarize } from "./summary.ts";
 export interface Unfinished {
   id: string;
   file: string;
+  /** Its label in the run, if it has one. */
   game: string;
   agents: string[];
   usd: number;
@@ -77,7 +78,8 @@ export function unfinishedMatch(header: Header, lines: readonly Line[], file: st
   const agents = header.agents.map(({ name }) => name);
   const last = lines.findLast(({ type }) => type === "stopped" || type === "resumed");
   const stopped = last?.type === "stopped" ? last : undefined;
-  const { id, game, round } = header;
+  const { id, round } = header;
+  const game = round?.label ?? header.game;
   return { id, file, game, agents, usd: spending(lines).usd, round: round?.id, stopped };
 }
 

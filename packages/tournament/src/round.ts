@@ -3,6 +3,7 @@ import type { IndexEntry, MatchSummary, Plan } from "@tiltyard/store";
 
 /** One seed of one game, to be played once in each rotation of the seats. */
 export interface Round {
+  /** Its label, if it has one. */
   game: string;
   /** From 1. With the game and the stage it fixes the seed, so all pairings meet the same luck. */
   number: number;

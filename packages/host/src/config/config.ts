@@ -7,6 +7,7 @@ import {
   type GameOptions,
   InputError,
   messageOf,
+  oneLine,
   tryGame,
 } from "@tiltyard/engine";
 import { type Agent, type AgentDeclaration, defineAgent, parseAgent } from "../specs/agent.ts";
@@ -28,6 +29,8 @@ export interface GameEntry {
   options: GameOptions;
   talk: boolean;
   seats: number;
+  /** Its name in a run, which can then hold the game under several sets of options. */
+  label?: string;
 }
 
 export interface Config extends Omit<ConfigFile, "games" | "agents" | "prices"> {
@@ -40,18 +43,27 @@ export interface Config extends Omit<ConfigFile, "games" | "agents" | "prices"> 
   prices?: Prices;
 }
 
+function checkedLabel(given: string): string {
+  const label = String(given).normalize().trim();
+  if (/^[\p{L}\p{N}][\p{L}\p{M}\p{N} ._+-]{0,39}$/u.test(label)) return label;
+  throw new InputError(
+    `A game's label is 1 to 40 letters, digits, spaces or ._+- and starts with a letter or digit, unlike "${oneLine(label, 60)}".`,
+  );
+}
+
 /** Checks the options and the seats, and tries a plug-in with them. */
 export function gameEntry(
   given: AnyGameDefinition,
   options?: GameOptions,
   count?: number,
+  label?: string,
 ): GameEntry {
   const game = wholeGame(given);
   const seats = count ?? game.seats.min;
   checkSeats(game, seats);
   const entry = { game, ...matchOptions(game, options), seats };
   tryGame(game, entry.options, seats);
-  return entry;
+  return label === undefined ? entry : { ...entry, label: checkedLabel(label) };
 }
 
 /** What one value of a list adds to an agent's name. */
@@ -121,14 +133,13 @@ async function interpret(
   }
   const games: GameEntry[] = [];
   for (const [index, entry] of (values.games ?? []).entries()) {
-    const { game, options, seats } =
-      typeof entry === "string" ? { game: entry, options: {}, seats: undefined } : entry;
+    const { game, options, seats, label } = typeof entry === "string" ? { game: entry } : entry;
     const keys = Object.keys(options ?? {}).map((key) => key.toLowerCase());
     const twice = keys.find((key, place) => keys.indexOf(key) !== place);
     if (twice) throw errorAt(["games", index, "options"], `The option "${twice}" is given twice.`);
     games.push(
       await blaming(["games", index], async () =>
-        gameEntry(await loadGame(game, folder), options, seats),
+        gameEntry(await loadGame(game, folder), options, seats, label),
       ),
     );
   }

@@ -26,6 +26,7 @@ const game = z.strictObject({
   game: z.string().describe("A built-in game's name, or the path of a game's module"),
   options: z.record(z.string(), z.unknown()).optional().describe("The game's options, and talk"),
   seats: z.int().min(2).optional().describe("Seats in each match. By default the fewest"),
+  label: z.string().optional().describe("Its name in a run that holds the game more than once"),
 });
 
 const positive = z.number().positive();

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { at, seededOpening, type Terms } from "@tiltyard/engine";
 import type { GameEntry } from "@tiltyard/host";
 import { type Agent, isPaired, splitSpec } from "@tiltyard/host";
-import { randomSecret } from "@tiltyard/store";
+import { labelOf, randomSecret } from "@tiltyard/store";
 import type { ScheduledMatch } from "../round.ts";
 
 /** Each kind of match has its own capacity. Of its agents' kinds, the last in this list decides. */
@@ -36,7 +36,7 @@ export class Lineup {
     readonly agents: readonly Agent[],
     readonly clock: number,
   ) {
-    this.gamesByName = new Map(games.map((entry) => [entry.game.name, entry]));
+    this.gamesByName = new Map(games.map((entry) => [labelOf(entry), entry]));
     this.agentsByName = new Map(agents.map((agent) => [agent.name, agent]));
     this.unpaired = new Set(agents.filter((agent) => !isPaired(agent)).map(({ name }) => name));
     this.kinds = new Map(agents.map((agent) => [agent.name, KINDS.indexOf(kindOf(agent))]));
@@ -64,7 +64,7 @@ export class Lineup {
   }
 
   terms(match: ScheduledMatch): Terms {
-    const { game, options, talk, seats } = this.entry(match.game);
+    const { game, options, talk, seats, label } = this.entry(match.game);
     if (this.latest.seed !== match.seed) {
       this.latest = { seed: match.seed, opening: seededOpening(game, options, seats, match.seed) };
     }
@@ -78,7 +78,7 @@ export class Lineup {
       salt: randomUUID(),
       agents: this.seated(match),
       opening: opening.length > 0 ? opening : undefined,
-      round: match.round,
+      round: label ? { ...match.round, label } : match.round,
     };
   }
 

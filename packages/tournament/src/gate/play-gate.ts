@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@tiltyard/engine";
 import { Stop } from "@tiltyard/host";
+import { labelOf } from "@tiltyard/store";
 import { readRun } from "../results/reading.ts";
 import type { RoundSource } from "../round.ts";
 import { playRun } from "../runs/play-run.ts";
@@ -38,7 +39,7 @@ function gamesOf({ plan, lineup: { games } }: GateRequest): GateGame[] {
     const { game, options, seats } = entry;
     const given = takesMargin.includes(entry) ? margin : undefined;
     const scale = scaleOf(game, options, seats, { margin: given, cap });
-    return { game: game.name, scoring: game.scoring, seats, ...scale, mostRounds: max_rounds };
+    return { game: labelOf(entry), scoring: game.scoring, seats, ...scale, mostRounds: max_rounds };
   });
 }
 

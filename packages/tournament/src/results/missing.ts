@@ -1,9 +1,9 @@
 import { isRemote } from "@tiltyard/engine";
-import { type MatchSummary, type Plan, type Run, readAbsences } from "@tiltyard/store";
+import { labelOf, type MatchSummary, type Plan, type Run, readAbsences } from "@tiltyard/store";
 import { matchesOf } from "../round.ts";
 import { hasStages, schedule } from "../schedule/formats.ts";
 import { passOf } from "../schedule/pass.ts";
-import type { Entries, Format } from "../schedule/schedule.ts";
+import { type Entries, type Format, scheduledGames } from "../schedule/schedule.ts";
 import { settingsOf } from "../schedule/settings.ts";
 import type { MissingMatch } from "../standings/missing.ts";
 
@@ -12,7 +12,7 @@ type Lost = MissingMatch & { id: string };
 /** How many of some finished matches the plan, as it now stands, asks for. */
 export function countPlanned(plan: Plan, matches: readonly MatchSummary[]): number {
   const names = new Set(plan.agents.map(({ name }) => name));
-  const games = new Set(plan.games.map(({ game }) => game));
+  const games = new Set(plan.games.map(labelOf));
   const rounds = Math.max(Number(plan.settings.rounds), Number(plan.settings.deciding ?? 0));
   return matches.filter(
     ({ game, round, seats }) =>
@@ -84,7 +84,7 @@ export function missingFrom(
 
   const { format, rounds, stages, deciding = 0, by_score: byScore } = settingsOf(plan);
   const agents = plan.agents.map(({ name }) => name);
-  const entries = { games: plan.games, agents, rounds, stages, byScore };
+  const entries = { games: scheduledGames(plan), agents, rounds, stages, byScore };
   const behind = outside && !hasStages(format) ? leftBehind(run, format, entries, known) : [];
   const pass = passOf(format, entries).reduce((sum, { matches }) => sum + matches, 0);
   const unplayed = pass * Math.max(rounds, deciding) - finished;

@@ -2,6 +2,7 @@ import { type AgentIdentity, type AnyGame, at, cached } from "@tiltyard/engine";
 import {
   type GameSetup,
   gameSetupOf,
+  labelOf,
   type MatchSetup,
   type Results,
   sameAgent,
@@ -71,7 +72,7 @@ export function reportResults(folders: readonly Results[], options: ReportOption
   const parts = folders.map((results) => {
     const { path, plan } = results;
     const renaming = (entered: Pick<Results, "games" | "agents">): Renaming => ({
-      games: new Map(entered.games.map((one) => [one.game, games.of(one.game, one, path)])),
+      games: new Map(entered.games.map((one) => [labelOf(one), games.of(labelOf(one), one, path)])),
       agents: new Map(entered.agents.map((one) => [one.name, agents.of(one.name, one, path)])),
     });
     const planned = renaming(plan ? results : { games: [], agents: [] });

@@ -24,6 +24,7 @@ import {
 } from "@tiltyard/host";
 import {
   checkContinues,
+  labelOf,
   lastPlan,
   type Plan,
   type PlannedGame,
@@ -131,13 +132,22 @@ export function runRequest<Settings extends Plan["settings"]>(
   if (out !== undefined && existsSync(out) && !statSync(out).isDirectory()) {
     throw new InputError(`${out} is a file, and a run needs a folder.`);
   }
-  const games = contents.games.map(({ game, options, talk, seats }) => {
+  const games = contents.games.map(({ game, options, talk, seats, label }) => {
     const { name, version, formerOptions: former } = game;
-    return { game: name, version, options, ...(former && { former }), talk, seats };
+    return {
+      game: name,
+      version,
+      options,
+      ...(former && { former }),
+      talk,
+      seats,
+      ...(label && { label }),
+    };
   });
   refuseRepeats(
-    games.map(({ game }) => game),
-    (name) => `A run holds each game once, and ${name} is given twice.`,
+    games.map(labelOf),
+    (name) =>
+      `${name} is given twice. To play a game under two sets of options, give each its own "label".`,
   );
   refuseRepeats(
     agents.map(({ name }) => name),
@@ -170,8 +180,8 @@ export async function entryOf(given: GivenGame | GameEntry): Promise<GameEntry> 
   if (typeof given === "string" || !("game" in Object(given))) {
     return gameEntry(await gameOf(given as GivenGame));
   }
-  const { game, options, talk, seats } = given as GameEntry;
-  return gameEntry(await gameOf(game), { talk, ...options }, seats);
+  const { game, options, talk, seats, label } = given as GameEntry;
+  return gameEntry(await gameOf(game), { talk, ...options }, seats, label);
 }
 
 /** The games of a stored run, with the options that it gave them. */
@@ -181,7 +191,8 @@ export function storedGames(
 ): GameEntry[] {
   return planned.map((one) => {
     const game = gameOfLog(one, loaded);
-    return gameEntry(game, { ...storedOptions(game, one.options), talk: one.talk }, one.seats);
+    const options = { ...storedOptions(game, one.options), talk: one.talk };
+    return gameEntry(game, options, one.seats, one.label);
   });
 }
 

@@ -1,5 +1,5 @@
 import { type AgentIdentity, InputError } from "@tiltyard/engine";
-import { gameChanges, type Plan, type Run, sameAgent } from "@tiltyard/store";
+import { gameChanges, labelOf, type Plan, type Run, sameAgent } from "@tiltyard/store";
 import type { PlayedMatch, ScheduledMatch } from "../round.ts";
 
 /** A function, or an `exec:` agent that names no files, may have changed unseen since it played. */
@@ -14,10 +14,10 @@ export function reusable(
   names: readonly string[],
 ): (match: ScheduledMatch) => PlayedMatch | undefined {
   for (const game of plan.games) {
-    const was = stored.games.find((other) => other.game === game.game) ?? game;
+    const was = stored.games.find((other) => labelOf(other) === labelOf(game)) ?? game;
     const changes = gameChanges(was, game);
     if (changes.length === 0) continue;
-    throw new InputError(`${stored.path} played another ${game.game}: ${changes.join("; ")}.`);
+    throw new InputError(`${stored.path} played another ${labelOf(game)}: ${changes.join("; ")}.`);
   }
   // An agent may have had another name there. The same name is preferred among equals.
   const formerNames = new Map<string, string>();

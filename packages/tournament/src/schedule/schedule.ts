@@ -1,9 +1,14 @@
-import type { PlannedGame } from "@tiltyard/store";
+import { labelOf, type Plan, type PlannedGame } from "@tiltyard/store";
 import type { RoundSource } from "../round.ts";
 import type { Table } from "./tables.ts";
 
 export const FORMATS = ["round-robin", "gauntlet", "swiss", "knockout"] as const;
 export type Format = (typeof FORMATS)[number];
+
+/** A plan's games, each under the name that its rounds carry. */
+export function scheduledGames({ games }: Pick<Plan, "games">): Entries["games"] {
+  return games.map((one) => ({ game: labelOf(one), seats: one.seats }));
+}
 
 export interface Entries {
   games: readonly Pick<PlannedGame, "game" | "seats">[];

@@ -10,7 +10,7 @@ import {
   parseAgent,
   USUAL_BOTS,
 } from "@tiltyard/host";
-import { type Plan, readPlans } from "@tiltyard/store";
+import { labelOf, type Plan, readPlans } from "@tiltyard/store";
 import {
   entryOf,
   type RunConditions,
@@ -20,7 +20,7 @@ import {
   storedGames,
 } from "../runs/request.ts";
 import { hasStages } from "../schedule/formats.ts";
-import { type Entries, FORMATS, type Format } from "../schedule/schedule.ts";
+import { type Entries, FORMATS, type Format, scheduledGames } from "../schedule/schedule.ts";
 import { settingsOf, type TournamentSettings } from "../schedule/settings.ts";
 import { Tally } from "../standings/tally.ts";
 
@@ -73,8 +73,8 @@ function checkStages(was: Plan, now: RunContents<TournamentSettings>): void {
   if (names(now).join("\n") !== names(was).join("\n")) {
     throw refuse(`keeps its agents, in their order: ${names(was).join(", ")}.`);
   }
-  const games = was.games.map(({ game }) => game).sort();
-  const gamesNow = now.games.map(({ game }) => game.name).sort();
+  const games = was.games.map(labelOf).sort();
+  const gamesNow = now.games.map(labelOf).sort();
   if (games.join() !== gamesNow.join()) throw refuse(`keeps its games: ${games.join(", ")}.`);
   if ((now.settings.stages ?? 0) < (stages ?? 0)) throw refuse(`keeps its ${stages} stages.`);
 }
@@ -107,7 +107,7 @@ function settingsFrom(
     );
   }
   const rounds = options.rounds ?? earlier?.rounds ?? DEFAULT_ROUNDS;
-  const valued = games.flatMap(({ game }) => (game.scoring === "value" ? game.name : []));
+  const valued = games.filter(({ game }) => game.scoring === "value").map(labelOf);
   const byScore = staged && valued.length > 0 ? valued : undefined;
   return settingsOf({
     kind: "tournament",
@@ -154,7 +154,7 @@ export function entriesOf({ plan, lineup }: TournamentRequest): Entries {
   // Nobody can be asked to attend for as long as another's money lasts.
   const attending = names(lineup.agents.filter(isGuest));
   return {
-    games: plan.games,
+    games: scheduledGames(plan),
     agents: names(lineup.agents),
     rounds,
     stages,

@@ -15,7 +15,8 @@ import { exitFor, interruption } from "./exit.ts";
 import { resumeCommand } from "./follow-ups.ts";
 import { Person } from "./human.ts";
 import { notify, painter, print, printJson } from "./output.ts";
-import { Progress } from "./progress.ts";
+import { TournamentProgress } from "./progress.ts";
+import { ProgressBar } from "./progress-bar.ts";
 import type { OutsideFlags, RunFlags } from "./run-flags.ts";
 import { standingsTable } from "./standings-table.ts";
 
@@ -79,7 +80,7 @@ export async function showTournament(
 ): Promise<void> {
   const signal = interruption();
   const person = new Person(flags.json ? process.stderr : process.stdout, signal);
-  let progress: Progress | undefined;
+  let progress: ProgressBar | undefined;
   let watch: Watch | undefined;
 
   async function onStart(state: TournamentState): Promise<void> {
@@ -90,7 +91,7 @@ export async function showTournament(
       if (await showPage(watch.url)) await watch.viewer();
     }
     const prompts = state.run.plan.agents.some(isHuman);
-    progress = new Progress(state, process.stderr.isTTY && process.env.TERM !== "dumb" && !prompts);
+    progress = new ProgressBar(new TournamentProgress(state), prompts);
   }
 
   function onMatch(match: LiveMatch): void {

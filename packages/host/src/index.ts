@@ -40,7 +40,13 @@ export { type HostOptions, openResources, type Resources } from "./seats/resourc
 export type { ScheduledMatchmaker } from "./seats/scheduled-matchmaker.ts";
 export { checkAgents, checkSuited, playLive, probeAgents } from "./seats/seating.ts";
 export { openTokens } from "./seats/tokens.ts";
-export { type Analysis, DEFAULT_NODES, EngineFault, UciEngine } from "./seats/uci-engine.ts";
+export {
+  type Analysis,
+  DEFAULT_NODES,
+  EngineFault,
+  UciEngine,
+  withEngineFolder,
+} from "./seats/uci-engine.ts";
 export {
   type Agent,
   type AgentDeclaration,

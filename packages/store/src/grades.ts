@@ -12,7 +12,14 @@ const moveGrade = z.object({
   turn: z.int().min(1),
   move: z.string(),
   /** Null for a move that is ungraded. */
-  grade: z.object({ loss: z.number().min(0), best: z.string(), blunder: z.boolean() }).nullable(),
+  grade: z
+    .object({
+      loss: z.number().min(0),
+      best: z.string(),
+      blunder: z.boolean(),
+      estimate: z.literal(true).optional(),
+    })
+    .nullable(),
 });
 
 const matchGrades = z.object({

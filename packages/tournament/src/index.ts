@@ -20,6 +20,7 @@ export type { GateReport } from "./gate/verdict.ts";
 export { logAt } from "./results/log-at.ts";
 export { logsAt, readResults, readRun } from "./results/reading.ts";
 export { type ReportOptions, reportResults, reportRuns } from "./results/report.ts";
+export { type WorstMove, worstMoves } from "./results/worst-moves.ts";
 export { matchesOf, type PlayedMatch, type ScheduledMatch } from "./round.ts";
 export type { ResumeRunOptions, RunConditions, RunHooks } from "./runs/request.ts";
 export { knownScale, type RatingScale, ratingScale } from "./scale/rating-scale.ts";

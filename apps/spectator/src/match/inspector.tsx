@@ -83,8 +83,9 @@ function Turn({ act, cast, shown, alone }: TurnProps) {
         <p class={grade.blunder ? "refused" : "faint"}>
           {grade.blunder && <b>Blunder. </b>}
           {grade.loss > 0
-            ? `It gave away ${figure(grade.loss)}; ${grade.best} was best.`
+            ? `It gave away ${grade.loss} (in ${act.lossUnit}); ${grade.best} was best.`
             : "No move was better."}
+          {grade.estimate && " This is an estimate."}
         </p>
       )}
       {!prompted && !opening && (

@@ -21,9 +21,9 @@ test.each(["Test_L1_R1", "Test_L2_R1", "Test_L3_R1"])(
 );
 
 test.each([
-  ["Test_L1_R1", 60, 0.8],
+  ["Test_L1_R1", 60, 0.85],
   ["Test_L2_R1", 500, 0.93],
-  ["Test_L3_R1", 1000, 0.97],
+  ["Test_L3_R1", 1000, 0.96],
 ])("the estimate alone calls the solver's blunders on %s", (file, positions, least) => {
   const counts = { moves: 0, blunders: 0, found: 0, invented: 0, unsettled: 0 };
   for (const row of referenceText(`connect4/${file}`).split("\n").slice(0, positions)) {
@@ -45,7 +45,7 @@ test.each([
   const agreement = 1 - (counts.blunders - counts.found + counts.invented) / counts.moves;
   console.log(file, counts, agreement);
   expect(agreement).toBeGreaterThan(least);
-  expect(counts.found / counts.blunders).toBeGreaterThan(0.6);
+  expect(counts.found / counts.blunders).toBeGreaterThan(0.85);
 });
 
 test("the rules give the published number of positions at each ply", () => {

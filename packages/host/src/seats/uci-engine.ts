@@ -1,3 +1,4 @@
+import { delimiter } from "node:path";
 import { createInterface } from "node:readline";
 import { oneLine } from "@tiltyard/engine";
 import type { ChessState } from "@tiltyard/games";
@@ -15,6 +16,15 @@ const ANSWER_LIMIT = 16 * 2 ** 20;
 const MATE = 100_000;
 
 const INFO = /^info (?!string).*\bscore (cp|mate) (-?\d+)\b(?! (?:lower|upper)bound).* pv (\S+)/;
+
+/** Debian and Ubuntu install chess engines here, which is often not on `PATH`. */
+const ENGINE_FOLDER = "/usr/games";
+
+/** Lets a command find an engine that the system installed, after all that `PATH` holds. */
+export function withEngineFolder(command: Command): Command {
+  const PATH = [command.env.PATH, ENGINE_FOLDER].filter(Boolean).join(delimiter);
+  return { ...command, env: { ...command.env, PATH } };
+}
 
 /** The engine died, or broke the protocol. The message continues "The engine ...". */
 export class EngineFault extends Error {

@@ -11,6 +11,7 @@ import {
   EngineFault,
   TIME_TO_GREET,
   UciEngine,
+  withEngineFolder,
 } from "./uci-engine.ts";
 
 /** Milliseconds after which the user is told what the wait is for. */
@@ -41,10 +42,10 @@ export const driver: Driver = {
     if (game !== chess) throw new InputError(`${agent.name} plays chess only, not ${game.name}.`);
   },
 
-  check: (agent) => checkCommand(commandOf(agent)),
+  check: (agent) => checkCommand(withEngineFolder(commandOf(agent))),
 
   async probe(agent, { signal, notify }) {
-    const engine = new UciEngine(commandOf(agent));
+    const engine = new UciEngine(withEngineFolder(commandOf(agent)));
     const waiting = `Waiting up to ${TIME_TO_GREET} s for ${agent.name} to start.`;
     const notice = setTimeout(() => notify?.(waiting), SLOW_START);
     const interrupt = () => void engine.end();
@@ -67,7 +68,7 @@ export const driver: Driver = {
 
   async play(assignment, { notify }) {
     const { agent, match, seat, signal } = assignment;
-    const engine = new UciEngine(commandOf(agent), stderrFile(match, seat));
+    const engine = new UciEngine(withEngineFolder(commandOf(agent)), stderrFile(match, seat));
     signal.addEventListener("abort", () => void engine.end());
     match.clocks.expect(seat, clockOf(match), TIME_TO_GREET);
     try {

@@ -8,6 +8,7 @@ import {
   programEnvironment,
   Stop,
   UciEngine,
+  withEngineFolder,
 } from "@tiltyard/host";
 import type { Grader } from "./grader.ts";
 
@@ -23,7 +24,7 @@ export interface EngineOptions {
 }
 
 async function startEngine(line: string): Promise<UciEngine> {
-  const command = { line, env: programEnvironment() };
+  const command = withEngineFolder({ line, env: programEnvironment() });
   let engine: UciEngine | undefined;
   try {
     checkCommand(command);
@@ -74,11 +75,10 @@ export async function chessGrader(options: EngineOptions): Promise<Grader> {
     const { before, after } = step as Step<ChessState>;
     const best = chess.parse({ seat, state: before }, (await analyse(before)).best);
     if ("refusal" in best) return null;
-    if (best.move === move) return { loss: 0, best: move, blunder: false };
+    if (best.move === move) return { loss: 0, best: move, blunder: false, estimate: true };
     const [had, kept] = [await scoreOfMover(before), await scoreAfter(after, seat)];
     if (had === undefined || kept === undefined) return null;
-    const loss = Number(Math.max(0, had - kept).toFixed(3));
-    return { loss, best: loss > 0 ? best.move : move, blunder: loss >= BLUNDER };
+    return { loss: had - kept, best: best.move, blunder: had - kept >= BLUNDER, estimate: true };
   }
 
   return {

@@ -1,16 +1,8 @@
+import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import {
-  type AnyGame,
-  at,
-  digest,
-  InputError,
-  type Log,
-  replayLog,
-  type Step,
-  VERSION,
-} from "@tiltyard/engine";
+import { type AnyGame, at, digest, InputError, type Log, VERSION } from "@tiltyard/engine";
 import { builtInGames, chess } from "@tiltyard/games";
-import { gameOfLog } from "@tiltyard/host";
+import { gameOfLog, ThreadPool } from "@tiltyard/host";
 import {
   GRADES_FORMAT,
   gradesFile,
@@ -18,19 +10,24 @@ import {
   type MatchGrades,
   type MoveGrade,
   readGrades,
+  type StoredLog,
   storeGrades,
   withLog,
 } from "@tiltyard/store";
 import { logsAt } from "@tiltyard/tournament";
 import type { EngineOptions } from "./chess-grader.ts";
 import { type Grader, judgeGrader } from "./grader.ts";
+import { roundedGrade } from "./loss.ts";
+import { gradeMoves, gradeTasks } from "./match-grades.ts";
 import { type GameGrades, GradeTally } from "./tally.ts";
 
 export interface GradeOptions extends EngineOptions {
   /** Games that are not built in. */
   games?: readonly AnyGame[];
-  /** Hears how many matches are graded so far. */
-  onProgress?(matches: number): void;
+  /** How many matches are graded at once. By default one for each core; 1 starts no thread. */
+  jobs?: number;
+  /** Hears how many matches are done so far, and how many there are. */
+  onProgress?(matches: number, total: number): void;
 }
 
 export interface GradeReport {
@@ -43,48 +40,6 @@ export interface GradeReport {
   moves?: (MoveGrade & { agent: string })[];
   /** True if the signal came first. What was graded until then is stored and reported. */
   interrupted: boolean;
-}
-
-/** Milliseconds of grading after which a signal gets its chance to be heard. */
-const LONGEST_DEAF_MS = 50;
-
-/** Judges work synchronously, so Ctrl-C is heard only if the event loop is given a turn. */
-async function listenFor(signal: AbortSignal | undefined): Promise<void> {
-  await setImmediate();
-  signal?.throwIfAborted();
-}
-
-async function graderOf(game: AnyGame, options: GradeOptions): Promise<Grader | undefined> {
-  if (game !== chess) return judgeGrader(game);
-  return (await import("./chess-grader.ts")).chessGrader(options);
-}
-
-/** A blind move whose turn was never resolved is left out, like an opening, which nobody chose. */
-async function gradeMoves(
-  grader: Grader,
-  { header, lines }: Log,
-  steps: readonly Step<unknown>[],
-  signal?: AbortSignal,
-): Promise<MoveGrade[]> {
-  const turns = header.agents.map(() => 0);
-  const grades: MoveGrade[] = [];
-  const lastOfOpening = new Map<number, number>();
-  for (const line of lines) {
-    if (line.type === "move" && line.opening) lastOfOpening.set(line.seat, line.turn);
-  }
-  let heard = performance.now();
-  for (const step of steps) {
-    for (const { seat, move } of step.moves) {
-      const turn = at(turns, seat) + 1;
-      turns[seat] = turn;
-      if (turn <= (lastOfOpening.get(seat) ?? 0)) continue;
-      grades.push({ seat, turn, move, grade: await grader.grade(step, { seat, move }) });
-    }
-    if (performance.now() - heard < LONGEST_DEAF_MS) continue;
-    await listenFor(signal);
-    heard = performance.now();
-  }
-  return grades;
 }
 
 /** A later Tiltyard may judge differently, so its version counts too. */
@@ -100,53 +55,95 @@ function nothingToGrade(path: string, skipped: readonly string[]): InputError {
   return new InputError(`No judge grades the moves of ${skipped.join(" or ")}. Graded: ${names}.`);
 }
 
+function countLogs(path: string): number {
+  let count = 0;
+  for (const _ of logsAt(path)) count++;
+  return count;
+}
+
 /** Grades each move of a log, a run, an arena or `FOLDER/ID`. Grades that are stored already are used again. */
 export async function gradeLogs(path: string, options: GradeOptions = {}): Promise<GradeReport> {
-  const { signal } = options;
-  const single = !holdsResults(path);
-  const stored = readGrades(path);
-  const graders = new Map<AnyGame, Grader | undefined>();
-  const tally = new GradeTally();
-  const report: GradeReport = {
-    file: gradesFile(path),
-    games: [],
-    skipped: [],
-    interrupted: false,
-  };
-  let matches = 0;
-  try {
-    for (const entry of logsAt(path)) {
-      const log = withLog(entry, (parsed) => parsed);
-      const game = gameOfLog(log.header, options.games);
-      if (!graders.has(game)) graders.set(game, await graderOf(game, options));
-      const grader = graders.get(game);
-      if (!grader) continue;
-      const { basis } = grader;
-      const about = { match: log.header.id, game: game.name, basis, digest: digestOf(log) };
-      let grades: MatchGrades | undefined = stored.get(about.match);
-      if (grades?.digest !== about.digest || grades.basis !== basis) {
-        const { referee } = withLog(entry, (parsed) => replayLog(game, parsed));
-        const moves = await gradeMoves(grader, log, referee.steps, signal);
-        grades = { format: GRADES_FORMAT, ...about, moves };
-        storeGrades(report.file, grades);
-      }
-      const names = log.header.agents.map(({ name }) => name);
-      tally.add(grades, names);
-      if (single) {
-        report.moves = grades.moves.map((move) => ({ agent: at(names, move.seat), ...move }));
-      }
-      matches++;
-      options.onProgress?.(matches);
-      await listenFor(signal);
-    }
-  } catch (error) {
-    if (!signal?.aborted) throw error;
-    report.interrupted = true;
-  } finally {
-    await Promise.all([...graders.values()].map((grader) => grader?.close?.()));
+  if (options.jobs !== undefined && !(Number.isInteger(options.jobs) && options.jobs >= 1)) {
+    throw new InputError("jobs must be a whole number, 1 or more.");
   }
-  report.games = tally.report();
-  report.skipped = [...graders].filter(([, grader]) => !grader).map(([game]) => game.name);
-  if (matches === 0 && !report.interrupted) throw nothingToGrade(path, report.skipped);
-  return report;
+  const single = !holdsResults(path);
+  const total = single ? 1 : countLogs(path);
+  const jobs = Math.min(options.jobs ?? Infinity, availableParallelism(), total);
+  // The first failure stops the other jobs too.
+  const failure = new AbortController();
+  const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
+  const pool = new ThreadPool({
+    script: new URL("./grade.worker.js", import.meta.url),
+    inline: gradeTasks(signal),
+    size: jobs > 1 ? jobs : 0,
+    timeout: null,
+  });
+  const stored = readGrades(path);
+  const tally = new GradeTally();
+  const skipped = new Set<string>();
+  const file = gradesFile(path);
+  const logs = logsAt(path);
+  let moves: GradeReport["moves"];
+  let done = 0;
+
+  async function byJudge(entry: StoredLog, game: AnyGame): Promise<MoveGrade[]> {
+    const graded = await pool.run("grade", entry, { game, signal });
+    if ("refusal" in graded) throw new InputError(graded.refusal);
+    return graded;
+  }
+
+  async function gradeMatch(entry: StoredLog, engine: () => Promise<Grader>): Promise<void> {
+    const log = withLog(entry, (parsed) => parsed);
+    const { id, seed, agents } = log.header;
+    const game = gameOfLog(log.header, options.games);
+    const grader = game === chess ? await engine() : judgeGrader(game);
+    if (!grader) {
+      skipped.add(game.name);
+      return;
+    }
+    const about = { match: id, game: game.name, basis: grader.basis, digest: digestOf(log) };
+    let grades: MatchGrades | undefined = stored.get(id);
+    if (grades?.digest !== about.digest || grades.basis !== about.basis) {
+      const work = game === chess ? gradeMoves(entry, game, grader, signal) : byJudge(entry, game);
+      grades = { format: GRADES_FORMAT, ...about, moves: await work };
+      storeGrades(file, grades);
+    }
+    const names = agents.map(({ name }) => name);
+    tally.add(grades, { names, seed, scoring: game.scoring });
+    if (!single) return;
+    moves = grades.moves.map(({ grade, ...made }) => ({
+      agent: at(names, made.seat),
+      ...made,
+      grade: grade && roundedGrade(grade, made.move),
+    }));
+  }
+
+  /** Takes logs until none is left. Each job has a chess engine of its own, once it needs one. */
+  async function job(): Promise<void> {
+    let started: Grader | undefined;
+    async function engine(): Promise<Grader> {
+      started ??= await (await import("./chess-grader.ts")).chessGrader({ ...options, signal });
+      return started;
+    }
+    try {
+      for (const entry of logs) {
+        await gradeMatch(entry, engine);
+        done++;
+        options.onProgress?.(done, Math.max(done, total));
+        await setImmediate();
+        signal.throwIfAborted();
+      }
+    } catch (error) {
+      if (!signal.aborted) failure.abort(error);
+    } finally {
+      await started?.close?.();
+    }
+  }
+
+  await Promise.all(Array.from({ length: jobs }, job)).finally(() => pool.close());
+  failure.signal.throwIfAborted();
+  const interrupted = signal.aborted;
+  const games = tally.report();
+  if (games.length === 0 && !interrupted) throw nothingToGrade(path, [...skipped]);
+  return { file, games, skipped: [...skipped].sort(), interrupted, ...(moves && { moves }) };
 }

@@ -38,6 +38,8 @@ export interface Act extends Pick<Remark, "to" | "hearers"> {
   attempts: Attempt[];
   forfeit?: { reason: ForfeitReason; detail?: string };
   grade?: Grade;
+  /** What the loss of `grade` is counted in. */
+  lossUnit?: string;
 }
 
 /** One change of state. Frame 0 is the set-up. */

@@ -10,6 +10,7 @@ import {
   type Verification,
 } from "@tiltyard/engine";
 import type { MatchGrades } from "@tiltyard/store";
+import { LOSS_UNITS, roundedGrade } from "../grading/loss.ts";
 import type { Act, Frame, PackedScenes, Reader, Replay, Scene } from "./data.ts";
 import { Timeline } from "./timeline.ts";
 
@@ -94,10 +95,14 @@ interface Showing {
 export function replayOf(game: AnyGame, log: Log, { redact, grades }: Showing): Replay {
   const readers = [null, ...log.header.agents.keys()];
   const graded = new Map(grades?.moves.map((one) => [`${one.seat} ${one.turn} ${one.move}`, one]));
+  function gradeOf({ seat, turn, move = "" }: Act): Pick<Act, "grade" | "lossUnit"> {
+    const grade = graded.get(`${seat} ${turn} ${move}`)?.grade;
+    return grade ? { grade: roundedGrade(grade, move), lossUnit: LOSS_UNITS[game.scoring] } : {};
+  }
   const told = (acts: Act[]) =>
     acts.map((act) => ({
       ...(redact ? redacted(act) : act),
-      grade: graded.get(`${act.seat} ${act.turn} ${act.move}`)?.grade ?? undefined,
+      ...gradeOf(act),
     }));
   const frames: Frame[] = [];
   const packer = new Packer();

@@ -1,0 +1,4 @@
+import { serveTasks } from "@tiltyard/host";
+import { gradeTasks } from "./match-grades.ts";
+
+await serveTasks(gradeTasks());

@@ -28,3 +28,7 @@ test("the library exports every function that its page names, and no other", asy
 test("the version that the server reports is the package's", () => {
   expect(VERSION).toBe(manifest.version);
 });
+
+test("the README installs the file that npm pack writes", () => {
+  expect(read("README.md")).toContain(`npm install -g ./${manifest.name}-${manifest.version}.tgz`);
+});

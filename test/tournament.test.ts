@@ -41,7 +41,9 @@ test("a seeded run is the same on one thread and on two, and its report agrees",
   expect(one.json()).toMatchObject({ matches: 6 * (6 + 3 + 6), cost_usd: 0 });
   expect({ ...two.json(), run: "1" }).toEqual(one.json());
   expect(matchesIn(join(cwd, "2"))).toEqual(matchesIn(join(cwd, "1")));
-  expect(one.json()).toMatchObject((await tiltyard(["report", "2", "--json"], { cwd })).json());
+  expect(one.json()).toMatchObject(
+    (await tiltyard(["report", "2", "--json", "--no-habits"], { cwd })).json(),
+  );
 });
 
 test("an interrupted run says how to resume, and keeps a second process out meanwhile", async () => {

@@ -1,10 +1,13 @@
-import { normalCdf, student95 } from "./distributions.ts";
+import { student95, studentCdf } from "./distributions.ts";
 
 /** What one sample adds to a rate: so much in all, over so many occasions. */
 export interface Count {
   sum: number;
   occasions: number;
 }
+
+/** With fewer samples on a side, one in which all happened to agree would look like proof. */
+const FEWEST_COMPARED = 8;
 
 function total(counts: Iterable<Count>): Count {
   const all = { sum: 0, occasions: 0 };
@@ -41,28 +44,44 @@ export function estimateRate(counts: readonly Count[], range: readonly [number, 
   return { mean, low: Math.max(lowest, end(lowest, -1)), high: Math.min(highest, end(highest, 1)) };
 }
 
+function sideOf<Key>(counts: ReadonlyMap<Key, Count>) {
+  const { sum, occasions } = total(counts.values());
+  const rate = sum / occasions;
+  let sizes = 0;
+  for (const count of counts.values()) sizes += count.occasions ** 2;
+  return {
+    rate,
+    occasions,
+    squares: squaredErrors(counts.values(), rate),
+    // Samples of unequal size are worth fewer of equal size.
+    degrees: Math.round(occasions ** 2 / sizes) - 1,
+    error(key: Key): number {
+      const count = counts.get(key);
+      return count ? (count.sum - rate * count.occasions) / occasions : 0;
+    },
+  };
+}
+
 /**
- * The two-sided p-value of two rates being equal. Samples with one key may depend on each other.
- * It takes the larger of two variances: the paired one is too small where the side with fewer
- * samples has not yet seen a rare event, and the pooled one where the two sides are opposed.
+ * Student's two-sided p-value for two rates being equal. Samples with one key may depend on each
+ * other. It takes the larger of two variances: the paired one is too small where the side with
+ * fewer samples has not yet seen a rare event, and the pooled one where the two sides are opposed.
  */
 export function compareRates<Key>(
   one: ReadonlyMap<Key, Count>,
   other: ReadonlyMap<Key, Count>,
 ): number {
-  const [first, second] = [total(one.values()), total(other.values())];
-  const occasions = first.occasions + second.occasions;
-  const rate = (first.sum + second.sum) / occasions;
-  const error = (count: Count | undefined, side: Count) =>
-    count ? (count.sum - rate * count.occasions) / side.occasions : 0;
+  if (Math.min(one.size, other.size) < FEWEST_COMPARED) return 1;
+  const [first, second] = [sideOf(one), sideOf(other)];
+  const degrees = Math.min(first.degrees, second.degrees);
+  const gap = Math.abs(first.rate - second.rate);
+  // Rounding leaves equal rates a trace apart.
+  if (degrees < 1 || gap <= 1e-9 * Math.abs(first.rate)) return 1;
   let paired = 0;
   for (const key of new Set([...one.keys(), ...other.keys()])) {
-    paired += (error(one.get(key), first) - error(other.get(key), second)) ** 2;
+    paired += (first.error(key) - second.error(key)) ** 2;
   }
-  const squares = squaredErrors(one.values(), rate) + squaredErrors(other.values(), rate);
-  const pooled = squares / (first.occasions * second.occasions);
-  const gap = Math.abs(first.sum / first.occasions - second.sum / second.occasions);
-  // Rounding leaves equal rates a trace apart.
-  if (gap <= 1e-9 * Math.abs(rate)) return 1;
-  return 2 * normalCdf(-gap / Math.sqrt(Math.max(paired, pooled)));
+  const pooled = (first.squares + second.squares) / (first.occasions * second.occasions);
+  const variance = (Math.max(paired, pooled) * (degrees + 1)) / degrees;
+  return 2 * studentCdf(-gap / Math.sqrt(variance), degrees);
 }

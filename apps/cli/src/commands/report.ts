@@ -4,7 +4,7 @@ import { command, loadGames, withGameModules, withJson } from "../flags.ts";
 import { painter, print, printJson } from "../output.ts";
 import { standingsTable } from "../standings-table.ts";
 
-interface Flags extends Pick<ReportOptions, "by" | "anchor"> {
+interface Flags extends Pick<ReportOptions, "by" | "anchor" | "habits"> {
   game?: string[];
   markdown?: boolean;
   json?: boolean;
@@ -18,9 +18,11 @@ export function register(program: Command): void {
   withJson(withGameModules(report))
     .addOption(new Option("--by <pool>", "pool the agents").choices(["model", "strategy"]))
     .option("--anchor <agent>", "the agent whose rating is fixed at 1500")
+    .option("--no-habits", "leave out how the agents play, which replays logs")
     .addOption(new Option("--markdown", "print Markdown").conflicts("json"))
-    .action(async (paths: string[], { by, anchor, ...flags }: Flags) => {
-      const standings = reportRuns(paths, { by, anchor, games: await loadGames(flags.game) });
+    .action(async (paths: string[], { by, anchor, habits, ...flags }: Flags) => {
+      const games = await loadGames(flags.game);
+      const standings = reportRuns(paths, { by, anchor, habits, games });
       if (flags.json) printJson(standings);
       else if (flags.markdown) print(standingsMarkdown(standings));
       else print(standingsTable(standings, painter(process.stdout)));

@@ -1,4 +1,4 @@
-import { type AgentIdentity, type AnyGame, at, cached } from "@tiltyard/engine";
+import { type AgentIdentity, type AnyGame, at, botName, cached } from "@tiltyard/engine";
 import {
   type GameSetup,
   gameSetupOf,
@@ -8,6 +8,8 @@ import {
   sameAgent,
   sameGame,
 } from "@tiltyard/store";
+import { type HabitTerms, habitsIn } from "../habits/habits.ts";
+import type { FoundMatch } from "../habits/sample.ts";
 import type { Pooling, Standings } from "../standings/standings.ts";
 import { Tally } from "../standings/tally.ts";
 import { plural } from "../wording.ts";
@@ -18,16 +20,22 @@ export interface ReportOptions {
   by?: Pooling;
   /** By default, that of a run reported alone. */
   anchor?: string;
-  /** Games that are not built in. They are needed only to rebuild an index. */
+  /** Games that are not built in. They are needed only to rebuild an index, and for habits. */
   games?: readonly AnyGame[];
+  /** Whether to count habits, which replays logs. */
+  habits?: boolean;
 }
 
 /** Keeps apart things of one name that are not the same, by adding their folder to the later names. */
 class Labels<Thing> {
   /** By name. */
-  readonly known = new Map<string, { label: string; thing: Thing; path: string }[]>();
+  private readonly known = new Map<string, { label: string; thing: Thing; path: string }[]>();
 
   constructor(private readonly same: (one: Thing, other: Thing) => boolean) {}
+
+  all() {
+    return [...this.known.values()].flat();
+  }
 
   of(name: string, thing: Thing, path: string): string {
     const namesakes = cached(this.known, name, () => []);
@@ -60,6 +68,15 @@ function lacking(results: Results) {
     missing: missing.map((one, index) => ({ ...one, setup: at(rated, index).setup })),
     notBegun: 0,
   };
+}
+
+function addHabits({ games }: Standings, found: readonly FoundMatch[], terms: HabitTerms): void {
+  const counted = habitsIn(found, terms);
+  for (const table of games) {
+    const habits = counted.get(table.game);
+    table.habit_summary = habits?.summary;
+    for (const row of table.standings) row.habits = habits?.agents.get(row.agent) ?? {};
+  }
 }
 
 /** The standings of runs and arenas together. A match that two of them hold counts once. */
@@ -99,14 +116,13 @@ export function reportResults(folders: readonly Results[], options: ReportOption
       const { game, label } = renamer(match);
       return { ...match, game, agents: match.agents.map(label), absent: match.absent?.map(label) };
     });
-    return { matches, lost, notBegun, practice: finished.filter((match) => !isRated(match)) };
+    const practice = finished.filter((match) => !isRated(match));
+    return { path, matches, lost, notBegun, practice };
   });
 
   const stored = folders.length === 1 ? folders[0]?.plan?.settings.anchor : undefined;
   const tally = new Tally({
-    agents: [...agents.known.values()]
-      .flat()
-      .map(({ label, thing }) => ({ ...thing, name: label })),
+    agents: agents.all().map(({ label, thing }) => ({ ...thing, name: label })),
     by: options.by,
     anchor: options.anchor ?? (typeof stored === "string" ? stored : undefined),
   });
@@ -115,6 +131,18 @@ export function reportResults(folders: readonly Results[], options: ReportOption
   const counted = new Set(seen);
   const lost = parts.flatMap((part) => part.lost);
   const standings = tally.standings(lost.filter(({ id }) => !counted.has(id) && counted.add(id)));
+  if (options.habits) {
+    const bots = agents.all().filter(({ thing }) => botName(thing) !== null);
+    const botRows = new Set(bots.map(({ label }) => tally.rowOf(label)));
+    const rules = new Map(games.all().map(({ label, thing }) => [label, thing.game]));
+    const found = parts.flatMap(({ path, matches }) => matches.map((match) => ({ path, match })));
+    addHabits(standings, found, {
+      games: options.games,
+      rulesOf: (game) => rules.get(game) ?? game,
+      rowOf: (agent) => tally.rowOf(agent),
+      isBot: (row) => botRows.has(row),
+    });
+  }
   const practice = parts.flatMap((part) => part.practice);
   const unfinished = folders.flatMap((results) => results.unfinished).filter(isNew);
   const unrated = [...unfinished, ...practice.flatMap(({ seats }) => seats)];

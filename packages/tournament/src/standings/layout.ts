@@ -1,5 +1,6 @@
 import { oneLine } from "@tiltyard/engine";
 import type { Estimate } from "@tiltyard/stats";
+import { habitsSection } from "../habits/layout.ts";
 import { type Column, markdownOf, type Section, textOf } from "../sections.ts";
 import { dollars, figure, percent, plural, whole, withInterval } from "../wording.ts";
 import type { GameTable, Standing, Standings, Table, Tallied, Usage } from "./standings.ts";
@@ -174,6 +175,7 @@ export function standingsSections(report: Standings): Section[] {
     ...(report.games.length > 1 ? report.games.map(gameSection) : []),
     overallSection(report),
     ...matrixSection(report),
+    ...report.games.flatMap((one) => habitsSection(one.game, one.standings, one.habit_summary)),
     ...usageSection(report),
     totals(report),
   ];

@@ -1,5 +1,6 @@
 import type { Scoring } from "@tiltyard/engine";
 import type { Estimate } from "@tiltyard/stats";
+import type { AgentHabits, HabitSummary } from "../habits/summary.ts";
 import type { Missing } from "./missing.ts";
 
 export const STANDINGS_FORMAT = 1;
@@ -80,6 +81,8 @@ export interface Standing extends Tallied, Usage {
   /** The mean without luck, had it met every agent equally often. It is the one to compare. */
   adjusted?: Estimate;
   rating_without_forfeits: number | null;
+  /** In a game's table of a report that counted them. */
+  habits?: AgentHabits;
 }
 
 /** How often `agent` finished ahead of, level with and behind `opponent`. */
@@ -105,6 +108,7 @@ export interface GameTable extends Table {
   scale?: string;
   /** The means of the judge's figures. */
   figures: Record<string, number>;
+  habit_summary?: HabitSummary;
 }
 
 /** The overall table, which with one game is that game's, and a table for each game. */

@@ -240,7 +240,8 @@ export class Tally {
     return { gaps, waiting };
   }
 
-  private rowOf(agent: string): string {
+  /** The agent's name, or that of its pool. */
+  rowOf(agent: string): string {
     return this.pools.get(agent) ?? agent;
   }
 

@@ -4,16 +4,21 @@ import {
   type Colour,
   describeResult,
   type Line,
+  NOTE_LIMIT,
   oneLine,
   printable,
   type Referee,
+  replyText,
   sayLimit,
   servedModels,
   severalModels,
   spending,
 } from "@tiltyard/engine";
+import type { Act } from "@tiltyard/review";
 import { dollars } from "@tiltyard/tournament";
 import type { Paint } from "./output.ts";
+
+type Move = Omit<Act, "attempts">;
 
 const SEAT_COLOURS: Colour[] = ["red", "yellow", "cyan", "green", "magenta", "blue"];
 
@@ -25,6 +30,8 @@ function usage(input: number, output: number, usd: number | null): string {
 /** Turns the lines of a match into text for a terminal, the same for live play and replays. */
 export class Commentary {
   private readonly calls: CallLine[] = [];
+  /** For each refusal of a reply that held no move, that reply. */
+  private readonly sent = new WeakMap<Line, string>();
 
   /** `discreet` is for a match that a reader of the terminal plays in: it names no move. */
   constructor(
@@ -47,28 +54,54 @@ export class Commentary {
     });
   }
 
-  /** What a line tells the reader, if anything. */
-  describe(line: Line): string | undefined {
+  heading(text: string): string {
+    return this.paint(["bold", "underline"], oneLine(text, 80));
+  }
+
+  /** A move, with what its seat said and, below, what it thought. */
+  move({ seat, move, say, to, note, opening }: Move, verb = "plays"): string | undefined {
+    if (this.discreet || !(move || say)) return;
+    const did =
+      move && `${opening ? "opens with" : verb} ${this.paint("bold", oneLine(move, 200))}`;
+    const quoted = say && JSON.stringify(oneLine(say, sayLimit(this.referee.game)));
+    const said = quoted && `${this.reach(to)}${this.paint("italic", quoted)}`;
+    const told = `${this.label(seat)} ${[did, said].filter(Boolean).join("  ")}`;
+    if (!note) return told;
+    return `${told}\n    ${this.paint("gray", `thinks: ${JSON.stringify(oneLine(note, NOTE_LIMIT))}`)}`;
+  }
+
+  /** What a step of a game with secrets showed a reader, besides the moves that it is told. */
+  consequences(reader: number | null, before: unknown, after: unknown, told: Move[]): string[] {
+    const { game } = this.referee;
+    if (!game.narrate || !game.hidden || before === undefined) return [];
+    return game
+      .narrate(game.view(before, reader), game.view(after, reader))
+      .filter(({ seat, heading }) => !heading && !told.some((act) => act.seat === seat && act.move))
+      .map(({ text }) => this.colour(text));
+  }
+
+  /** Adds a line to the bill, and remembers what a model sent. Lines are counted in order. */
+  count(line: Line): void {
     if (line.type === "call") this.calls.push(line);
+    if (line.type !== "refused" || !line.cause) return;
+    const { reply } = this.calls.findLast(({ seat }) => seat === line.seat) ?? {};
+    if (reply) this.sent.set(line, replyText(reply));
+  }
+
+  /** What a line that has been counted tells the reader, if anything. */
+  describe(line: Line): string | undefined {
     switch (line.type) {
       case "match": {
         const seats = line.agents.map((_, seat) => `seat ${seat}: ${this.name(seat)}`);
         return `${this.paint("bold", oneLine(line.game, 40))}  ${seats.join("  ")}`;
       }
-      case "move": {
-        if (this.discreet) return;
-        const { game } = this.referee;
-        const to = line.to === undefined ? "" : `whispers to ${this.label(line.to)} `;
-        const say = line.say
-          ? `  ${to}${this.paint("italic", JSON.stringify(oneLine(line.say, sayLimit(game))))}`
-          : "";
-        const verb = line.opening ? "opens with" : "plays";
-        return `${this.label(line.seat)} ${verb} ${this.paint("bold", oneLine(line.move, 200))}${say}`;
-      }
+      case "move":
+        return this.move(line);
       case "refused": {
         if (this.discreet) return;
+        const sent = oneLine(this.sent.get(line) ?? "", 200);
         const what = line.cause
-          ? `no move (${oneLine(line.cause, 40)})`
+          ? `no move (${oneLine(line.cause, 40)})${sent && ` in ${sent}`}`
           : JSON.stringify(oneLine(line.move, 60));
         return `${this.label(line.seat)} ${this.paint("red", "refused")}: ${what}. ${oneLine(line.reason, 300)}`;
       }
@@ -82,7 +115,10 @@ export class Commentary {
         return `${line.seats.map((seat) => this.label(seat)).join(" and ")} forfeits (${line.reason})${detail}`;
       }
       case "stopped":
-        return this.paint("yellow", `Stopped unfinished. ${oneLine(line.message, 1000)}`);
+        return this.paint(
+          "yellow",
+          `Stopped unfinished. ${oneLine(line.message, 1000) || `Cause: ${line.cause}.`}`,
+        );
       case "result":
         return describeResult(
           { ...line, ending: line.ending && oneLine(line.ending, 200) },
@@ -91,11 +127,11 @@ export class Commentary {
     }
   }
 
-  /** What each seat that called a model has used. */
-  bill(): string[] {
+  /** What each seat that called a model has used, or only one seat. */
+  bill(only: number | null = null): string[] {
     return this.referee.header.agents.flatMap((_, seat) => {
       const { calls, input, output, usd, unknownPrice } = spending(this.calls, seat);
-      if (calls === 0) return [];
+      if (calls === 0 || seat !== (only ?? seat)) return [];
       const models = servedModels(this.calls, seat);
       const counted = unknownPrice ? ` (counted as ${dollars(usd)})` : "";
       return [
@@ -103,6 +139,12 @@ export class Commentary {
         ...(models.length > 1 ? [severalModels(this.label(seat), models)] : []),
       ];
     });
+  }
+
+  private reach(to: Move["to"]): string {
+    if (to === undefined) return "";
+    if (typeof to === "number") return `whispers to ${this.label(to)} `;
+    return to === "team" ? "tells its team " : "says, unheard, ";
   }
 
   private name(seat: number): string {

@@ -22,7 +22,7 @@ function step(
 
   function draw(): void {
     const frame = replay.frames[position];
-    const where = `step ${position} of ${Math.max(last, 0)}, as ${reader === null ? "a spectator" : `seat ${reader}`} sees it`;
+    const where = `step ${position} of ${Math.max(last, 0)}, ${reader === null ? "with all that was said and thought" : `as seat ${reader} knew it`}`;
     const keys = `←/→ step   space play   home/end   v view${several ? "   n/p match" : ""}   q quit`;
     const fault =
       replay.fault && position >= last ? paint("red", printable(replay.fault.message)) : "";

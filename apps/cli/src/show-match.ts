@@ -42,7 +42,10 @@ function narrate(match: LiveMatch, commentary: Commentary, write: (text?: string
   let drawn = -1;
   function show(lines: readonly Line[]): void {
     const result = lines.find((line) => line.type === "result");
-    for (const line of lines) if (line !== result) write(commentary.describe(line));
+    for (const line of lines) {
+      commentary.count(line);
+      if (line !== result) write(commentary.describe(line));
+    }
     if (drawn !== referee.steps.length && (drawsEach || result))
       write(`\n${commentary.board(null)}\n`);
     drawn = referee.steps.length;

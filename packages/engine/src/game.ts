@@ -135,6 +135,11 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
   chance: boolean;
   /** Whether a seat ever knows something about the state that another does not. */
   hidden: boolean;
+  /**
+   * If `hidden`: whether everyone sees the moves of this state once they are played. By default a
+   * move is listed only for the seat that made it.
+   */
+  publicMoves?(state: State): boolean;
   /** Unless scoring is `outcome`: the drop in mean score that the gate treats as worse. */
   margin?(options: Options): number;
   /** Unless scoring is `outcome`: no score is lower or higher. A narrow range shortens a gate. */
@@ -194,6 +199,15 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
   listMoves?(legal: readonly string[]): string;
   /** What the game's text calls a seat, if not by its number. It names speakers and winners. */
   seatName?(seat: number): string;
+  /** The part of the match that a spectator's view is in, as in "Hand 3, flop". It heads its moves. */
+  heading?(view: View): string;
+  /**
+   * The next move's number, from a spectator's view, if steps are not counted from 1. A move whose
+   * number ends in "..." is listed beside the one before it.
+   */
+  moveNumber?(view: View): string;
+  /** What the game's own terms mean, for the page to explain them. */
+  glossary?: Record<string, string>;
   /** The board as an SVG document. The page shows it as an image, so no script in it runs. */
   draw?(view: View): string;
   rules(options: Options, seats: number): string;

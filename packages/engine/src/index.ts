@@ -41,6 +41,7 @@ export {
   type OpeningMove,
   type RefusedLine,
   type Result,
+  replyText,
   type StoppedLine,
 } from "./log.ts";
 export { messageOf } from "./message-of.ts";

@@ -116,6 +116,8 @@ const call = z.looseObject({
   reply: z.looseObject({
     text: z.string(),
     thinking: z.string().optional(),
+    /** Its tool calls, as the model wrote them. */
+    calls: z.array(z.looseObject({ name: z.string(), arguments: z.string() })).optional(),
     move: z.string().optional(),
     say: z.string().optional(),
   }),
@@ -189,6 +191,13 @@ export type HostLine = Extract<
   Line,
   { type: "reserve" | "release" | "call" | "stopped" | "resumed" }
 >;
+
+/** All that a model answered, less its thinking: its text, then each tool call as it was written. */
+export function replyText({ text, calls = [] }: CallLine["reply"]): string {
+  return [text, ...calls.map((call) => `${call.name} ${call.arguments}`)]
+    .filter(Boolean)
+    .join("\n");
+}
 
 export function formatLines(lines: readonly Line[]): string {
   let text = "";

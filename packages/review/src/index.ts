@@ -12,5 +12,5 @@ export { listed, matchList, publicHome, runHome } from "./page/home.ts";
 export { pageWith } from "./page/page.ts";
 export { headingOf, replayOf, sceneOf } from "./page/replay.ts";
 export { type StoredRun, storedReplay, storedRun } from "./page/stored.ts";
-export { Timeline } from "./page/timeline.ts";
+export { actsKnownTo, Timeline } from "./page/timeline.ts";
 export { type LogVerdict, type VerifyOptions, verifyPath } from "./verify.ts";

@@ -10,7 +10,7 @@ import { EXIT, interruption } from "../exit.ts";
 import { command, index, loadGames, port, withGameModules } from "../flags.ts";
 import { logSource } from "../log-source.ts";
 import { notify, painter, print } from "../output.ts";
-import { frameText, type Replay, replayFrames } from "../replay-frames.ts";
+import { type Replay, replayFrames, replayText } from "../replay-frames.ts";
 import { playReplays } from "../replay-player.ts";
 
 interface Flags {
@@ -55,8 +55,9 @@ async function inTerminal(source: string, games: AnyGame[], flags: Flags): Promi
     return playReplays(load, paint, reader);
   }
   for (const stored of logs) {
-    const { title, frames, fault } = replayOf(stored);
-    print([title, ...frames.map((frame) => frameText(frame, reader))].join("\n"));
+    const replay = replayOf(stored);
+    const { fault } = replay;
+    print(replayText(replay, reader));
     if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
     if (!fault) continue;
     notify(`error: ${stored.file}, line ${stored.line + fault.line - 1}: ${fault.fault}`);
@@ -73,7 +74,7 @@ export function register(program: Command): void {
   );
   withGameModules(replay)
     .option("--print", "print it through, as in a pipe")
-    .option("--seat <seat>", "show what this seat saw", index)
+    .option("--seat <seat>", "show only what this seat could know", index)
     .option("--web", "show it in a browser")
     .option("--port <port>", "the port for --web (default: a free one)", port)
     .action(async (source: string, flags: Flags) => {

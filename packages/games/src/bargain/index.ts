@@ -31,6 +31,7 @@ export const bargain = defineGame<State, View, Options>({
   scoring: "value",
   chance: true,
   hidden: true,
+  publicMoves: () => true,
   margin: () => 1,
   range: () => [0, POOL_VALUE],
   options,

@@ -18,7 +18,7 @@ import {
 } from "./rules.ts";
 import { scale } from "./scale.ts";
 import { strategies } from "./strategies.ts";
-import { rules, text } from "./text.ts";
+import { moveNumber, rules, text } from "./text.ts";
 
 export const chess = defineGame<State, View, Options>({
   name: "chess",
@@ -42,6 +42,7 @@ export const chess = defineGame<State, View, Options>({
   imagine: (view) => view.state,
   opening,
   text,
+  moveNumber,
   rules,
   strategies,
   bots: { ...bots, ...levels },

@@ -39,6 +39,11 @@ function drawNotices(state: State): string[] {
   return notices;
 }
 
+export function moveNumber({ state }: View): string {
+  const ply = plyOf(state);
+  return `${Math.floor(ply / 2) + 1}${ply % 2 ? "..." : "."}`;
+}
+
 export function text({ seat, state }: View): string {
   const lines = ranksOf(state.fen).map((rank, row) => `${8 - row} ${[...rank].join(" ")}`);
   lines.push("  a b c d e f g h");

@@ -21,7 +21,7 @@ import {
 import { scale } from "./scale.ts";
 import type { State, View } from "./state.ts";
 import { strategies } from "./strategies.ts";
-import { rules, text } from "./text.ts";
+import { glossary, rules, text } from "./text.ts";
 
 export const clash = defineGame<State, View, Options>({
   name: "clash",
@@ -31,6 +31,7 @@ export const clash = defineGame<State, View, Options>({
   scoring: "outcome",
   chance: true,
   hidden: true,
+  publicMoves: ({ turn }) => turn > 1,
   colours: {
     R: "red",
     Red: "red",
@@ -60,6 +61,7 @@ export const clash = defineGame<State, View, Options>({
   imagine,
   text,
   recap: (_, after) => [after.narration],
+  glossary,
   listMoves,
   seatName: nameOf,
   rules,

@@ -1,5 +1,5 @@
 import { at } from "@tiltyard/engine";
-import { seatName } from "../common/words.ts";
+import { counted, seatName } from "../common/words.ts";
 import { CELLS, cellName, columnOf, RINGS, ringOf, rowOf, SIZE } from "./beach.ts";
 import type { Options } from "./rules.ts";
 import {
@@ -7,6 +7,7 @@ import {
   CRITICAL_DAMAGE,
   CRITICAL_ODDS,
   EFFECTS,
+  type Effect,
   FOOD_HEALTH,
   LOADOUT_SIZE,
   MAX_ENERGY,
@@ -21,26 +22,55 @@ import {
 import type { View } from "./state.ts";
 
 /** Built from the figures that the turn itself uses, so that the two cannot drift apart. */
-function describe(verb: Verb): string {
+function effectsOf(verb: Verb, area: Record<Effect["shape"], string>, aim: string): string {
   const effect = EFFECTS[verb];
-  const { cost, travel, jumps, shape, range, damage, push, inflicts, heals, returns } = effect;
-  const area = { none: "", arc: "arc", line: `line ${range}`, burst: `burst ${range}` };
+  const { travel, jumps, shape, damage, push, inflicts, heals, returns } = effect;
   const blocks = verb === "guard" ? "block all but piercing attacks" : "block all attacks";
   const parts = [
     travel > 0 && (jumps ? `jump exactly ${travel} over anything` : `move ${travel}`),
     area[shape],
     damage > 0 && `${damage} damage`,
     effect.pierces && "pierces",
-    push !== 0 && (push > 0 ? `pushes ${push} in D` : `pulls ${-push}`),
+    push !== 0 && (push > 0 ? `pushes ${push}${aim}` : `pulls ${-push}`),
     inflicts && `${inflicts} ${effect.lasts} turns`,
     heals > 0 && `heal ${heals}${damage > 0 ? " if it hits" : ""}`,
     returns > 0 && `${blocks}; an adjacent attacker loses ${returns}`,
     effect.rests > 0 && `+${effect.rests} energy`,
     effect.slow && "slow",
   ];
-  const price = cost > 0 ? ` ${cost}/${effect.cooldown}` : "";
-  return `${verb}${effect.aimed ? " D" : ""}${price}: ${parts.filter(Boolean).join(", ")}`;
+  return parts.filter(Boolean).join(", ");
 }
+
+/** In the short terms that the rules define. */
+function describe(verb: Verb): string {
+  const { cost, cooldown, aimed, range } = EFFECTS[verb];
+  const area = { none: "", arc: "arc", line: `line ${range}`, burst: `burst ${range}` };
+  const price = cost > 0 ? ` ${cost}/${cooldown}` : "";
+  return `${verb}${aimed ? " D" : ""}${price}: ${effectsOf(verb, area, " in D")}`;
+}
+
+/** For a person who has not read the rules. */
+function explain(verb: Verb): string {
+  const { cost, cooldown, range } = EFFECTS[verb];
+  const area = {
+    none: "",
+    arc: "hit the 3 cells ahead",
+    line: `hit the first crab within ${range} cells in a line`,
+    burst: `hit all foes within ${counted(range, "step")}`,
+  };
+  const effects = effectsOf(verb, area, "").replace(/^./, (first) => first.toUpperCase());
+  const price = cost > 0 ? `Costs ${cost} energy, then waits ${cooldown} turns` : "Free";
+  return `${effects}. ${price}.`;
+}
+
+export const glossary = {
+  ...Object.fromEntries([...BASICS, ...SKILLS].map((verb) => [verb, explain(verb)])),
+  food: `Food heals the crab that ends a turn on it by ${FOOD_HEALTH}.`,
+  pearl: `A pearl gives ${PEARL_ENERGY} energy to the crab that ends a turn on it.`,
+  poisoned: "Loses 1 health a turn.",
+  snared: "Cannot step, pinch, dash or leap.",
+  dazed: "Cannot guard or use a skill.",
+};
 
 export function rules({ health, tide }: Options, seats: number): string {
   const floods = Array.from({ length: RINGS }, (_, ring) => (ring + 1) * tide + 1);

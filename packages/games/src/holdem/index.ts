@@ -10,7 +10,7 @@ import { parse } from "./parse.ts";
 import { play, remove, type State, setup } from "./rules.ts";
 import { scale } from "./scale.ts";
 import { strategies } from "./strategies.ts";
-import { recap, rules, text } from "./text.ts";
+import { heading, recap, rules, text } from "./text.ts";
 import { imagine, type View, view } from "./view.ts";
 
 const SUIT_COLOURS: Colour[] = ["cyan", "red", "yellow", "green"];
@@ -25,6 +25,7 @@ export const holdem = defineGame<State, View, Options>({
   maxTurns: ({ hands }, seats) => hands * seats * (seats * (DEEPEST + 1) + 5),
   chance: true,
   hidden: true,
+  publicMoves: () => true,
   // A hundredth of the shortest stack a hand: one big blind at the defaults.
   margin: ({ hands, stacks }) => (hands * Math.min(...[stacks].flat())) / 100,
   range: ({ hands, stacks, carry }, seats) => {
@@ -46,6 +47,7 @@ export const holdem = defineGame<State, View, Options>({
   imagine,
   text,
   recap,
+  heading,
   rules,
   strategies,
   bots: { ...bots, ...levels },

@@ -71,6 +71,10 @@ function choices(hand: HandView, reader: number | null): string {
   return `${turn} "raise N" makes your bet on this street N in all: ${amounts} (all-in).`;
 }
 
+export function heading({ hand }: View): string {
+  return hand ? `Hand ${hand.number}, ${at(STREETS, hand.betting.length - 1).toLowerCase()}` : "";
+}
+
 export function recap(before: View, { last, seat }: View): string[] {
   return last && last.number !== before.last?.number ? [story(last, seat)] : [];
 }

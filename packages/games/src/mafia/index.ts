@@ -6,8 +6,10 @@ import { parse } from "./parse.ts";
 import { apply, legalMoves, remove, scores, setup, teams, toAct } from "./rules.ts";
 import { type Options, options, type State, type View } from "./state.ts";
 import { strategies } from "./strategies.ts";
-import { narrate, rules, SAY_LIMIT, text } from "./text.ts";
+import { narrate, rules, SAY_LIMIT, stageOf, text } from "./text.ts";
 import { imagine, view } from "./view.ts";
+
+const isDay = ({ phase }: State) => phase === "talk" || phase === "vote";
 
 export const mafia = defineGame<State, View, Options>({
   name: "mafia",
@@ -17,12 +19,13 @@ export const mafia = defineGame<State, View, Options>({
   scoring: "outcome",
   chance: true,
   hidden: true,
+  publicMoves: isDay,
   options,
   talk: {
     limit: SAY_LIMIT,
-    audience({ phase, roles }, seat) {
-      if (phase === "talk" || phase === "vote") return "all";
-      return roles[seat] === "mafioso" ? "team" : "nobody";
+    audience(state, seat) {
+      if (isDay(state)) return "all";
+      return state.roles[seat] === "mafioso" ? "team" : "nobody";
     },
   },
   colours: { mafia: "red", mafioso: "red", town: "green", detective: "blue", doctor: "cyan" },
@@ -40,6 +43,7 @@ export const mafia = defineGame<State, View, Options>({
   imagine,
   text,
   narrate,
+  heading: stageOf,
   draw,
   rules,
   strategies,

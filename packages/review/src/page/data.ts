@@ -1,5 +1,13 @@
 // All that the host tells the page. The page runs no game: it draws what it is handed here.
-import type { ForfeitReason, Grade, Remark, Result, Scoring, Verification } from "@tiltyard/engine";
+import type {
+  ForfeitReason,
+  Grade,
+  Remark,
+  Result,
+  Scoring,
+  StoppedLine,
+  Verification,
+} from "@tiltyard/engine";
 import type { Standings, Table } from "@tiltyard/tournament/standings";
 
 /** Whose view is meant: a seat's or, with null, a spectator's. */
@@ -17,6 +25,7 @@ export type Attempt =
       words?: {
         system?: string;
         prompt: string;
+        /** Its text and its tool calls. */
         text: string;
         thinking?: string;
         move?: string;
@@ -30,6 +39,8 @@ export interface Act extends Pick<Remark, "to" | "hearers"> {
   turn?: number;
   /** Absent after a forfeit, and while the move is a secret. */
   move?: string;
+  /** Only its own seat saw the move. */
+  secret?: true;
   say?: string;
   /** The agent's private reasoning, which redaction drops. */
   note?: string;
@@ -46,6 +57,10 @@ export interface Act extends Pick<Remark, "to" | "hearers"> {
 export interface Frame {
   acts: Act[];
   toAct: number[];
+  /** The part of the match that begins with this move, such as a street of a hand. */
+  heading?: string;
+  /** The move's number, in a game that does not count frames. */
+  number?: string;
   /** Each seat's expected score, by the game's judge. */
   lead?: number[];
 }
@@ -78,6 +93,7 @@ export interface Replay {
   /** In a game with its own rules of talk. */
   talk?: { limit: number; whispers: boolean };
   rules: string;
+  glossary?: Record<string, string>;
   agents: { name: string; spec?: string }[];
   readers: Reader[];
   /** A live update holds only the frames and scenes from this one on. */
@@ -86,6 +102,8 @@ export interface Replay {
   scenes: Scene[] | PackedScenes;
   status: "live" | "finished" | "unfinished";
   result?: Result;
+  /** Why it is unfinished, if its log says. The message is private text. */
+  stopped?: { cause: StoppedLine["cause"]; message?: string };
   /** For a person's seat: the turn that is open. */
   turn?: { number: number; legal: readonly string[] };
   /** Present once the whole log may be shown. */

@@ -27,6 +27,7 @@ export function headingOf(referee: Referee) {
     talk: talkTerms(game),
     ...(game.draw && { drawn: true as const }),
     rules: game.rules(header.options, header.agents.length),
+    glossary: game.glossary,
     agents: seatNames(referee).map((name) => ({ name })),
   };
 }
@@ -133,6 +134,7 @@ export function replayOf(game: AnyGame, log: Log, { redact, grades }: Showing): 
   }
   if (!match) throw new RangeError("A log has at least its first line");
   const { agents, seed, started } = log.header;
+  const { stopped } = match.timeline;
   const unresolved = told(match.timeline.unresolved());
   return {
     ...headingOf(match.referee),
@@ -143,6 +145,7 @@ export function replayOf(game: AnyGame, log: Log, { redact, grades }: Showing): 
     scenes: packer.finish(),
     status: result ? "finished" : "unfinished",
     result,
+    stopped: stopped && (redact ? { cause: stopped.cause } : stopped),
     record: { seed, started, verification, words: !redact, unresolved, graded: grades?.basis },
   };
 }

@@ -1,5 +1,5 @@
-import { at, type ForfeitLine, type Line, type Referee } from "@tiltyard/engine";
-import type { Act, Attempt, Frame } from "./data.ts";
+import { at, type ForfeitLine, hears, type Line, type Referee, replyText } from "@tiltyard/engine";
+import type { Act, Attempt, Frame, Reader, Replay } from "./data.ts";
 
 function attemptOf(line: Line): Attempt | undefined {
   if (line.type === "refused") {
@@ -7,21 +7,43 @@ function attemptOf(line: Line): Attempt | undefined {
   }
   if (line.type !== "call") return;
   const { system, prompt, reply, tokens } = line;
-  const { text, thinking, move, say } = reply;
+  const { thinking, move, say } = reply;
   return {
     type: "call",
     input: tokens.input,
     output: tokens.output,
     usd: line.cost_usd,
     ms: line.ms,
-    words: { system, prompt, text, thinking, move, say },
+    words: { system, prompt, text: replyText(reply), thinking, move, say },
   };
+}
+
+/**
+ * The acts of a frame as a seat or a spectator knew them. They are built by naming what is public:
+ * the moves that all saw, the remarks that the reader heard, and forfeits.
+ */
+export function actsKnownTo(reader: Reader, acts: readonly Act[]): Act[] {
+  return acts.flatMap(({ seat, move, secret, say, to, hearers, note, opening, forfeit }) => {
+    const own = seat === reader;
+    const act: Act = {
+      seat,
+      ...((own || !secret) && { move, opening }),
+      ...(hears(reader, { seat, hearers }) && { say, to }),
+      ...(own && { note }),
+      forfeit: forfeit && { reason: forfeit.reason },
+      attempts: [],
+    };
+    return act.move || act.say || act.forfeit ? [act] : [];
+  });
 }
 
 /** Sorts a log's lines into frames: one for the set-up, and one for each change of state. */
 export class Timeline {
   /** How many frames have been taken. */
   length = 0;
+  /** Why the match was stopped, unless it has been resumed since. */
+  stopped: Replay["stopped"];
+  private heading = "";
   /** For each seat, its turns that are in no frame yet, by their number. */
   private readonly open: Map<number, Act>[];
   private readonly turns: number[];
@@ -36,6 +58,8 @@ export class Timeline {
 
   note(line: Line): void {
     if (line.type === "forfeit") this.forfeits.push(line);
+    if (line.type === "stopped") this.stopped = { cause: line.cause, message: line.message };
+    if (line.type === "resumed") this.stopped = undefined;
     if (!("seat" in line)) return;
     const attempt = attemptOf(line);
     if (attempt) this.act(line.seat, line.turn).attempts.push(attempt);
@@ -52,9 +76,10 @@ export class Timeline {
     while (this.length <= steps.length) {
       const step = steps[this.length++ - 1];
       const state = step ? step.after : start;
-      const acts = step?.moves.map(({ seat }) => this.played(seat)) ?? [];
+      const acts = step?.moves.map(({ seat }) => this.played(seat, step.before)) ?? [];
       if (step && acts.length === 0) acts.push(...this.removal());
-      yield [{ acts, toAct: [...game.toAct(state)] }, state, step?.before];
+      const labels = step?.moves.length ? this.labels(step.before) : {};
+      yield [{ acts, toAct: [...game.toAct(state)], ...labels }, state, step?.before];
     }
   }
 
@@ -63,11 +88,24 @@ export class Timeline {
     return this.open.flatMap((acts) => [...acts.values()]);
   }
 
-  private played(seat: number): Act {
+  /** A heading is given only where it changes. */
+  private labels(before: unknown): Pick<Frame, "heading" | "number"> {
+    const { game } = this.referee;
+    if (!game.heading && !game.moveNumber) return {};
+    const view = game.view(before, null);
+    const previous = this.heading;
+    this.heading = game.heading?.(view) ?? "";
+    const heading = this.heading === previous ? undefined : this.heading;
+    return { heading, number: game.moveNumber?.(view) };
+  }
+
+  private played(seat: number, before: unknown): Act {
+    const { game, header, remarks } = this.referee;
     const act = this.close(seat);
+    if (game.hidden && !game.publicMoves?.(before)) act.secret = true;
     if (!act.say) return act;
-    const { to, hearers } = at(this.referee.remarks, this.spoken++);
-    return { ...act, to, hearers };
+    const { to, hearers } = at(remarks, this.spoken++);
+    return header.talk ? { ...act, to, hearers } : { ...act, to: "nobody", hearers: [] };
   }
 
   private removal(): Act[] {

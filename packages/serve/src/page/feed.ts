@@ -1,7 +1,7 @@
 import { type LiveMatch, publicLines } from "@tiltyard/arena";
-import { hears, logOf } from "@tiltyard/engine";
-import type { Act, Frame, Reader, Replay, Scene } from "@tiltyard/review";
-import { headingOf, replayOf, sceneOf, Timeline } from "@tiltyard/review";
+import { logOf } from "@tiltyard/engine";
+import type { Frame, Reader, Replay, Scene } from "@tiltyard/review";
+import { actsKnownTo, headingOf, replayOf, sceneOf, Timeline } from "@tiltyard/review";
 
 const finished = new WeakMap<LiveMatch, Replay>();
 
@@ -18,7 +18,7 @@ function wholeReplay(match: LiveMatch): Replay {
 
 /**
  * A live match as one reader may follow it. Anyone can read a spectator's feed, the seats too, so it
- * is built by naming what is public: the view, open talk, forfeits, and the moves of an open game.
+ * is built by naming what is public: the view, and what `actsKnownTo` lets through.
  */
 export class Feed {
   private readonly timeline: Timeline;
@@ -40,12 +40,15 @@ export class Feed {
     this.noted = lines.length;
     const frames: Frame[] = [];
     const scenes: Scene[] = [];
-    for (const [{ acts, toAct }, state, before] of this.timeline.take()) {
+    for (const [frame, state, before] of this.timeline.take()) {
       if (this.timeline.length <= skip) continue;
+      const { acts, toAct, heading, number } = frame;
       // In a game with secrets, even who acts is for the view to tell.
-      frames.push({ acts: acts.flatMap((act) => this.told(act)), toAct: game.hidden ? [] : toAct });
+      const acting = game.hidden ? [] : toAct;
+      frames.push({ acts: actsKnownTo(this.reader, acts), toAct: acting, heading, number });
       scenes.push(sceneOf(game, state, [this.reader], before));
     }
+    const { stopped } = this.timeline;
     return {
       ...headingOf(referee),
       readers: [this.reader],
@@ -54,6 +57,7 @@ export class Feed {
       scenes,
       status: result ? "finished" : over ? "unfinished" : "live",
       result: result ?? undefined,
+      stopped: stopped && { cause: stopped.cause },
       turn: this.openTurn(),
     };
   }
@@ -62,19 +66,5 @@ export class Feed {
     const { referee, over } = this.match;
     if (over || this.reader === null || !referee.owing.includes(this.reader)) return;
     return { number: referee.turn(this.reader), legal: referee.look(this.reader).legal };
-  }
-
-  private told({ seat, move, say, to, hearers, forfeit }: Act): Act[] {
-    const { game, header } = this.match.referee;
-    const own = seat === this.reader;
-    const heard = own || (header.talk && hears(this.reader, { seat, hearers }));
-    const act: Act = {
-      seat,
-      move: own || !game.hidden ? move : undefined,
-      ...(heard && { say, to }),
-      forfeit: forfeit && { reason: forfeit.reason },
-      attempts: [],
-    };
-    return act.move || act.say || act.forfeit ? [act] : [];
   }
 }

@@ -69,7 +69,8 @@ test.each(builtInGames.map(({ name }) => name))(
     for (const secret of [header.seed, header.salt, '"lead"', ...proofs]) {
       expect(JSON.stringify(feed)).not.toContain(secret);
     }
-    expect(feed.frames[1].acts.some(({ move }) => move)).toBe(!game.hidden);
+    // Only the first move of a clash, the loadout, is a secret.
+    expect(feed.frames[1].acts.some(({ move }) => move)).toBe(name !== "clash");
   },
 );
 

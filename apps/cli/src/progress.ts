@@ -1,4 +1,5 @@
-import { dollars, isUnmetered, type TournamentState } from "@tiltyard/tournament";
+import { isUnmetered } from "@tiltyard/host";
+import { dollars, type TournamentState } from "@tiltyard/tournament";
 import { painter } from "./output.ts";
 import type { Work } from "./progress-bar.ts";
 import { briefTable } from "./standings-table.ts";
@@ -23,7 +24,7 @@ export class TournamentProgress implements Work {
     const { run, scoreboard, total, budget } = this.state;
     const parts = [`${scoreboard.finished}${total === null ? "" : `/${total}`} matches`];
     if (timeLeft) parts.push(timeLeft);
-    const unknown = budget.spent === 0 && run.agents.some(({ spec }) => isUnmetered(spec));
+    const unknown = budget.spent === 0 && run.agents.some(isUnmetered);
     if (!unknown) parts.push(`${dollars(budget.spent)} of ${dollars(budget.cap)} spent`);
     return parts.join(", ");
   }

@@ -17,7 +17,7 @@ const NAMING_KINDS = ["bot", "remote", "anthropic", "openai", "gemini", "openrou
 const MODEL_ID = /^(?![a-z]:)[\p{L}\p{N}@][\p{L}\p{N}\p{M} _.+:@/-]*$/iu;
 
 /** The settings that no name is made from. */
-const NEVER_IN_NAMES = ["files", "env", "folder", "price"];
+const NEVER_IN_NAMES = ["files", "env", "folder", "price", "prices"];
 
 /** What a gate adds to the name of an agent that it meets twice. */
 const ROLE = / \((candidate|baseline)\)$/;

@@ -25,6 +25,7 @@ export {
   resumeMatch,
 } from "./match/match.ts";
 export { openMatch } from "./match/open.ts";
+export { checkAgents, checkSuited, playLive, probeAgents } from "./match/seating.ts";
 export { newTerms } from "./match/terms.ts";
 export { requireTrust, storedBudget, trustAgents, trustBudget } from "./match/trust.ts";
 export { Budget, DEFAULT_BUDGET, type Funding, type Reservation } from "./money/budget.ts";
@@ -38,7 +39,6 @@ export { isUsedCall } from "./seats/model-ledger.ts";
 export { checkCommand, programEnvironment, stderrFile } from "./seats/program.ts";
 export { type HostOptions, openResources, type Resources } from "./seats/resources.ts";
 export type { ScheduledMatchmaker } from "./seats/scheduled-matchmaker.ts";
-export { checkAgents, checkSuited, playLive, probeAgents } from "./seats/seating.ts";
 export { openTokens } from "./seats/tokens.ts";
 export {
   type Analysis,
@@ -76,6 +76,7 @@ export {
   type GivenAgent,
   storedAgents,
 } from "./specs/given-agent.ts";
+export { isMetered, isUnmetered } from "./specs/metered.ts";
 export { modelSettings, providerLimit } from "./specs/model-agent.ts";
 export { isPaid, tariffsOf } from "./specs/model-price.ts";
 export { typedValue } from "./specs/settings.ts";

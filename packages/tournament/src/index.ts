@@ -34,7 +34,6 @@ export {
 export { withPublicNames } from "./standings/public.ts";
 export type { Standing, Standings, Table } from "./standings/standings.ts";
 export { Tally } from "./standings/tally.ts";
-export { isUnmetered } from "./standings/usage.ts";
 export { type DryRun, dryRun } from "./tournaments/dry-run.ts";
 export type { TournamentOptions } from "./tournaments/request.ts";
 export {

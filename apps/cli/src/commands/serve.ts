@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { type Agent, isGuest, isModel, loadConfig, setupLines } from "@tiltyard/host";
+import { type Agent, isGuest, isModel, isUnmetered, loadConfig, setupLines } from "@tiltyard/host";
 import { type RunningArena, serveArena } from "@tiltyard/serve";
-import { dollars, isUnmetered } from "@tiltyard/tournament";
+import { dollars } from "@tiltyard/tournament";
 import { type Command, InvalidArgumentError } from "commander";
 import {
   ARENA_FOLDER,
@@ -33,7 +33,7 @@ function origin(typed: string): string {
 /** The budget counts only the model calls that the arena makes itself. */
 function spendingOf({ budget }: RunningArena, agents: readonly Agent[]): string {
   const listed = agents.filter((agent) => !isGuest(agent));
-  const unmetered = listed.filter(({ spec }) => isUnmetered(spec)).map(({ name }) => name);
+  const unmetered = listed.filter(isUnmetered).map(({ name }) => name);
   const spent = `${dollars(budget.spent)} of ${dollars(budget.cap)} spent on their model calls`;
   if (unmetered.length === 0) return spent;
   const unseen = `unmetered, so at an unknown cost outside the budget: ${unmetered.join(", ")}`;

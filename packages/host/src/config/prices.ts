@@ -1,6 +1,7 @@
 // Gives agents the prices that a config lists under `prices:`.
 import { InputError, nearest, oneLine } from "@tiltyard/engine";
 import { type Agent, isModel } from "../specs/agent.ts";
+import { isMetered } from "../specs/metered.ts";
 import { modelOf } from "../specs/model-agent.ts";
 import type { Price } from "../specs/settings.ts";
 
@@ -21,6 +22,14 @@ function plain(key: string): string {
 export function withPrice(agent: Agent, prices: Prices = {}): Agent {
   const entries = Object.entries(prices);
   if (entries.length === 0) return agent;
+  if (isMetered(agent)) {
+    // Which models a program calls is known only as it plays.
+    const byModel = Object.fromEntries(entries.filter(([key]) => !key.includes("://")));
+    return {
+      ...agent,
+      hosting: { ...agent.hosting, prices: { ...byModel, ...agent.hosting?.prices } },
+    };
+  }
   const [price] = keysFor(agent).flatMap((wanted) =>
     entries.filter(([key]) => plain(key) === plain(wanted)).map(([, price]) => price),
   );
@@ -44,6 +53,8 @@ export function checkPriceKey(
   others: readonly Agent[] = [],
 ): void {
   if ([...agents, ...others].flatMap(keysFor).some((known) => plain(known) === plain(key))) return;
+  // A metered program may call any model.
+  if (agents.some(isMetered)) return;
   const specs = agents
     .filter((agent) => isModel(agent) && !agent.hosting?.price && mayMean(key, agent))
     .map((agent) => `${modelOf(agent).kind}:${modelOf(agent).model}`);

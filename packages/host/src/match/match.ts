@@ -17,12 +17,12 @@ import { freshName, readLog, takeLock } from "@tiltyard/store";
 import { type Prices, withPrice } from "../config/prices.ts";
 import { Budget, DEFAULT_BUDGET } from "../money/budget.ts";
 import { type HostOptions, openResources, type Resources } from "../seats/resources.ts";
-import { checkAgents, playLive, probeAgents } from "../seats/seating.ts";
 import { type Agent, isPaired } from "../specs/agent.ts";
 import { checkConditions } from "../specs/conditions.ts";
 import { type GivenGame, gameOf, gameOfLog } from "../specs/games.ts";
 import { agentReader, type GivenAgent, storedAgents } from "../specs/given-agent.ts";
 import { lastSetting, openMatch } from "./open.ts";
+import { checkAgents, playLive, probeAgents } from "./seating.ts";
 import { newTerms } from "./terms.ts";
 import { requireTrust, storedBudget, trustAgents, trustBudget } from "./trust.ts";
 

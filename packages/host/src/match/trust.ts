@@ -20,7 +20,9 @@ function receipt(choice: unknown[]): string {
 function agentReceipt({ spec, hosting }: Agent): string {
   const { key_env, env, folder, price } = hosting ?? {};
   const prices = price && [price.input, price.output, price.cache_read, price.cache_write];
-  return receipt([spec, key_env, env, folder, prices]);
+  // A log that drops `meter`, or lowers a price, would let a known program spend past the cap.
+  const metering = hosting?.meter ? [hosting.prices ?? {}] : [];
+  return receipt([spec, key_env, env, folder, prices, ...metering]);
 }
 
 function keep(path: string): void {

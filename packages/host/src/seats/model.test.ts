@@ -9,6 +9,7 @@ import { scratch } from "../../../../test/cli.ts";
 import { AT_ONCE, fakeProvider, play, stubEnvironment } from "../../../../test/model-match.ts";
 import { gameEntry } from "../config/config.ts";
 import { resumeMatch } from "../match/match.ts";
+import { playLive } from "../match/seating.ts";
 import { newTerms } from "../match/terms.ts";
 import { Budget } from "../money/budget.ts";
 import { estimateCall } from "../money/model-cost.ts";
@@ -16,7 +17,6 @@ import { parseAgent } from "../specs/agent.ts";
 import { endpointOf } from "../specs/model-agent.ts";
 import { agentTariff } from "../specs/model-price.ts";
 import { openResources } from "./resources.ts";
-import { playLive } from "./seating.ts";
 
 const connect4 = builtInGames.find(({ name }) => name === "connect4");
 const SONNET = "anthropic:claude-sonnet-5-6";

@@ -11,6 +11,7 @@ import {
 import { z } from "zod";
 import { checkedBody } from "./body.ts";
 import { programFolder, withContents } from "./files.ts";
+import { METERED_KEYS } from "./metered.ts";
 import {
   type AgentSettings,
   agentSettings,
@@ -58,7 +59,7 @@ const KINDS = {
   ollama: { form: "ollama:MODEL", settings: MODEL_SETTINGS },
   compatible: { form: "compatible:MODEL@URL", settings: MODEL_SETTINGS },
   remote: { form: "remote:NAME", settings: [] },
-  exec: { form: "exec:COMMAND", settings: ["cwd", "files", "stateless", "env"] },
+  exec: { form: "exec:COMMAND", settings: ["cwd", "files", "stateless", "env", "meter", "price"] },
   uci: { form: "uci:COMMAND", settings: ["nodes", "weaken", "env"] },
   function: { form: "function:NAME", settings: [] },
   human: { form: "human", settings: [] },
@@ -183,7 +184,10 @@ export function defineAgent(
   const spec =
     kind === "human" ? kind : `${kind}:${kind === "bot" ? target.toLowerCase() : target}`;
   const given = Object.entries(checkSettings(kind, { ...declared, ...readQuery(query) }));
-  const forHost = given.filter(([key]) => key in hostingSettings.shape);
+  const forHost = given.filter(([key]) => key in hostingSettings.shape && key !== "meter");
+  // Stored only when it is true, so that a log says whether it holds the program's calls.
+  const hasKey = declared.env?.some((variable) => METERED_KEYS.has(variable));
+  if (kind === "exec" && hasKey && declared.meter !== false) forHost.push(["meter", true]);
   const forPlay = given.filter(
     ([key, value]) =>
       !(key in hostingSettings.shape) && value !== Reflect.get(DEFAULT_SETTINGS, key),

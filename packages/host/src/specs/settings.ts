@@ -93,6 +93,9 @@ export const hostingSettings = z
       .max(10_000)
       .describe("The most calls in flight to this agent's provider"),
     env: z.array(variable).describe("Environment variables to pass to an exec: or uci: program"),
+    meter: z
+      .boolean()
+      .describe("False hands an exec: program its keys, and leaves its calls outside the budget"),
   })
   .partial();
 
@@ -110,6 +113,8 @@ export type LoggedSettings = z.infer<typeof loggedSettings>;
 
 export const loggedHosting = hostingSettings.extend({
   price: priceSchema.optional(),
+  /** The config's prices, for whichever models a metered program calls. */
+  prices: z.record(z.string(), priceSchema).optional(),
   /** Where a program is started. */
   folder: z.string().optional(),
   /** The user set `max_tokens` to the default's own value. */

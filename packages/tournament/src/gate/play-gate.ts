@@ -1,13 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@tiltyard/engine";
-import { Stop } from "@tiltyard/host";
+import { isUnmetered, Stop } from "@tiltyard/host";
 import { labelOf } from "@tiltyard/store";
 import { readRun } from "../results/reading.ts";
 import type { RoundSource } from "../round.ts";
 import { playRun } from "../runs/play-run.ts";
 import type { ResumeRunOptions, RunHooks } from "../runs/request.ts";
-import { isUnmetered } from "../standings/usage.ts";
 import { nothingToReuse, storedRounds } from "./baseline-run.ts";
 import { Gate } from "./gate.ts";
 import { gateMarkdown } from "./layout.ts";
@@ -99,9 +98,7 @@ async function playGate(
       usd: settings.max_cost,
       seconds: settings.max_seconds,
     },
-    unmetered: request.lineup.agents
-      .filter(({ spec }) => isUnmetered(spec))
-      .map(({ name }) => name),
+    unmetered: request.lineup.agents.filter(isUnmetered).map(({ name }) => name),
   });
   try {
     const { run, stopped } = await playRun(request, withProgress(gate, notify), {

@@ -9,6 +9,7 @@ import {
   configuredAgent,
   type GameEntry,
   type GivenAgent,
+  isUnmetered,
   parseAgent,
 } from "@tiltyard/host";
 import { type Plan, sameAgent } from "@tiltyard/store";
@@ -25,7 +26,6 @@ import {
   storedContents,
   storedGames,
 } from "../runs/request.ts";
-import { isUnmetered } from "../standings/usage.ts";
 import { agentAt } from "./baseline-ref.ts";
 import { baselineIn, botsMet } from "./baseline-run.ts";
 
@@ -144,7 +144,7 @@ export async function gateRequest(options: GateOptions & RunHooks): Promise<Gate
   const baseline = apart(agent, "baseline", unlike);
   const candidate = apart(tested, "candidate", [agent, baseline, ...opponents]);
   if (config) checkPrices([candidate, baseline, ...opponents], config);
-  if (options.maxCost !== undefined && isUnmetered(candidate.spec)) {
+  if (options.maxCost !== undefined && isUnmetered(candidate)) {
     throw new InputError(`What ${candidate.name} spends cannot be seen, so it cannot be limited.`);
   }
   const settings = {

@@ -1,5 +1,5 @@
 import type { Budget, tariffsOf } from "@tiltyard/host";
-import { forecast, isPaid } from "@tiltyard/host";
+import { forecast, isMetered, isPaid } from "@tiltyard/host";
 import type { MatchSummary, Run } from "@tiltyard/store";
 import type { Stopped } from "../executors/executor.ts";
 import type { Lineup } from "../executors/lineup.ts";
@@ -20,7 +20,8 @@ export class RoundAdmission {
     private readonly run: Run,
     private readonly tariffs: Awaited<ReturnType<typeof tariffsOf>>,
   ) {
-    this.paid = new Set(lineup.agents.filter(isPaid).map(({ name }) => name));
+    const paid = lineup.agents.filter((agent) => isPaid(agent) || isMetered(agent));
+    this.paid = new Set(paid.map(({ name }) => name));
     for (const match of this.paid.size > 0 ? run.matches : []) this.learn(match);
   }
 

@@ -6,6 +6,7 @@ import {
   type Scoring,
   unknownName,
 } from "@tiltyard/engine";
+import { isUnmetered } from "@tiltyard/host";
 import { isFault, type MatchSummary } from "@tiltyard/store";
 import { rounded, summable } from "../rounding.ts";
 import { plural } from "../wording.ts";
@@ -21,7 +22,7 @@ import {
   type Standings,
 } from "./standings.ts";
 import { tableOf } from "./table.ts";
-import { isUnmetered, Meter } from "./usage.ts";
+import { Meter } from "./usage.ts";
 
 export interface TallyOptions {
   /** The entrants, who are listed even with no match. Pooling needs them. */
@@ -82,7 +83,7 @@ export class Tally {
       const pool = poolOf(agent, by);
       this.pools.set(agent.name, pool);
       this.entrant(pool);
-      if (isUnmetered(agent.spec)) this.unmetered.add(pool);
+      if (isUnmetered(agent)) this.unmetered.add(pool);
     }
     this.adaptive = adaptive;
     this.scales = new Map(anchor === undefined ? Object.entries(scales) : []);

@@ -63,8 +63,3 @@ export class Meter {
     };
   }
 }
-
-/** Whether an agent is an outside program or client, whose own spending the host cannot see. */
-export function isUnmetered(spec: string): boolean {
-  return /^(exec|remote|function):/.test(spec);
-}

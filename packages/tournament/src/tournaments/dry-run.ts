@@ -2,8 +2,10 @@ import {
   Budget,
   checkAgents,
   forecast,
+  isMetered,
   isModel,
   isPaid,
+  isUnmetered,
   openResources,
   tariffsOf,
 } from "@tiltyard/host";
@@ -18,7 +20,6 @@ import {
   type RunRequest,
 } from "../runs/request.ts";
 import { passOf } from "../schedule/pass.ts";
-import { isUnmetered } from "../standings/usage.ts";
 import { entriesOf, type TournamentOptions, tournamentRequest } from "./request.ts";
 
 /** What a tournament would play and cost. Matches that its folder already holds are left out. */
@@ -52,14 +53,18 @@ async function warningsOf(
   for (const agent of options.workers ? [] : playingAgents(request)) {
     for (const { game } of request.lineup.games) {
       await checkAgents(game, [agent], resources).catch((error) => {
-        if (!isModel(agent)) throw error;
+        if (!isModel(agent) && !isMetered(agent)) throw error;
         warnings.add(error.message);
       });
     }
   }
   for (const agent of request.lineup.agents) {
-    if (isUnmetered(agent.spec)) {
+    if (isUnmetered(agent)) {
       warnings.add(`${agent.name} is unmetered: what it spends is outside these figures.`);
+    } else if (isMetered(agent)) {
+      warnings.add(
+        `The calls of ${agent.name} cannot be forecast, so they are outside these figures. The budget caps them.`,
+      );
     }
   }
   await resources.close();
@@ -128,7 +133,7 @@ export async function dryRun(options: TournamentOptions & RunHooks): Promise<Dry
     played,
     calls: Math.round(calls),
     cost_usd,
-    unmetered: agents.some(({ spec }) => isUnmetered(spec)),
+    unmetered: agents.some((agent) => isUnmetered(agent) || isMetered(agent)),
     budget_usd: Math.max(0, plan.budget - (run?.cost_usd ?? 0)),
     error_elo: Math.round(error),
     warnings,

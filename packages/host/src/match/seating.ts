@@ -2,20 +2,20 @@ import { setMaxListeners } from "node:events";
 import type { LiveMatch } from "@tiltyard/arena";
 import type { AnyGame } from "@tiltyard/engine";
 import { messageOf } from "@tiltyard/engine";
+import { type Driver, Stop } from "../seats/driver.ts";
+import type { Resources } from "../seats/resources.ts";
 import { type Agent, type AgentKind, splitSpec } from "../specs/agent.ts";
-import { type Driver, Stop } from "./driver.ts";
-import type { Resources } from "./resources.ts";
 
-const model = () => import("./model.ts");
+const model = () => import("../seats/model.ts");
 
 // Loaded on first use, so that a match of bots starts without a provider's SDK or an HTTP server.
 const DRIVERS: Record<AgentKind, () => Promise<{ driver: Driver }>> = {
-  bot: () => import("./bot.ts"),
-  human: () => import("./human.ts"),
-  remote: () => import("./remote.ts"),
-  function: () => import("./function.ts"),
-  exec: () => import("./exec.ts"),
-  uci: () => import("./uci.ts"),
+  bot: () => import("../seats/bot.ts"),
+  human: () => import("../seats/human.ts"),
+  remote: () => import("../seats/remote.ts"),
+  function: () => import("../seats/function.ts"),
+  exec: () => import("../seats/exec/exec.ts"),
+  uci: () => import("../seats/uci.ts"),
   anthropic: model,
   openai: model,
   gemini: model,

@@ -1,0 +1,86 @@
+import { billOf } from "../bill.ts";
+import { quote } from "../explain.ts";
+import { ProviderFault } from "../fault.ts";
+import type { Completion } from "../model.ts";
+import type { Reservation } from "../model-client.ts";
+import type { Tariff } from "../prices.ts";
+import { redact, redactCompletion } from "../redact.ts";
+import { FLEX_WAIT, type RetryOptions, withRetries } from "../retry.ts";
+import { separateThinking } from "../thinking.ts";
+import { TurnClock } from "../turn-clock.ts";
+import { Exchange, type ProgramRequest, type ReplySink } from "./exchange.ts";
+import { promptsOf, type WireFormat } from "./request.ts";
+
+/** Milliseconds that a provider has to begin its reply, however short the clock. */
+const LEAST_WAIT = 30_000;
+
+interface RelayOptions extends RetryOptions {
+  format: WireFormat;
+  tariff: Tariff;
+  /** The most that one attempt can cost. */
+  worst: number;
+  /** Seconds for which a model may write one reply. */
+  clock: number;
+  /** Aborts a call that is in flight. */
+  cancel: AbortSignal;
+  reserve(system: string | undefined): Promise<Reservation>;
+  sink: ReplySink;
+}
+
+/** A call's outcome. After a fault the program may have had part of the reply. */
+export type Relayed = ({ completion: Completion } | { fault: ProviderFault }) & {
+  /** Sends what is left of the reply. */
+  flush(): void;
+};
+
+/**
+ * Makes a program's model call as ModelClient makes the loop's: reserved, retried and recorded.
+ * Throws OutOfTime for a model that is still writing after `clock`.
+ */
+export async function relayCall(
+  request: Required<ProgramRequest>,
+  options: RelayOptions,
+): Promise<Relayed> {
+  const { endpoint, format, tariff, worst, signal, sink } = options;
+  const { system, prompt } = redact(promptsOf(request.body), endpoint.key);
+  let exchange: Exchange;
+  const flush = () => exchange.flush();
+
+  async function attempt(): Promise<Relayed> {
+    const reservation = await options.reserve(system);
+    if (signal.aborted) await reservation.release("The call was never made.");
+    signal.throwIfAborted();
+
+    exchange = new Exchange(endpoint, format, sink);
+    const clock = new TurnClock(options.clock, endpoint.tier === "flex" ? FLEX_WAIT : LEAST_WAIT);
+    const start = performance.now();
+    let received: Completion;
+    try {
+      received = await clock.time(options.cancel, (deadline, onChunk) =>
+        exchange.run(request, deadline, onChunk),
+      );
+    } catch (error) {
+      const fault = error instanceof ProviderFault ? error : undefined;
+      if (fault?.circumstances.rejected) await reservation.release(quote(fault, endpoint));
+      else reservation.abandon();
+      // A reply cannot start again once the program has some of it.
+      if (fault && exchange.started) return { fault, flush };
+      throw error;
+    }
+    const completion = redactCompletion(received, endpoint.key);
+    await reservation.record({
+      prompt,
+      // The program keeps its own conversation, so the provider's form is never sent back from here.
+      reply: { ...separateThinking(completion.reply), native: undefined, repairs: undefined },
+      ...billOf(JSON.stringify(request.body).length, completion, tariff, worst),
+      ms: Math.round(performance.now() - start),
+      served: completion.served,
+    });
+    return { completion, flush };
+  }
+
+  return withRetries(options, attempt).catch((error) => {
+    if (error instanceof ProviderFault) return { fault: error, flush };
+    throw error;
+  });
+}

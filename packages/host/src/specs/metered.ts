@@ -1,0 +1,26 @@
+// Which of an exec: agent's keys the host keeps, so that the program's model calls go through it.
+import type { AgentIdentity } from "@tiltyard/engine";
+
+export type MeteredVendor = "anthropic" | "openai";
+
+/** The variables that hold a key whose calls can be metered. Codex has one of its own. */
+export const METERED_KEYS = new Map<string, MeteredVendor>([
+  ["ANTHROPIC_API_KEY", "anthropic"],
+  ["OPENAI_API_KEY", "openai"],
+  ["CODEX_API_KEY", "openai"],
+]);
+
+/** Keys to models that a program can only be handed as they are. */
+const OTHER_MODEL_KEY =
+  /^((GEMINI|GOOGLE\w*|OPENROUTER|AZURE\w*|MISTRAL|GROQ|XAI|DEEPSEEK|TOGETHER\w*|FIREWORKS|CEREBRAS|COHERE|AI_GATEWAY)_API_KEY|ANTHROPIC_AUTH_TOKEN|CLAUDE_CODE_OAUTH_TOKEN|AWS_BEARER_TOKEN_BEDROCK)$/;
+
+/** An agent that was stored by 0.1.0 has no `meter`, and its calls are in no log. */
+export function isMetered({ hosting }: AgentIdentity): boolean {
+  return hosting?.meter === true;
+}
+
+/** Whether an agent is an outside program or client that can spend what the host cannot see. */
+export function isUnmetered(agent: AgentIdentity): boolean {
+  if (!isMetered(agent)) return /^(exec|remote|function):/.test(agent.spec);
+  return [agent.hosting?.env].flat().some((name) => OTHER_MODEL_KEY.test(String(name)));
+}

@@ -35,6 +35,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      # For examples/agent.py, requirements.txt lists openai and the Python client (docs/python.md).
       - name: Install
         run: |
           npm install --global "$TILTYARD_PACKAGE"

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
@@ -8,19 +8,18 @@ import { CLI, scratch } from "./cli.ts";
 import { commit } from "./git.ts";
 
 const example = (name) => fileURLToPath(new URL(`../examples/${name}`, import.meta.url));
+const CLIENT = fileURLToPath(new URL("../clients/python/src/tiltyard", import.meta.url));
+const AGENT = `import tiltyard
+tiltyard.play(lambda sight: sight.legal_moves[int(open("prompt.txt").read())])
+`;
 
 /** Runs the workflow's own step in a repository laid out as it asks, for a few rounds. */
 function playStep(rounds, proposed = {}) {
   const cwd = scratch();
   const config = readFileSync(example("gate.yaml"), "utf8");
   writeFileSync(join(cwd, "gate.yaml"), config.replace(/max_rounds: \d+/, `max_rounds: ${rounds}`));
-  const middle = 'len(sight["legal_moves"]) // 2';
-  const agent = readFileSync(example("agent.py"), "utf8");
-  expect(agent).toContain(middle);
-  commit(cwd, {
-    "agent.py": agent.replace(middle, 'int(open("prompt.txt").read())'),
-    "prompt.txt": "0",
-  });
+  cpSync(CLIENT, join(cwd, "tiltyard"), { recursive: true });
+  commit(cwd, { "agent.py": AGENT, "prompt.txt": "0" });
   commit(cwd, proposed);
   const { steps } = parse(readFileSync(example("gate-workflow.yml"), "utf8")).jobs.gate;
   const script = `tiltyard() { node "$CLI" "$@"; }\n${steps.find(({ name }) => name === "Play").run}`;

@@ -15,7 +15,9 @@ import { scratch, tiltyard } from "./cli.ts";
 const EXAMPLES = fileURLToPath(new URL("../examples", import.meta.url));
 const TSX = createRequire(import.meta.url).resolve("tsx/cli");
 const TYPESCRIPT = [process.execPath, TSX, join(EXAMPLES, "agent.ts")];
-const PYTHON = ["python", join(EXAMPLES, "agent.py")];
+const CLIENT = fileURLToPath(new URL("../clients/python/src", import.meta.url));
+const AGENT = fileURLToPath(new URL("./client_agent.py", import.meta.url));
+const PYTHON = ["env", `PYTHONPATH=${CLIENT}`, "python", AGENT];
 
 async function run([program, ...args], env) {
   const options = { env: { PATH: process.env.PATH, PYTHONDONTWRITEBYTECODE: "1", ...env } };
@@ -81,14 +83,12 @@ describe.each(Object.keys(WAYS))("over %s", (way) => {
           TILTYARD_URL: `${url}/mcp`,
           TILTYARD_TOKEN: token,
         })
-      : run(["python", script, JSON.stringify(mcpCommand(args, { env }))], {
-          PYTHONPATH: EXAMPLES,
-        }));
+      : run(["python", script, JSON.stringify(mcpCommand(args, { env }))]));
     expect(result.reason).toBe("played");
   });
 });
 
-describe("the two examples", () => {
+describe("the TypeScript example and the Python client", () => {
   const seats = [TYPESCRIPT, PYTHON].map(
     (words, seat) => `example-${seat}=exec:${words.map((word) => `'${word}'`).join(" ")}`,
   );
@@ -96,7 +96,7 @@ describe("the two examples", () => {
   it("meet in an arena's queue", async () => {
     const { url, token } = await startArena();
     const play = (words, name) =>
-      run(words, { TILTYARD_URL: `${url}/mcp`, TILTYARD_TOKEN: token(name) });
+      run(words, { TILTYARD_URL: `${url}/mcp`, TILTYARD_TOKEN: token(name), TILTYARD_GAME: "connect4" });
     const [one, other] = await Promise.all([play(TYPESCRIPT, "ada"), play(PYTHON, "bob")]);
     expect(other).toEqual({ ...one, seat: 1 - one.seat, reason: "played" });
   });

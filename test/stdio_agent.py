@@ -1,10 +1,9 @@
-"""Plays the example agent through a server that it starts, whose command is given as JSON."""
+"""Plays a match through a server that it starts, whose command is given as JSON."""
 
 import asyncio
 import json
 import sys
 
-from agent import play
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
@@ -12,7 +11,18 @@ from mcp.client.stdio import stdio_client
 async def main():
     server = StdioServerParameters(**json.loads(sys.argv[1]))
     async with stdio_client(server) as streams, ClientSession(*streams) as session:
-        await play(session, "clash", "bot:greedy")
+        await session.initialize()
+
+        async def call(tool, **arguments):
+            return (await session.call_tool(tool, arguments)).structuredContent
+
+        sight = await call("join_match", game="clash", opponent="bot:greedy")
+        while sight["status"] != "finished":
+            if sight["status"] == "waiting":
+                sight = await call("wait_for_turn")
+            else:
+                sight = await call("make_move", turn=sight["turn"], move=sight["legal_moves"][0])
+        print(json.dumps(sight["result"]))
 
 
 asyncio.run(main())

@@ -44,7 +44,7 @@ def in_llama_layout(tensors: Tensors, config: dict) -> Tensors:
             halves = values.reshape(-1, 2, head_size // 2, values.shape[1])
             yield name, halves.swapaxes(1, 2).reshape(values.shape)
         elif "shared_mlp.input_linear" in name:
-            for part, half in zip(["gate", "up"], np.split(values, 2)):
+            for part, half in zip(["gate", "up"], np.split(values, 2), strict=True):
                 yield name.replace("shared_mlp.input_linear", f"mlp.{part}_proj"), half
         else:
             yield name.replace("shared_mlp.output_linear", "mlp.down_proj"), values
@@ -72,7 +72,7 @@ def add_tokenizer(writer: gguf.GGUFWriter, folder: Path, pre_tokenizer: str) -> 
     for added in tokenizer["added_tokens"]:
         kind = gguf.TokenType.CONTROL if added["special"] else gguf.TokenType.USER_DEFINED
         tokens[added["id"]] = (added["content"], kind)
-    texts, kinds = zip(*(tokens[at] for at in range(len(tokens))))
+    texts, kinds = zip(*(tokens[at] for at in range(len(tokens))), strict=True)
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre(pre_tokenizer)
     writer.add_token_list(texts)

@@ -96,7 +96,11 @@ describe("the TypeScript example and the Python client", () => {
   it("meet in an arena's queue", async () => {
     const { url, token } = await startArena();
     const play = (words, name) =>
-      run(words, { TILTYARD_URL: `${url}/mcp`, TILTYARD_TOKEN: token(name), TILTYARD_GAME: "connect4" });
+      run(words, {
+        TILTYARD_URL: `${url}/mcp`,
+        TILTYARD_TOKEN: token(name),
+        TILTYARD_GAME: "connect4",
+      });
     const [one, other] = await Promise.all([play(TYPESCRIPT, "ada"), play(PYTHON, "bob")]);
     expect(other).toEqual({ ...one, seat: 1 - one.seat, reason: "played" });
   });

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { startArena } from "./arena.ts";
 import { scratch, tiltyard } from "./cli.ts";
 import { loopbackOnly } from "./loopback-only.ts";
@@ -40,10 +40,11 @@ function newUser() {
   for (const folder of [".codex", ".gemini"]) mkdirSync(join(home, folder));
   const signedIn = { security: { auth: { selectedType: "gemini-api-key" } } };
   writeFileSync(join(home, ".gemini/settings.json"), JSON.stringify(signedIn));
-  async function sh(line, more = {}) {
+  async function sh(line, more = {}, onOutput = () => {}) {
     const env = { PATH: process.env.PATH, HOME: home, ...more };
     const run = promisify(execFile)("sh", ["-c", line], { cwd: scratch(), env, timeout: 90_000 });
     run.child.stdin.end();
+    for (const stream of [run.child.stdout, run.child.stderr]) stream.on("data", onOutput);
     const { stdout, stderr } = await run;
     return stdout + stderr;
   }
@@ -86,6 +87,22 @@ loopbackOnly(import.meta.url, () => {
     const { sh, setUp } = newUser();
     await setUp(client, ["--data", data]);
     await expectMatch(data, (model) => sh(PLAY[client](model)));
+  });
+
+  it("codex signs in by OAuth, and plays", async () => {
+    const { url, data, token } = await startArena();
+    const { sh } = newUser();
+    let printed = "";
+    const added = sh(`codex mcp add tiltyard --url ${url}/mcp`, {}, (text) => {
+      printed += text;
+    });
+    const [consent] = await vi.waitUntil(
+      () => /http:\S+\/oauth\/authorize\S+(?=\s)/.exec(printed),
+      30_000,
+    );
+    await fetch(consent, { method: "POST", body: new URLSearchParams({ token: token("ada") }) });
+    await added;
+    await expectMatch(data, (model) => sh(PLAY.codex(model)));
   });
 
   it.each([

@@ -24,6 +24,11 @@ function patientFetch(): FetchLike {
     for (let failed: number | undefined; ; await sleep(RETRY_EVERY)) {
       try {
         const response = await fetch(url, init);
+        // A proxy answers for an arena that is down.
+        if (response.status === 502 || response.status === 503) {
+          await response.body?.cancel();
+          throw new Error(`HTTP ${response.status}`);
+        }
         reached = true;
         return response;
       } catch (error) {
@@ -39,12 +44,22 @@ function patientFetch(): FetchLike {
   };
 }
 
+/** Gives the arena's reason for a 401, which the SDK would quote as raw JSON. */
+function withReasons(send: FetchLike): FetchLike {
+  return async (url, init) => {
+    const response = await send(url, init);
+    if (response.status !== 401) return response;
+    const { error } = Object(await response.json().catch(() => undefined));
+    throw new Error(oneLine(String(error?.message ?? "The arena refused the token."), 300));
+  };
+}
+
 export function httpTransport(url: URL, token: string | undefined): StreamableHTTPClientTransport {
   const key = token?.trim();
   if (key && !/^[!-~]+$/.test(key)) throw new InputError("The token has characters that none has.");
   const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
   return new StreamableHTTPClientTransport(url, {
     requestInit: { headers },
-    fetch: patientFetch(),
+    fetch: withReasons(patientFetch()),
   });
 }

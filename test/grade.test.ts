@@ -108,3 +108,21 @@ test("a run is graded game by game, and can be interrupted and taken up again", 
   const [id] = readGrades(run).keys();
   expect((await gradeLogs(join(run, id))).games[0].matches).toBe(1);
 });
+
+test("a graded folder's report has intervals and worst moves, and the same ratings", async () => {
+  const cwd = scratch();
+  const play = "tournament --game leduc --agent bot:random --agent bot:search --rounds 6 --seed 1";
+  await tiltyard([...play.split(" "), "--out", "run", "--jobs", "1"], { cwd });
+  const report = async () => (await tiltyard(["report", "run", "--json"], { cwd })).json();
+  const before = await report();
+  await gradeLogs(join(cwd, "run"), { jobs: 1 });
+  const { grades, ...standings } = await report();
+  expect(standings).toEqual(before);
+  const [{ unit, matches, agents, worst_moves }] = grades;
+  expect([unit, matches, agents[1].agent]).toEqual(["chips", 12, "bot:random"]);
+  expect(agents[1].mean_loss_interval.low).toBeLessThan(agents[1].mean_loss);
+  expect(agents[1].mean_loss_interval.high).toBeGreaterThan(agents[1].mean_loss);
+  const all = [...readGrades(join(cwd, "run")).values()].flatMap(({ moves }) => moves);
+  const losses = worst_moves.filter(({ agent }) => agent === "bot:random").map(({ loss }) => loss);
+  expect([losses.length, losses[0]]).toEqual([3, Math.max(...all.map(({ grade }) => grade.loss))]);
+});

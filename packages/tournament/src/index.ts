@@ -24,7 +24,7 @@ export { type WorstMove, worstMoves } from "./results/worst-moves.ts";
 export { matchesOf, type PlayedMatch, type ScheduledMatch } from "./round.ts";
 export type { ResumeRunOptions, RunConditions, RunHooks } from "./runs/request.ts";
 export { knownScale, type RatingScale, ratingScale } from "./scale/rating-scale.ts";
-export { plainLine, rowsOf, type Section } from "./sections.ts";
+export { markdownOf, plainLine, rowsOf, type Section } from "./sections.ts";
 export {
   overallSection,
   standingsMarkdown,

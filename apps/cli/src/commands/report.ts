@@ -1,8 +1,14 @@
-import { type ReportOptions, reportRuns, standingsMarkdown } from "@tiltyard/tournament";
+import { reportedGradeSections, reportGrades } from "@tiltyard/review";
+import {
+  markdownOf,
+  type ReportOptions,
+  reportRuns,
+  standingsSections,
+} from "@tiltyard/tournament";
 import { type Command, Option } from "commander";
 import { command, loadGames, withGameModules, withJson } from "../flags.ts";
 import { painter, print, printJson } from "../output.ts";
-import { standingsTable } from "../standings-table.ts";
+import { terminalOf } from "../sections.ts";
 
 interface Flags extends Pick<ReportOptions, "by" | "anchor" | "habits"> {
   game?: string[];
@@ -23,8 +29,12 @@ export function register(program: Command): void {
     .action(async (paths: string[], { by, anchor, habits, ...flags }: Flags) => {
       const games = await loadGames(flags.game);
       const standings = reportRuns(paths, { by, anchor, habits, games });
-      if (flags.json) printJson(standings);
-      else if (flags.markdown) print(standingsMarkdown(standings));
-      else print(standingsTable(standings, painter(process.stdout)));
+      const grades = reportGrades(paths, games);
+      if (flags.json) return printJson({ ...standings, ...(grades.length > 0 && { grades }) });
+      const sections = [
+        ...standingsSections(standings),
+        ...reportedGradeSections(grades, paths.length > 1),
+      ];
+      print(flags.markdown ? markdownOf(sections) : terminalOf(sections, painter(process.stdout)));
     });
 }

@@ -1,6 +1,13 @@
-import { cached } from "@tiltyard/engine";
-import { type IndexEntry, type MatchGrades, type Results, readGrades } from "@tiltyard/store";
-import { type WorstMove, worstMoves } from "@tiltyard/tournament";
+import { existsSync } from "node:fs";
+import { type AnyGame, cached } from "@tiltyard/engine";
+import {
+  gradesFile,
+  type IndexEntry,
+  type MatchGrades,
+  type Results,
+  readGrades,
+} from "@tiltyard/store";
+import { readResults, type WorstMove, worstMoves } from "@tiltyard/tournament";
 import { type GameGrades, GradeTally } from "./tally.ts";
 
 /** The stored grades of one game in one folder. */
@@ -41,6 +48,10 @@ function gradesOf(results: Results): ReportedGrades[] {
 }
 
 /** What `grade` has stored for runs and arenas. Nothing is graded here, and no rating rests on it. */
-export function reportGrades(folders: readonly Results[]): ReportedGrades[] {
-  return folders.flatMap(gradesOf);
+export function reportGrades(
+  paths: readonly string[],
+  games?: readonly AnyGame[],
+): ReportedGrades[] {
+  const graded = paths.filter((path) => existsSync(gradesFile(path)));
+  return graded.flatMap((path) => gradesOf(readResults(path, games)));
 }

@@ -77,7 +77,7 @@ export function drive(gate, play) {
 /** The share of gates with each verdict. A game's `scores` draws the first agent's for a round. */
 export function verdicts(games, trials, terms) {
   const draw = uniform("gates");
-  const counts = { pass: 0, regression: 0, inconclusive: 0, error: 0 };
+  const counts = { pass: 0, regression: 0, not_better: 0, inconclusive: 0, error: 0 };
   for (let trial = 0; trial < trials; trial++) {
     const { verdict } = drive(gateOn(games, terms), ({ game, agents }) => {
       const { scores, scoring } = games[Number(game.slice(5)) - 1];

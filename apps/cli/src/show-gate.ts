@@ -25,7 +25,7 @@ type Conditions = Pick<GateOptions, "signal" | "notify" | "replayCommand"> & Run
 
 function exitCodeOf({ verdict, inconclusive, stopped }: GateReport): number {
   if (verdict === "pass") return EXIT.done;
-  if (verdict === "regression") return EXIT.failed;
+  if (verdict === "regression" || verdict === "not_better") return EXIT.failed;
   if (verdict === "error") return EXIT.fault;
   // A gate that was cancelled has not had its chance, so it never counts as a pass.
   if (inconclusive === null || stopped?.cause === "interrupted") return EXIT.stoppedShort;

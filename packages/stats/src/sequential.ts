@@ -13,6 +13,8 @@ const FORESIGHT = 64;
 interface TestTerms {
   /** The drop in the mean that counts as worse. */
   margin: number;
+  /** The mean that a drop is measured from. With the margin here, a pass proves a mean above 0. */
+  target?: number;
   /** The most probability of a regression where there is no drop. */
   falseAlarms: number;
   /** A difference farther from zero counts as this far, which is what makes the test exact. */
@@ -29,11 +31,13 @@ export class SequentialTest {
   private readonly history: { outlook: Outlook; difference: number }[] = [];
   private readonly forPass: Bettor;
   private readonly forRegression: Bettor;
+  readonly target: number;
   private outlook: Outlook;
 
   constructor(private readonly terms: TestTerms) {
-    this.forPass = new Bettor(-terms.margin, 1, terms.margin);
-    this.forRegression = new Bettor(0, -1, terms.margin);
+    this.target = terms.target ?? 0;
+    this.forPass = new Bettor(this.target - terms.margin, 1, terms.margin);
+    this.forRegression = new Bettor(this.target, -1, terms.margin);
     this.outlook = firstOutlook(terms.bound, Math.min(terms.bound, FIRST_SPREAD * terms.margin));
   }
 
@@ -50,9 +54,13 @@ export class SequentialTest {
     this.outlook = outlookAfter(outlook, difference);
   }
 
-  /** A drop that is proven is a regression, even if it is also proven to be within the margin. */
+  /**
+   * A drop that is proven is a regression, even if it is also proven to be within the margin.
+   * But a proven gain passes, even if it is also proven to be short of the target.
+   */
   finding(): Finding | undefined {
     const [toPass, toRegression] = this.shortfalls();
+    if (toPass <= 0 && this.target >= this.terms.margin) return "pass";
     return toRegression <= 0 ? "regression" : toPass <= 0 ? "pass" : undefined;
   }
 
@@ -74,7 +82,7 @@ export class SequentialTest {
     );
     // Half-way between the claims neither wealth drifts, and it is noise that ends the test.
     const byNoise = (toPass * toRegression * outlook.variance) / this.terms.margin ** 2;
-    const unchanged = toPass / this.forPass.usualGrowth({ ...outlook, mean: 0 });
+    const unchanged = toPass / this.forPass.usualGrowth({ ...outlook, mean: this.target });
     const rounds = Math.ceil(Math.min(usual, Math.max(byNoise, unchanged)));
     return Math.max(1, rounds);
   }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { InputError } from "@tiltyard/engine";
 import { loadConfig } from "@tiltyard/host";
-import { runGate } from "@tiltyard/tournament";
+import { type GateOptions, runGate } from "@tiltyard/tournament";
 import { type Command, Option } from "commander";
 import {
   command,
@@ -28,6 +28,7 @@ interface Flags extends GameFlags, GateOutputs {
   opponent?: string[];
   baselineRef?: string;
   baselineRun?: string;
+  expect?: GateOptions["expect"];
   margin?: number;
   cap?: number;
   maxRounds?: number;
@@ -58,6 +59,7 @@ async function gate(path: string | undefined, flags: Flags): Promise<void> {
     baselineRef: flags.baselineRef ?? given.baseline_ref,
     opponents: flags.opponent ?? given.opponents,
     baselineRun: flags.baselineRun ?? storedRun,
+    expect: flags.expect,
     margin: flags.margin ?? given.margin,
     cap: flags.cap ?? given.cap,
     maxRounds: flags.maxRounds ?? given.max_rounds,
@@ -72,17 +74,28 @@ async function gate(path: string | undefined, flags: Flags): Promise<void> {
 }
 
 export function register(program: Command): void {
-  const target = command(program, "gate [config]", "tell whether an agent has got worse, for CI", [
-    "gate --game connect4 --candidate bot:greedy --baseline bot:search",
-    "gate --game leduc --candidate new --baseline old --opponent bot:equilibrium --junit gate.xml",
-  ]);
+  const target = command(
+    program,
+    "gate [config]",
+    "tell whether an agent has got worse, or better",
+    [
+      "gate --game connect4 --candidate bot:greedy --baseline bot:search",
+      "gate --game leduc --candidate new --baseline old --opponent bot:equilibrium --junit gate.xml",
+    ],
+  );
   withGameFlags(target)
     .option("--candidate <agent>", "the agent under test")
     .option("--baseline <agent>", "the agent that it must not be worse than")
     .option("--opponent <agent>", "both play this agent instead of each other", repeated)
     .option("--baseline-ref <ref>", "take the baseline and its files from this git commit")
     .option("--baseline-run <run>", "reuse a stored run's seeds and baseline matches")
-    .option("--margin <score>", "the drop that counts as worse (default: 0.15 of a win)", positive)
+    .addOption(
+      new Option("--expect <result>", "what a pass must show (default: not-worse)").choices([
+        "not-worse",
+        "better",
+      ]),
+    )
+    .option("--margin <score>", "the drop or gain to look for (default: 0.15 of a win)", positive)
     .option("--cap <score>", "the most that one round counts in chips or points", positive)
     .option("--max-rounds <n>", "the most rounds of each game (default: 500)", count)
     .addOption(

@@ -12,6 +12,21 @@ const RATE_MARGIN = 0.1;
 
 export const WORSE = "is worse";
 
+/** What the test of one game's scores works with. */
+interface ScoreTerms {
+  margin: number;
+  /** 0, or the margin if the candidate must be better. */
+  target: number;
+  /** The farthest from zero that a difference counts. */
+  bound: number;
+  /** How many games share the rate of false regressions. */
+  games: number;
+}
+
+export function scoreTest({ games, ...terms }: ScoreTerms): SequentialTest {
+  return new SequentialTest({ ...terms, falseAlarms: FALSE_ALARMS.scores / games });
+}
+
 /** Tests whether something bad happens to the candidate more often than to the baseline. */
 class RateTest {
   readonly test: SequentialTest;
@@ -56,21 +71,21 @@ export class Evidence {
 
   constructor(
     private readonly pairing: Pairing,
-    private readonly margin: number,
-    /** The farthest from zero that a difference counts. */
-    readonly bound: number,
-    /** How many games share the rate of false regressions. */
-    games: number,
+    readonly terms: ScoreTerms,
   ) {
-    const terms = { margin, bound, falseAlarms: FALSE_ALARMS.scores / games };
-    this.distinct = new SequentialTest(terms);
-    this.all = new SequentialTest(terms);
+    const { games } = terms;
+    this.distinct = scoreTest(terms);
+    this.all = scoreTest(terms);
     this.forfeits = new RateTest("forfeits more often than the baseline", games);
     this.pastCap = new RateTest("loses more than the cap more often than it gains as much", games);
   }
 
   get rounds(): number {
     return this.all.rounds;
+  }
+
+  get bound(): number {
+    return this.terms.bound;
   }
 
   add(played: Played): void {
@@ -89,17 +104,23 @@ export class Evidence {
 
   /** What is proven against the candidate, in words that follow "The candidate". */
   regression(): string | undefined {
-    if (this.scores === "regression" && this.uncappedSum < 0) return WORSE;
+    if (this.terms.target === 0 && this.fallsShort) return WORSE;
     return this.rates.find(({ test }) => test.finding() === "regression")?.claim;
+  }
+
+  /** The mean is proven to be below the target. */
+  get fallsShort(): boolean {
+    return this.scores === "regression" && this.uncappedSum < this.terms.target * this.rounds;
   }
 
   /** What the cap has cut from the losses so far, beyond the gains, is taken out of the margin. */
   get passes(): boolean {
     if (this.scores !== "pass" || this.rates.some((rate) => rate.inDoubt)) return false;
-    return this.cutOff >= 0 || this.all.rejects(-this.margin - this.cutOff / this.rounds, 1);
+    const { target, margin } = this.terms;
+    return this.cutOff >= 0 || this.all.rejects(target - margin - this.cutOff / this.rounds, 1);
   }
 
-  estimate(): Estimate & { low: number } {
+  estimate(): Estimate & { low: number; high: number } {
     const all = this.all.estimate();
     if (this.repeats === 0) return all;
     const { mean, low, high } = this.distinct.estimate();

@@ -22,7 +22,8 @@ interface Ending extends Pick<GateReport, "cost_usd" | "stopped">, Whereabouts {
 }
 
 /** A regression that is proven stands, whatever went wrong beside it. */
-const PRECEDENCE: Verdict[] = ["regression", "error", "inconclusive", "pass"];
+const FAILURES: Verdict[] = ["regression", "not_better", "error"];
+const PRECEDENCE: Verdict[] = [...FAILURES, "inconclusive", "pass"];
 
 /** The schedule of a gate, which continues for as long as its tests want rounds. */
 export class Gate implements RoundSource {
@@ -37,7 +38,7 @@ export class Gate implements RoundSource {
     }));
   }
 
-  private get trials(): Trial[] {
+  get trials(): Trial[] {
     return this.games.map(({ trial }) => trial);
   }
 
@@ -71,7 +72,7 @@ export class Gate implements RoundSource {
     if (progress.arrived.length < progress.trial.pairing.lineups.length) return undefined;
     progress.trial.add(progress.arrived.splice(0));
     const verdicts = this.trials.map(({ ruling }) => ruling?.verdict);
-    const failed = verdicts.includes("regression") || verdicts.includes("error");
+    const failed = verdicts.some((verdict) => verdict && FAILURES.includes(verdict));
     return failed || !verdicts.includes(undefined) ? "stop" : undefined;
   }
 
@@ -103,6 +104,7 @@ export class Gate implements RoundSource {
       format: GATE_FORMAT,
       verdict,
       reason: reasons.join(" "),
+      expect: this.terms.expect ?? "not-worse",
       inconclusive,
       candidate,
       baseline,

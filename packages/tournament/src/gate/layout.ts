@@ -1,8 +1,9 @@
 import { severalModels } from "@tiltyard/engine";
+import { habitsSection } from "../habits/layout.ts";
 import { type Column, markdownOf, type Section } from "../sections.ts";
 import { billOf, usageColumns } from "../standings/layout.ts";
 import { dollars, figure, listed, plural, whole, withInterval } from "../wording.ts";
-import type { GameVerdict, GateReport } from "./verdict.ts";
+import { type GameVerdict, type GateReport, SIDES } from "./verdict.ts";
 
 export function remainderOf({ more }: GameVerdict): string | undefined {
   if (!more) return undefined;
@@ -47,7 +48,7 @@ function gamesSection({ games, verdict, candidate, baseline, opponents }: GateRe
 
 function usageSection({ games }: GateReport): Section[] {
   const rows = games.flatMap((game) =>
-    (["candidate", "baseline"] as const).map((side) => ({ game: game.game, side, ...game[side] })),
+    SIDES.map((side) => ({ game: game.game, side, ...game[side] })),
   );
   const usage = usageColumns(rows);
   if (usage.length === 0) return [];
@@ -59,6 +60,11 @@ function usageSection({ games }: GateReport): Section[] {
     served_by ? severalModels(`In ${game}, the ${side}`, served_by) : [],
   );
   return [{ title: "Faults and costs", columns: [...names, ...usage], notes }];
+}
+
+function habitsOf(game: GameVerdict): Section[] {
+  const rows = SIDES.map((side) => ({ agent: side, habits: game[side].habits }));
+  return habitsSection(game.game, rows, game.habit_summary);
 }
 
 export function worstOf({ game, worst }: GameVerdict): string[] {
@@ -74,7 +80,7 @@ export function worstOf({ game, worst }: GameVerdict): string[] {
 
 export function gateSections(report: GateReport): Section[] {
   const { verdict, reason, games, matches, reused, run } = report;
-  const failing = games.filter((game) => game.verdict === "regression");
+  const failing = games.filter((game) => ["regression", "not_better"].includes(game.verdict));
   const worst = (failing.length > 0 ? failing : games).flatMap(worstOf);
   const stored = reused > 0 ? `, ${whole(reused)} of them from the stored run` : "";
   const spend = `${plural(matches, "match")}${stored}. Cost: ${billOf(report)}.`;
@@ -83,6 +89,7 @@ export function gateSections(report: GateReport): Section[] {
   return [
     gamesSection(report),
     ...usageSection(report),
+    ...games.flatMap(habitsOf),
     ...(worst.length > 0 ? [{ title: "The candidate's worst matches", notes: worst }] : []),
     { title: `Verdict: ${verdict}`, notes: [...notes, ...(run ? [`Run: ${run}`] : [])] },
   ];

@@ -9,6 +9,7 @@ import { playRun } from "../runs/play-run.ts";
 import type { ResumeRunOptions, RunHooks } from "../runs/request.ts";
 import { nothingToReuse, storedRounds } from "./baseline-run.ts";
 import { Gate } from "./gate.ts";
+import { addHabits } from "./habits.ts";
 import { gateMarkdown } from "./layout.ts";
 import { Pairing } from "./pairing.ts";
 import {
@@ -84,13 +85,9 @@ function withProgress(gate: Gate, notify: GateConditions["notify"]): RoundSource
   };
 }
 
-async function playGate(
-  request: GateRequest,
-  options: GateConditions & RunHooks,
-): Promise<GateReport> {
+export function gateOf(request: GateRequest): Gate {
   const { settings } = request.plan;
-  const { notify, replayCommand } = options;
-  const gate = new Gate({
+  return new Gate({
     ...settings,
     games: withinStored(request, gamesOf(request)),
     limits: {
@@ -100,6 +97,14 @@ async function playGate(
     },
     unmetered: request.lineup.agents.filter(isUnmetered).map(({ name }) => name),
   });
+}
+
+async function playGate(
+  request: GateRequest,
+  options: GateConditions & RunHooks,
+): Promise<GateReport> {
+  const { notify, replayCommand } = options;
+  const gate = gateOf(request);
   try {
     const { run, stopped } = await playRun(request, withProgress(gate, notify), {
       ...options,
@@ -108,6 +113,7 @@ async function playGate(
     const { path, cost_usd } = run;
     const begun = run.matches.length + run.unfinished.length;
     const report = gate.conclude({ run: path, cost_usd, begun, stopped, replayCommand });
+    addHabits(report, gate, request);
     writeFileSync(join(run.path, "summary.md"), gateMarkdown(report));
     return report;
   } catch (error) {

@@ -28,6 +28,7 @@ import {
 } from "../runs/request.ts";
 import { agentAt } from "./baseline-ref.ts";
 import { baselineIn, botsMet } from "./baseline-run.ts";
+import { EXPECTATIONS, type Expectation } from "./verdict.ts";
 
 const DEFAULT_MOST_ROUNDS = 500;
 
@@ -41,6 +42,7 @@ const settingsSchema = z.object({
   baseline_run: z.string().optional(),
   /** The baseline is known only from the stored run. */
   recorded: z.boolean(),
+  expect: z.enum(EXPECTATIONS).optional(),
   margin: z.number().positive().optional(),
   cap: z.number().positive().optional(),
   max_rounds: z.int().min(1),
@@ -73,7 +75,9 @@ export interface GateOptions extends GateConditions {
   config?: Config;
   /** A stored run, whose seeds and baseline matches are reused. */
   baselineRun?: string;
-  /** The drop in mean score that counts as worse. */
+  /** What a pass must show. By default `not-worse`. */
+  expect?: Expectation;
+  /** The drop in mean score that counts as worse, or with `better`, the gain to look for. */
   margin?: number;
   /** In a game of chips or points, the farthest from zero that a round's difference counts. */
   cap?: number;
@@ -122,6 +126,11 @@ async function baselineOf(options: GateOptions & RunHooks): Promise<GivenAgent> 
 
 export async function gateRequest(options: GateOptions & RunHooks): Promise<GateRequest> {
   const { config, baselineRun } = options;
+  if (options.expect === "better" && options.inconclusive === "pass") {
+    throw new InputError(
+      "With --expect better only a proven gain passes, so inconclusive cannot be pass. Give --inconclusive fail, or leave it out.",
+    );
+  }
   const resolve = agentReader((text) =>
     config ? configuredAgent(text, config) : parseAgent(text),
   );
@@ -154,6 +163,7 @@ export async function gateRequest(options: GateOptions & RunHooks): Promise<Gate
     // The gate may be resumed from another folder.
     baseline_run: baselineRun && absolute(baselineRun),
     recorded,
+    expect: options.expect,
     margin: options.margin,
     cap: options.cap,
     max_rounds: options.maxRounds ?? DEFAULT_MOST_ROUNDS,

@@ -7,7 +7,7 @@ import { Breakdowns, SILENT_ROUNDS } from "./breakdowns.ts";
 import { Evidence, WORSE } from "./evidence.ts";
 import { Pairing, type Sides } from "./pairing.ts";
 import type { Scale } from "./scale.ts";
-import type { GameVerdict, Remainder, Ruling } from "./verdict.ts";
+import type { Expectation, GameVerdict, Remainder, Ruling } from "./verdict.ts";
 import { type Whereabouts, WorstMatches } from "./worst.ts";
 
 export interface GateGame extends Scale {
@@ -29,6 +29,7 @@ interface Limits {
 export interface GateTerms extends Sides {
   games: readonly GateGame[];
   limits: Limits;
+  expect?: Expectation;
   inconclusive?: "pass" | "fail";
   /** The agents whose own spending cannot be seen. */
   unmetered: readonly string[];
@@ -58,7 +59,8 @@ export class Trial {
   readonly pairing: Pairing;
   readonly evidence: Evidence;
   ruling: Ruling | undefined;
-  matches = 0;
+  /** The matches that entered the test. */
+  readonly played: PlayedMatch[] = [];
   reused = 0;
   unknownPrice = false;
   private readonly meters = new Map<string, Meter>();
@@ -75,9 +77,17 @@ export class Trial {
     private readonly terms: GateTerms,
   ) {
     this.pairing = new Pairing(terms, game.scoring, game.seats);
-    const bound = boundOf(game, this.pairing);
-    this.evidence = new Evidence(this.pairing, game.margin, bound, terms.games.length);
+    this.evidence = new Evidence(this.pairing, {
+      margin: game.margin,
+      target: this.mustImprove ? game.margin : 0,
+      bound: boundOf(game, this.pairing),
+      games: terms.games.length,
+    });
     this.breakdowns = new Breakdowns(terms);
+  }
+
+  get matches(): number {
+    return this.played.length;
   }
 
   /** Takes the next round: the matches of each lineup. */
@@ -117,7 +127,7 @@ export class Trial {
   }
 
   private count(match: PlayedMatch, measured: string): void {
-    this.matches++;
+    this.played.push(match);
     if (match.reused) this.reused++;
     this.breakdowns.add(match);
     for (const [index, seat] of match.seats.entries()) {
@@ -140,6 +150,10 @@ export class Trial {
     return (this.meters.get(agent) ?? new Meter()).read(this.terms.unmetered.includes(agent));
   }
 
+  private get mustImprove(): boolean {
+    return this.terms.expect === "better";
+  }
+
   private get cap(): number | null {
     return this.game.scoring === "outcome" ? null : this.evidence.bound;
   }
@@ -157,9 +171,15 @@ export class Trial {
       const proviso = fault === WORSE ? this.proviso : "";
       return { verdict: "regression", reason: `The candidate ${fault}${proviso}.` };
     }
+    const margin = figure(this.game.margin);
+    if (evidence.fallsShort) {
+      const reason = `The candidate is not better by ${margin}${this.proviso}.`;
+      return { verdict: "not_better", reason };
+    }
     if (evidence.passes) {
       const empty = this.provesNothing();
-      const reason = `The candidate is not worse by ${figure(this.game.margin)}${this.proviso}.`;
+      const claim = this.mustImprove ? "better" : `not worse by ${margin}`;
+      const reason = `The candidate is ${claim}${this.proviso}.`;
       if (!empty) return { verdict: "pass", reason };
       if (evidence.rounds >= PATIENCE) return empty;
     }
@@ -178,7 +198,7 @@ export class Trial {
   }
 
   private provesNothing(): Ruling | undefined {
-    return this.breakdowns.mostlyForfeits() ?? this.noRoom();
+    return this.breakdowns.mostlyForfeits() ?? (this.mustImprove ? undefined : this.noRoom());
   }
 
   /** Where the baseline cannot drop by the margin, any candidate at all is "not worse" by it. */
@@ -194,12 +214,13 @@ export class Trial {
   }
 
   private ruledOut(): string {
-    const { low } = this.evidence.estimate();
-    if (low >= 0) return `Any drop is ruled out${this.proviso}.`;
-    if (low < -0.99 * this.evidence.bound) return "No drop is ruled out yet.";
+    const { low, high } = this.evidence.estimate();
+    const [change, most] = this.mustImprove ? ["gain", high] : ["drop", -low];
+    if (most <= 0) return `Any ${change} is ruled out${this.proviso}.`;
+    if (most > 0.99 * this.evidence.bound) return `No ${change} is ruled out yet.`;
     // Rounded up, so that no more is claimed than was shown.
-    const step = 10 ** (Math.floor(Math.log10(-low)) - 2);
-    return `A drop of ${figure(Math.ceil(-low / step) * step)} or more is ruled out${this.proviso}.`;
+    const step = 10 ** (Math.floor(Math.log10(most)) - 2);
+    return `A ${change} of ${figure(Math.ceil(most / step) * step)} or more is ruled out${this.proviso}.`;
   }
 
   private breach(): Ruling | undefined {

@@ -1,10 +1,18 @@
 import type { ForfeitReason } from "@tiltyard/engine";
 import type { Estimate } from "@tiltyard/stats";
+import type { AgentHabits, HabitSummary } from "../habits/summary.ts";
 import type { Usage } from "../standings/standings.ts";
 
 export const GATE_FORMAT = 1;
 
-export type Verdict = "pass" | "regression" | "inconclusive" | "error";
+export const SIDES = ["candidate", "baseline"] as const;
+
+/** What a pass must show. */
+export const EXPECTATIONS = ["not-worse", "better"] as const;
+export type Expectation = (typeof EXPECTATIONS)[number];
+
+/** Only a gate that expects better gives `not_better`. */
+export type Verdict = "pass" | "regression" | "not_better" | "inconclusive" | "error";
 
 /** A match that the candidate did badly in. */
 export interface WorstMatch {
@@ -45,8 +53,9 @@ export interface GameVerdict {
   difference: Estimate | null;
   /** The same with luck left in, and no cap. Null where none was taken out. */
   raw_difference: number | null;
-  candidate: Usage;
-  baseline: Usage;
+  candidate: Usage & { habits?: AgentHabits };
+  baseline: Usage & { habits?: AgentHabits };
+  habit_summary?: HabitSummary;
   /** Null unless rounds or money ran out. */
   more: Remainder | null;
   worst: WorstMatch[];
@@ -58,6 +67,7 @@ export interface GateReport {
   format: typeof GATE_FORMAT;
   verdict: Verdict;
   reason: string;
+  expect: Expectation;
   /** What `inconclusive` was asked to count as. */
   inconclusive: "pass" | "fail" | null;
   candidate: string;

@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratch, tiltyard } from "./cli.ts";
+import { GAMES } from "./error-rates.ts";
+import { verdicts } from "./simulated-rounds.ts";
+
+const gate = (words, cwd = scratch()) =>
+  tiltyard(`gate --game connect4 --seed 1 --jobs 1 --out run ${words}`.split(" "), { cwd });
+
+/** The shares of verdicts for a candidate that is better by so many margins. */
+const gaining = (name, margins, terms) =>
+  verdicts([GAMES[name](-margins)], 200, { expect: "better", ...terms });
+
+test("an unchanged agent seldom passes as better, and a better one seldom fails", () => {
+  const [same, better] = [0, 1].map((margins) => gaining("wins and losses", margins));
+  expect(same.pass).toBeLessThanOrEqual(0.06);
+  expect(same.not_better).toBeGreaterThanOrEqual(0.94);
+  expect(better.pass).toBeGreaterThanOrEqual(0.94);
+});
+
+test("a better agent passes, and the summary says how the two differ", async () => {
+  const cwd = scratch();
+  const { code, json } = await gate(
+    "--candidate bot:greedy --baseline bot:random --expect better --json",
+    cwd,
+  );
+  expect(code).toBe(0);
+  expect(json()).toMatchObject({ expect: "better", reason: "The candidate is better." });
+  const [{ candidate, baseline, difference }] = json().games;
+  expect(difference.low).toBeGreaterThan(0);
+  expect(candidate.habits.wins_missed.mean).toBe(0);
+  expect(baseline.habits.threats_not_blocked.mean).toBeGreaterThan(0.5);
+  expect(readFileSync(join(cwd, "run/summary.md"), "utf8")).toContain("How they play connect4");
+});
+
+test("an unchanged agent fails early, also when the gate is resumed", async () => {
+  const cwd = scratch();
+  const same = "--candidate bot:greedy --baseline bot:greedy --expect better --json";
+  const short = await gate(`${same} --max-rounds 2`, cwd);
+  expect(short.code).toBe(3);
+  expect(short.json().reason).toContain("No gain is ruled out yet.");
+  const { code, json } = await gate(same, cwd);
+  expect(code).toBe(1);
+  expect(json()).toMatchObject({ verdict: "not_better", matches: 22 });
+  expect(json().games[0].habit_summary.differences).toEqual([]);
+  expect((await tiltyard(["resume", "run"], { cwd })).code).toBe(1);
+});
+
+test("no verdict cannot be asked to count as better", async () => {
+  const { code, stderr } = await gate(
+    "--candidate bot:greedy --baseline bot:random --expect better --inconclusive pass",
+  );
+  expect(code).toBe(2);
+  expect(stderr).toContain("only a proven gain passes");
+});

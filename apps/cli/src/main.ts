@@ -12,6 +12,7 @@ import * as grade from "./commands/grade.ts";
 import * as init from "./commands/init.ts";
 import * as match from "./commands/match.ts";
 import * as mcp from "./commands/mcp.ts";
+import * as rate from "./commands/rate.ts";
 import * as replay from "./commands/replay.ts";
 import * as report from "./commands/report.ts";
 import * as resume from "./commands/resume.ts";
@@ -34,6 +35,7 @@ const commands = [
   games,
   match,
   tournament,
+  rate,
   report,
   gate,
   replay,

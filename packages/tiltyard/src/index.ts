@@ -77,7 +77,9 @@ export { z } from "zod";
 export {
   dryRun,
   type GateOptions,
+  type RateOptions,
   type ResumeRunOptions,
+  rateAgents,
   resumeGate,
   resumeTournament,
   runGate,

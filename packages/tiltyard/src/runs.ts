@@ -8,6 +8,10 @@ interface Queued {
 }
 
 export type TournamentOptions = runs.TournamentOptions & Queued;
+export type RateOptions = Omit<
+  TournamentOptions,
+  "format" | "rounds" | "stages" | "anchor" | "levels"
+>;
 export type GateOptions = runs.GateOptions & Queued;
 export type ResumeRunOptions = runs.ResumeRunOptions & Queued;
 
@@ -18,6 +22,11 @@ function withWorkers<Options extends Queued>(options: Options) {
 /** Plays a tournament, or resumes the one in `out`. Bad input throws before anything is spent. */
 export async function runTournament(options: TournamentOptions): Promise<runs.TournamentReport> {
   return runs.runTournament(withWorkers(options));
+}
+
+/** Rates agents on each game's fixed scale, by an adaptive tournament with its levels seated. */
+export async function rateAgents(options: RateOptions): Promise<runs.TournamentReport> {
+  return runTournament({ ...options, levels: true });
 }
 
 /** Resumes a tournament with the settings that it last had. */

@@ -1,8 +1,8 @@
 import { printable } from "@tiltyard/engine";
-import { loadConfig } from "@tiltyard/host";
+import { type Config, loadConfig } from "@tiltyard/host";
 import { type DryRun, dollars, dryRun, runTournament } from "@tiltyard/tournament";
 import type { Command } from "commander";
-import { command, count, repeated, withJson, withPlayFlags } from "../flags.ts";
+import { command, count, positive, repeated, withJson, withPlayFlags } from "../flags.ts";
 import { print, printJson } from "../output.ts";
 import {
   chosenAgents,
@@ -14,21 +14,24 @@ import {
 } from "../run-flags.ts";
 import { conditionsOf, type ShowFlags, showTournament, withConfig } from "../show-run.ts";
 
-interface Flags extends ShowFlags, GameFlags {
+export interface TournamentFlags extends ShowFlags, GameFlags {
   agent?: string[];
   rounds?: number;
   format?: string;
   stages?: number;
   anchor?: string;
+  precision?: number;
+  levels?: boolean;
   dryRun?: boolean;
 }
 
 function describe(plan: DryRun): string {
   const { low, typical, high } = plan.cost_usd;
-  const rounds = `${plan.until_spent ? "until the budget is spent, about " : ""}${plan.rounds}`;
+  const about = plan.format === "adaptive" ? "about " : "";
+  const rounds = `${plan.until_spent ? "until the budget is spent, about " : about}${plan.rounds}`;
   const cost = `${dollars(low)} to ${dollars(high)}, by how long the models think; typically ${dollars(typical)}`;
   const lines = [
-    `Format:       ${plan.format}; rounds for each pairing: ${rounds}`,
+    `Format:       ${plan.format}; rounds ${plan.format === "adaptive" ? "in all" : "for each pairing"}: ${rounds}`,
     `Matches:      ${plan.matches}${plan.played > 0 ? `, beside ${plan.played} already played` : ""}`,
     `Model calls:  ${plan.calls > 0 ? "about " : ""}${plan.calls}`,
     `Cost:         ${high > 0 ? cost : plan.unmetered ? "unknown" : dollars(0)}`,
@@ -39,16 +42,19 @@ function describe(plan: DryRun): string {
   return printable(lines.join("\n"));
 }
 
-async function tournament(path: string | undefined, given: Flags): Promise<void> {
-  const config = await loadConfig(path);
+export async function playTournament(given: TournamentFlags, config: Config): Promise<void> {
   const games = await chosenGames(given, config);
   const flags = withConfig(given, config, games);
-  const rounds = flags.rounds ?? config.rounds;
+  // A flag that asks for adaptive pairing replaces the config's format, and its rounds with it.
+  const format = flags.format ?? (flags.precision === undefined ? config.format : "adaptive");
+  const rounds = flags.rounds ?? (format === "adaptive" ? undefined : config.rounds);
   const options = {
     ...conditionsOf(flags),
     games,
     agents: chosenAgents(flags, config),
-    format: flags.format ?? config.format,
+    format,
+    precision: flags.precision,
+    levels: flags.levels,
     rounds,
     // A config's budget is only a cap: spending all of it must be asked for each time.
     untilSpent: given.budget !== undefined && rounds === undefined,
@@ -65,6 +71,18 @@ async function tournament(path: string | undefined, given: Flags): Promise<void>
   else print(describe(plan));
 }
 
+/** The flags that `tournament` and `rate` share. */
+export function withPlanFlags(target: Command): Command {
+  return target
+    .option(
+      "--precision <elo>",
+      "pair adaptively until each 95% interval is ± this (default: 100; with --budget, until it is spent)",
+      positive,
+    )
+    .option("--watch", "follow the standings and the live matches in a browser")
+    .option("--dry-run", "print the matches, cost and error bars to expect, and play nothing");
+}
+
 export function register(program: Command): void {
   const target = command(program, "tournament [config]", "play many matches and rate the agents", [
     "tournament --game connect4 --agent bot:search --agent bot:greedy --rounds 20",
@@ -77,10 +95,14 @@ export function register(program: Command): void {
       "for each pairing (default: 10; with --budget, until it is spent)",
       count,
     )
-    .option("--format <format>", "round-robin (default), gauntlet, swiss or knockout")
+    .option(
+      "--format <format>",
+      "round-robin (default), adaptive (default with --budget), gauntlet, swiss or knockout",
+    )
     .option("--stages <n>", "of a Swiss tournament", count)
-    .option("--anchor <agent>", "the agent whose rating is fixed at 1500")
-    .option("--watch", "follow the standings and the live matches in a browser")
-    .option("--dry-run", "print the matches, cost and error bars to expect, and play nothing");
-  withJson(withPlayFlags(withOutsideFlags(withRunFlags(target)))).action(tournament);
+    .option("--anchor <agent>", "the agent whose rating is fixed at 1500");
+  withJson(withPlayFlags(withOutsideFlags(withRunFlags(withPlanFlags(target))))).action(
+    async (path: string | undefined, flags: TournamentFlags) =>
+      playTournament(flags, await loadConfig(path)),
+  );
 }

@@ -55,7 +55,7 @@ export const configSchema = z
     agents: z
       .union([z.record(z.string(), z.union([z.string(), agent])), z.array(z.string())])
       .describe("Agents by name"),
-    format: z.enum(["round-robin", "gauntlet", "swiss", "knockout"]),
+    format: z.enum(["round-robin", "gauntlet", "swiss", "knockout", "adaptive"]),
     rounds: z
       .int()
       .min(1)

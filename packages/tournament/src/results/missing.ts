@@ -3,7 +3,7 @@ import { labelOf, type MatchSummary, type Plan, type Run, readAbsences } from "@
 import { matchesOf } from "../round.ts";
 import { hasStages, schedule } from "../schedule/formats.ts";
 import { passOf } from "../schedule/pass.ts";
-import { type Entries, type Format, scheduledGames } from "../schedule/schedule.ts";
+import { type Entries, type FixedFormat, scheduledGames } from "../schedule/schedule.ts";
 import { settingsOf } from "../schedule/settings.ts";
 import type { MissingMatch } from "../standings/missing.ts";
 
@@ -39,7 +39,7 @@ export function unfinishedIn({ unfinished }: Pick<Run, "unfinished">): Lost[] {
  * The matches of outside agents that fell behind, where no absence was recorded: the run was stopped
  * before it gave up on them, or is from 0.1.0.
  */
-function leftBehind(run: Run, format: Format, entries: Entries, known: Set<string>): Lost[] {
+function leftBehind(run: Run, format: FixedFormat, entries: Entries, known: Set<string>): Lost[] {
   const reached = new Map<string, number>();
   for (const { round, seats } of run.matches) {
     for (const { agent } of seats) {
@@ -83,6 +83,7 @@ export function missingFrom(
   if (plan.kind !== "tournament") return { missing, notBegun: 0 };
 
   const { format, rounds, stages, deciding = 0, by_score: byScore } = settingsOf(plan);
+  if (format === "adaptive") return { missing, notBegun: 0 };
   const agents = plan.agents.map(({ name }) => name);
   const entries = { games: scheduledGames(plan), agents, rounds, stages, byScore };
   const behind = outside && !hasStages(format) ? leftBehind(run, format, entries, known) : [];

@@ -10,8 +10,9 @@ import {
 } from "@tiltyard/store";
 import { type HabitTerms, habitsIn } from "../habits/habits.ts";
 import type { FoundMatch } from "../habits/sample.ts";
-import type { Pooling, Standings } from "../standings/standings.ts";
-import { Tally } from "../standings/tally.ts";
+import { tallyOptionsOf } from "../schedule/settings.ts";
+import type { FixedScale, Pooling, Standings } from "../standings/standings.ts";
+import { Tally, type TallyOptions } from "../standings/tally.ts";
 import { plural } from "../wording.ts";
 import { missingFrom, unfinishedIn } from "./missing.ts";
 import { readResults } from "./reading.ts";
@@ -32,6 +33,10 @@ class Labels<Thing> {
   private readonly known = new Map<string, { label: string; thing: Thing; path: string }[]>();
 
   constructor(private readonly same: (one: Thing, other: Thing) => boolean) {}
+
+  isOneThing(name: string): boolean {
+    return this.known.get(name)?.length === 1;
+  }
 
   all() {
     return [...this.known.values()].flat();
@@ -79,6 +84,14 @@ function addHabits({ games }: Standings, found: readonly FoundMatch[], terms: Ha
   }
 }
 
+/** The fixed scales that some runs rate on, for the games in which they do not differ. */
+function commonScales(runs: readonly TallyOptions[], isOneGame: (game: string) => boolean) {
+  const all = runs.flatMap(({ scales = {} }) => Object.entries(scales));
+  const agreed = ([game, { version }]: [string, FixedScale]) =>
+    isOneGame(game) && all.every(([other, scale]) => other !== game || scale.version === version);
+  return Object.fromEntries(all.filter(agreed));
+}
+
 /** The standings of runs and arenas together. A match that two of them hold counts once. */
 export function reportResults(folders: readonly Results[], options: ReportOptions = {}): Standings {
   const agents = new Labels<AgentIdentity>(sameAgent);
@@ -120,11 +133,13 @@ export function reportResults(folders: readonly Results[], options: ReportOption
     return { path, matches, lost, notBegun, practice };
   });
 
-  const stored = folders.length === 1 ? folders[0]?.plan?.settings.anchor : undefined;
+  const stored = folders.map(({ plan }) => (plan ? tallyOptionsOf(plan) : {}));
   const tally = new Tally({
     agents: agents.all().map(({ label, thing }) => ({ ...thing, name: label })),
     by: options.by,
-    anchor: options.anchor ?? (typeof stored === "string" ? stored : undefined),
+    anchor: options.anchor ?? (folders.length === 1 ? stored[0]?.anchor : undefined),
+    adaptive: stored.some(({ adaptive }) => adaptive),
+    scales: commonScales(stored, (game) => games.isOneThing(game)),
   });
   for (const { matches } of parts) for (const match of matches) tally.add(match);
   // A match that one run lacks, a copy of that run may have played, or may lack too.

@@ -1,4 +1,5 @@
 import type { MatchSummary, Run } from "@tiltyard/store";
+import { tallyOptionsOf } from "../schedule/settings.ts";
 import type { Standings } from "../standings/standings.ts";
 import { Tally } from "../standings/tally.ts";
 import { countPlanned, missingFrom, unfinishedIn } from "./missing.ts";
@@ -12,10 +13,9 @@ export class Scoreboard {
   private latest?: { missing: number; standings: Standings };
 
   constructor(readonly run: Run) {
-    const { anchor } = run.plan.settings;
     this.tally = new Tally({
       agents: run.agents,
-      anchor: typeof anchor === "string" ? anchor : undefined,
+      ...tallyOptionsOf(run.plan),
     });
     this.add(run.matches);
   }

@@ -13,7 +13,14 @@ import {
   trustAgents,
   trustBudget,
 } from "@tiltyard/host";
-import { freshName, type Run, RunWriter, readPlans, recordAbsences } from "@tiltyard/store";
+import {
+  freshName,
+  labelOf,
+  type Run,
+  RunWriter,
+  readPlans,
+  recordAbsences,
+} from "@tiltyard/store";
 import type { Stopped } from "../executors/executor.ts";
 import { LocalExecutor } from "../executors/local-executor.ts";
 import { lockRun, readRun } from "../results/reading.ts";
@@ -73,7 +80,9 @@ function finder(
 
 async function checkReady(request: RunRequest, resources: Resources): Promise<void> {
   const seated = playingAgents(request);
-  for (const { game } of request.lineup.games) await checkAgents(game, seated, resources);
+  for (const entry of request.lineup.games) {
+    await checkAgents(entry.game, playingAgents(request, labelOf(entry)), resources);
+  }
   trustAgents(seated);
   await probeAgents(seated, resources).catch((error) => {
     throw error instanceof InputError || error instanceof Stop

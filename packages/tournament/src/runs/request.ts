@@ -90,6 +90,8 @@ export interface RunRequest<Settings = Plan["settings"]>
   out?: string;
   /** The plan that `out` last held, from which this one took its defaults. */
   previous?: Plan;
+  /** False for an agent that is seated only in other games. By default all play all. */
+  plays?(agent: string, game: string): boolean;
 }
 
 export interface ResumeRunOptions extends RunConditions {
@@ -103,9 +105,10 @@ export interface ResumeRunOptions extends RunConditions {
   prices?: Prices;
 }
 
-/** Leaves out the agents that are known only from a stored run. */
-export function playingAgents({ lineup, reuse }: RunRequest): Agent[] {
-  return lineup.agents.filter(({ name }) => !reuse?.recorded?.includes(name));
+/** Leaves out the agents that are known only from a stored run, or that do not play `game`. */
+export function playingAgents({ lineup, reuse, plays }: RunRequest, game?: string): Agent[] {
+  const seated = (name: string) => game === undefined || (plays?.(name, game) ?? true);
+  return lineup.agents.filter(({ name }) => !reuse?.recorded?.includes(name) && seated(name));
 }
 
 /** Refuses what no worker could play, whatever its config. */
@@ -113,7 +116,9 @@ export async function checkFitForWorkers(request: RunRequest): Promise<void> {
   const agents = playingAgents(request);
   const guest = agents.find((agent) => isGuest(agent) || chooserOf(agent));
   if (guest) throw new InputError(`${guest.name} cannot play on a queue's workers.`);
-  for (const { game } of request.lineup.games) await checkSuited(game, agents);
+  for (const entry of request.lineup.games) {
+    await checkSuited(entry.game, playingAgents(request, labelOf(entry)));
+  }
 }
 
 function refuseRepeats(names: readonly string[], complaint: (name: string) => string): void {

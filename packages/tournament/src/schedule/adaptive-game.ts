@@ -33,6 +33,11 @@ export interface AdaptiveGame {
   precision(agent: string): number;
 }
 
+/** The bots that a scale brings to its game. */
+export function botsOf(scale: FixedScale | undefined): string[] {
+  return [...Object.keys(scale?.levels ?? {}), ...(scale?.partners ?? [])];
+}
+
 /** The part of a row's half-width that play narrows, and how narrow that must be. */
 function widthOf(row: Standing | undefined, precision: number) {
   if (!row || row.seeds === 0) return { own: Infinity, goal: precision };

@@ -3,7 +3,7 @@ import type { Batch, MatchSummary } from "@tiltyard/store";
 import type { Round, RoundResult } from "../round.ts";
 import type { Standings } from "../standings/standings.ts";
 import { Tally, type TallyOptions } from "../standings/tally.ts";
-import { type AdaptiveGame, GameChooser, GameHistory, pricing } from "./adaptive-game.ts";
+import { type AdaptiveGame, botsOf, GameChooser, GameHistory, pricing } from "./adaptive-game.ts";
 import type { Schedule } from "./schedule.ts";
 import { seating } from "./tables.ts";
 
@@ -64,13 +64,17 @@ export class AdaptiveSchedule implements Schedule {
     for (const match of matches) this.learn(match);
     this.known = new Set(matches.map(({ id }) => id));
     this.record = record;
-    const seated = new Set(this.terms.games.flatMap(seatedIn));
+    const seated = new Set(
+      this.terms.games.flatMap(({ agents, scale }) => [...agents, ...botsOf(scale)]),
+    );
     for (const { terms, stage, rounds } of batches) {
       this.stage = stage;
       this.chosen += new Set(rounds.map(({ number }) => number)).size;
       const playable = rounds
         .map((round) => ({ ...round, stage }))
-        .filter(({ game, agents }) => this.games.has(game) && agents.every((one) => seated.has(one)));
+        .filter(
+          ({ game, agents }) => this.games.has(game) && agents.every((one) => seated.has(one)),
+        );
       // What was chosen for other terms is completed only where money may be in it.
       const begun = new Set(playable.filter(isBegun).map(({ number }) => number));
       for (const round of playable) {
@@ -111,7 +115,11 @@ export class AdaptiveSchedule implements Schedule {
   private choose(): void {
     const tables = this.standings().games;
     const histories = [...this.games.values()];
-    const field = { absent: this.absent, anchor: this.terms.tally.anchor, price: pricing(histories) };
+    const field = {
+      absent: this.absent,
+      anchor: this.terms.tally.anchor,
+      price: pricing(histories),
+    };
     const choosers = histories.map((history) => {
       const table = tables.find(({ game }) => game === history.terms.game);
       return new GameChooser(history, table?.standings ?? [], field);
@@ -138,8 +146,4 @@ export class AdaptiveSchedule implements Schedule {
     this.stage = stage;
     this.waiting = rounds.map((round) => ({ ...round, stage })).reverse();
   }
-}
-
-function seatedIn({ agents, scale }: AdaptiveGame): string[] {
-  return [...agents, ...Object.keys(scale?.levels ?? {}), ...(scale?.partners ?? [])];
 }

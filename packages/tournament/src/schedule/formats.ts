@@ -1,11 +1,11 @@
 import { gauntlet, roundRobin } from "./all-play.ts";
 import { knockout } from "./knockout.ts";
-import type { Entries, Format, Schedule } from "./schedule.ts";
+import type { Entries, FixedFormat, Format, Schedule } from "./schedule.ts";
 import { swiss } from "./swiss.ts";
 
 const SCHEDULES = { "round-robin": roundRobin, gauntlet, swiss, knockout };
 
-export function schedule(format: Format, entries: Entries): Schedule {
+export function schedule(format: FixedFormat, entries: Entries): Schedule {
   return SCHEDULES[format](entries);
 }
 

@@ -1,11 +1,11 @@
 import { type Round, rotations } from "../round.ts";
 import { schedule } from "./formats.ts";
-import type { Entries, Format } from "./schedule.ts";
+import type { Entries, FixedFormat } from "./schedule.ts";
 
 type Pass = (Round & { matches: number })[];
 
 /** One round of every pairing. Where results decide the pairings, as if the seeding held. */
-export function passOf(format: Format, entries: Entries): Pass {
+export function passOf(format: FixedFormat, entries: Entries): Pass {
   const source = schedule(format, { ...entries, rounds: 1, deciding: 1, endless: undefined });
   const rounds = [];
   for (let round = source.next(); round; round = source.next()) {

@@ -2,8 +2,11 @@ import { labelOf, type Plan, type PlannedGame } from "@tiltyard/store";
 import type { RoundSource } from "../round.ts";
 import type { Table } from "./tables.ts";
 
-export const FORMATS = ["round-robin", "gauntlet", "swiss", "knockout"] as const;
+export const FORMATS = ["round-robin", "gauntlet", "swiss", "knockout", "adaptive"] as const;
 export type Format = (typeof FORMATS)[number];
+
+/** The formats whose number of rounds is known before play. */
+export type FixedFormat = Exclude<Format, "adaptive">;
 
 /** A plan's games, each under the name that its rounds carry. */
 export function scheduledGames({ games }: Pick<Plan, "games">): Entries["games"] {

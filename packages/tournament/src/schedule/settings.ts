@@ -1,9 +1,16 @@
 import { describeFaults, InputError } from "@tiltyard/engine";
 import type { Plan } from "@tiltyard/store";
 import { z } from "zod";
+import type { TallyOptions } from "../standings/tally.ts";
 import { FORMATS } from "./schedule.ts";
 
 const count = z.int().min(1);
+
+const scaleSchema = z.object({
+  version: z.string(),
+  levels: z.record(z.string(), z.object({ rating: z.number(), error: z.number().min(0) })),
+  partners: z.array(z.string()).min(1).optional(),
+});
 
 const settingsSchema = z.object({
   format: z.enum(FORMATS),
@@ -16,6 +23,12 @@ const settingsSchema = z.object({
   /** The games of a run of stages that count by what each agent earns. */
   by_score: z.array(z.string()).optional(),
   anchor: z.string().optional(),
+  /** The half-width at which an adaptive run stops. Without one, it lasts until the budget is spent. */
+  precision: z.number().min(1).optional(),
+  /** By game, the fixed scale that an adaptive run rates on. */
+  scales: z.record(z.string(), scaleSchema).optional(),
+  /** The agents that are seated only for those scales. */
+  scale_bots: z.array(z.string()).optional(),
 });
 
 /** What a tournament keeps in its plan, to make its schedule again. */
@@ -29,4 +42,10 @@ export function settingsOf({
   const parsed = settingsSchema.safeParse(settings);
   if (parsed.success) return parsed.data;
   throw new InputError(`Bad settings for a tournament. ${describeFaults(parsed.error)}`);
+}
+
+/** How the ratings of a run of any kind are fitted. */
+export function tallyOptionsOf({ settings }: Pick<Plan, "settings">): TallyOptions {
+  const { anchor, format, scales } = settingsSchema.partial().safeParse(settings).data ?? {};
+  return { anchor, adaptive: format === "adaptive", scales };
 }

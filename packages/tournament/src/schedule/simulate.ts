@@ -32,7 +32,16 @@ export function drawRound(round: Round, world: World): PlayedMatch[] {
     });
     const label = { id, matches: seatings.length, number, stage };
     const place = { format: 1, file: "", at: 0, bytes: 0 } as const;
-    return { ...place, id: `${id} ${rotation}`, game, scoring, seed, round: label, moves: 0, seats };
+    return {
+      ...place,
+      id: `${id} ${rotation}`,
+      game,
+      scoring,
+      seed,
+      round: label,
+      moves: 0,
+      seats,
+    };
   });
 }
 

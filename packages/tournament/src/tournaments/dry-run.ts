@@ -1,16 +1,15 @@
+import { seededChance } from "@tiltyard/engine";
 import {
   Budget,
   checkAgents,
-  forecast,
   isMetered,
   isModel,
   isPaid,
   isUnmetered,
   openResources,
-  tariffsOf,
 } from "@tiltyard/host";
 import { expectedError } from "@tiltyard/stats";
-import { isRun, type Run } from "@tiltyard/store";
+import { isRun, labelOf, type Run } from "@tiltyard/store";
 import { readRun } from "../results/reading.ts";
 import {
   checkFitForWorkers,
@@ -19,13 +18,24 @@ import {
   type RunHooks,
   type RunRequest,
 } from "../runs/request.ts";
+import { AdaptiveSchedule } from "../schedule/adaptive.ts";
 import { passOf } from "../schedule/pass.ts";
-import { entriesOf, type TournamentOptions, tournamentRequest } from "./request.ts";
+import type { FixedFormat } from "../schedule/schedule.ts";
+import { simulate } from "../schedule/simulate.ts";
+import { adaptiveTerms, pastOf } from "./adaptive-run.ts";
+import {
+  entrantsIn,
+  entriesOf,
+  type TournamentOptions,
+  type TournamentRequest,
+  tournamentRequest,
+} from "./request.ts";
+import { type UsageForecast, usageForecaster } from "./usage-forecast.ts";
 
 /** What a tournament would play and cost. Matches that its folder already holds are left out. */
 export interface DryRun {
   format: string;
-  /** For each pairing. With `until_spent`, as many as the budget should pay for. */
+  /** For each pairing. With `until_spent`, as many as the budget should pay for. In an adaptive run, in all. */
   rounds: number;
   until_spent: boolean;
   matches: number;
@@ -42,6 +52,14 @@ export interface DryRun {
   warnings: string[];
 }
 
+type Forecaster = (game: string, agent: string) => UsageForecast;
+type Work = Pick<DryRun, "rounds" | "matches" | "played"> & { usage: UsageForecast; error: number };
+
+const FIELDS = ["calls", "low", "typical", "high"] as const;
+
+/** An adaptive run is simulated for this many matches at most. */
+const MOST_SIMULATED = 200_000;
+
 /** A model that lacks its key can still be costed, so it earns a warning and not a refusal. */
 async function warningsOf(
   request: RunRequest,
@@ -50,9 +68,9 @@ async function warningsOf(
   if (options.workers) await checkFitForWorkers(request);
   const resources = openResources(options, new Budget(0));
   const warnings = new Set<string>();
-  for (const agent of options.workers ? [] : playingAgents(request)) {
-    for (const { game } of request.lineup.games) {
-      await checkAgents(game, [agent], resources).catch((error) => {
+  for (const entry of options.workers ? [] : request.lineup.games) {
+    for (const agent of playingAgents(request, labelOf(entry))) {
+      await checkAgents(entry.game, [agent], resources).catch((error) => {
         if (!isModel(agent) && !isMetered(agent)) throw error;
         warnings.add(error.message);
       });
@@ -86,30 +104,26 @@ function finished(run: Run | undefined, rounds: number): Map<string, number> {
   return counts;
 }
 
-/** Calls nobody and writes no run. */
-export async function dryRun(options: TournamentOptions & RunHooks): Promise<DryRun> {
-  const request = await tournamentRequest(options);
-  const { plan, lineup, out } = request;
-  const { games, agents } = lineup;
-  const { format, until_spent, rounds: fixed } = plan.settings;
-  const tariffs = await tariffsOf(agents);
-  const warnings = await warningsOf(request, options);
-  const modules = games.map(({ game }) => game);
-  const run = out !== undefined && isRun(out) ? readRun(out, modules) : undefined;
+function fixedWork(
+  request: TournamentRequest,
+  format: FixedFormat,
+  run: Run | undefined,
+  forecastOf: Forecaster,
+): Work {
+  const { plan, lineup } = request;
+  const { until_spent, rounds: fixed } = plan.settings;
   const pass = passOf(format, entriesOf(request)).map((round) => {
-    const forecasts = lineup
-      .seated(round)
-      .map((agent) => forecast(agent, lineup.entry(round.game), tariffs.get(agent.name)));
-    const each = (field: "calls" | "low" | "typical" | "high") =>
-      forecasts.reduce((sum, one) => sum + one[field], 0);
+    const each = (field: (typeof FIELDS)[number]) =>
+      round.agents.reduce((sum, agent) => sum + forecastOf(round.game, agent)[field], 0);
     return { ...round, each, paid: lineup.seated(round).some(isPaid) };
   });
   const passCost = pass.reduce((sum, { each, matches }) => sum + matches * each("typical"), 0);
-  const rounds = until_spent ? Math.max(1, Math.floor(plan.budget / passCost)) : fixed;
+  const rounds =
+    until_spent && passCost > 0 ? Math.max(1, Math.floor(plan.budget / passCost)) : fixed;
 
   const done = finished(run, rounds);
   const totals = { matches: 0, played: 0, calls: 0, low: 0, typical: 0, high: 0 };
-  const attended = new Map(agents.map(({ name }) => [name, 0]));
+  const attended = new Map(lineup.agents.map(({ name }) => [name, 0]));
   for (const { game, stage, agents: seated, matches, each, paid } of pass) {
     const times = paid ? rounds : Math.min(rounds, fixed);
     const key = pairingOf(game, stage, [...new Set(seated)]);
@@ -118,22 +132,87 @@ export async function dryRun(options: TournamentOptions & RunHooks): Promise<Dry
     const left = times * matches - played;
     totals.played += played;
     totals.matches += left;
-    for (const field of ["calls", "low", "typical", "high"] as const) {
-      totals[field] += left * each(field);
-    }
+    for (const field of FIELDS) totals[field] += left * each(field);
     for (const name of new Set(seated)) attended.set(name, (attended.get(name) ?? 0) + times);
   }
-  const { matches, played, calls, ...cost_usd } = totals;
-  const error = expectedError({ agents: agents.length, rounds: Math.min(...attended.values()) });
+  const { matches, played, ...usage } = totals;
+  const error = expectedError({ agents: attended.size, rounds: Math.min(...attended.values()) });
+  return { rounds, matches, played, usage, error };
+}
+
+/** Runs the scheduler on drawn results. An agent with no rating yet is taken to be of middling strength. */
+async function adaptiveWork(
+  request: TournamentRequest,
+  run: Run | undefined,
+  forecastOf: Forecaster,
+): Promise<Work> {
+  const terms = await adaptiveTerms(request);
+  const source = new AdaptiveSchedule(terms);
+  // Rounds that are recorded and not yet played are simply chosen again.
+  if (run) source.resume({ ...pastOf(run), batches: [], record: () => {} });
+  const tables = source.standings().games;
+  function rating(game: string, agent: string): number {
+    const { levels = {} } = request.plan.settings.scales?.[game] ?? {};
+    const rows = tables.find((table) => table.game === game)?.standings;
+    const known = levels[agent] ?? rows?.find((row) => row.agent === agent && row.seeds > 0);
+    const ladder = Object.values(levels);
+    return (known ?? ladder[ladder.length >> 1])?.rating ?? 1500;
+  }
+  const world = {
+    rating,
+    cost: (game: string, agent: string) => forecastOf(game, agent).typical,
+    byScore: terms.games.filter(({ byScore }) => byScore).map(({ game }) => game),
+    random: seededChance("dry run")("results"),
+  };
+  const usage = { calls: 0, low: 0, typical: 0, high: 0 };
+  let [rounds, matches] = [0, 0];
+  for (const round of simulate(source, world, request.plan.budget - (run?.cost_usd ?? 0))) {
+    rounds++;
+    matches += round.length;
+    for (const { game, seats } of round) {
+      for (const { agent } of seats) {
+        for (const field of FIELDS) usage[field] += forecastOf(game, agent)[field];
+      }
+    }
+    if (matches >= MOST_SIMULATED) break;
+  }
+  const entrants = entrantsIn(request.plan);
+  const rows = source.standings().games.flatMap(({ standings }) => standings);
+  const widths = rows.flatMap(({ agent, low, high }) =>
+    entrants.includes(agent) ? high - low : [],
+  );
+  const error =
+    widths.length > 0 ? Math.max(...widths) / 2 : expectedError({ agents: 2, rounds: 0 });
+  return { rounds, matches, played: run?.matches.length ?? 0, usage, error };
+}
+
+/** Calls nobody and writes no run. */
+export async function dryRun(options: TournamentOptions & RunHooks): Promise<DryRun> {
+  const request = await tournamentRequest(options);
+  const { plan, lineup, out } = request;
+  const { format, until_spent } = plan.settings;
+  const warnings = await warningsOf(request, options);
+  const modules = lineup.games.map(({ game }) => game);
+  const run = out !== undefined && isRun(out) ? readRun(out, modules) : undefined;
+  const forecastOf = await usageForecaster(lineup, run?.matches);
+  const { usage, error, ...counts } =
+    format === "adaptive"
+      ? await adaptiveWork(request, run, forecastOf)
+      : fixedWork(request, format, run, forecastOf);
+  for (const { name } of lineup.agents) {
+    if (plan.games.every((game) => forecastOf(labelOf(game), name).measured !== "others")) continue;
+    warnings.push(
+      `${name} is costed from the tokens of the run's other models, and costs more if it thinks longer.`,
+    );
+  }
+  const { calls, ...cost_usd } = usage;
   return {
     format,
-    rounds,
     until_spent,
-    matches,
-    played,
+    ...counts,
     calls: Math.round(calls),
     cost_usd,
-    unmetered: agents.some((agent) => isUnmetered(agent) || isMetered(agent)),
+    unmetered: lineup.agents.some((agent) => isUnmetered(agent) || isMetered(agent)),
     budget_usd: Math.max(0, plan.budget - (run?.cost_usd ?? 0)),
     error_elo: Math.round(error),
     warnings,

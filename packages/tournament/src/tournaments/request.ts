@@ -19,12 +19,15 @@ import {
   runRequest,
   storedGames,
 } from "../runs/request.ts";
+import { botsOf } from "../schedule/adaptive-game.ts";
 import { hasStages } from "../schedule/formats.ts";
 import { type Entries, FORMATS, type Format, scheduledGames } from "../schedule/schedule.ts";
 import { settingsOf, type TournamentSettings } from "../schedule/settings.ts";
 import { Tally } from "../standings/tally.ts";
+import { scalesOf, withLevels } from "./levels.ts";
 
 const DEFAULT_ROUNDS = 10;
+const DEFAULT_PRECISION = 100;
 const MOST_STAGES = 1000;
 const USUAL_GAME = "connect4";
 
@@ -38,8 +41,12 @@ export interface TournamentOptions extends RunConditions {
   format?: string;
   /** For each pairing. */
   rounds?: number;
-  /** In a round-robin or a gauntlet, paid agents play until the budget is spent. */
+  /** Paid agents play until the budget is spent. With no format or rounds, a new run is then adaptive. */
   untilSpent?: boolean;
+  /** The half-width of the 95% interval, in Elo, at which an adaptive run stops. By default 100. */
+  precision?: number;
+  /** Seats each game's levels in an adaptive run, and rates on their fixed scale. */
+  levels?: boolean;
   /** Of a Swiss tournament. By default, enough to leave one agent unbeaten. */
   stages?: number;
   /** The agent whose rating is fixed at 1500. */
@@ -79,6 +86,38 @@ function checkStages(was: Plan, now: RunContents<TournamentSettings>): void {
   if ((now.settings.stages ?? 0) < (stages ?? 0)) throw refuse(`keeps its ${stages} stages.`);
 }
 
+function usualFormat(options: TournamentOptions, agents: readonly Agent[]): Format {
+  // Nobody can be asked to attend for as long as another's money lasts.
+  const openEnded = options.untilSpent && options.rounds === undefined && !agents.some(isGuest);
+  return openEnded ? "adaptive" : "round-robin";
+}
+
+/** The settings that only an adaptive run has. */
+function adaptiveSettings(
+  options: TournamentOptions,
+  agents: readonly Agent[],
+  games: readonly GameEntry[],
+  earlier: TournamentSettings | undefined,
+): Partial<TournamentSettings> {
+  if (options.rounds !== undefined) {
+    throw new InputError("An adaptive run takes no --rounds. It stops at --precision or --budget.");
+  }
+  const asked = options.precision ?? earlier?.precision;
+  if (asked !== undefined && !(asked >= 1 && Number.isFinite(asked))) {
+    throw new InputError("The precision is a number of Elo, at least 1.");
+  }
+  const until_spent = asked === undefined && Boolean(options.untilSpent) && agents.some(isPaid);
+  const precision = until_spent ? undefined : (asked ?? DEFAULT_PRECISION);
+  if (!options.levels && !earlier?.scales) return { until_spent, precision };
+  if (options.anchor !== undefined) {
+    throw new InputError("Ratings on a fixed scale take no anchor: bot:random is at 0.");
+  }
+  const scales = scalesOf(games, agents, earlier?.scales, options.notify);
+  const bots = withLevels(agents, games, scales).slice(agents.length);
+  const scale_bots = bots.map(({ name }) => name);
+  return { until_spent, precision, scales, scale_bots, anchor: undefined };
+}
+
 /** `earlier` are the settings of the run being resumed, which fill in what is left out. */
 function settingsFrom(
   options: TournamentOptions,
@@ -87,16 +126,22 @@ function settingsFrom(
   earlier: TournamentSettings | undefined,
 ): TournamentSettings {
   const formats = Object.fromEntries(FORMATS.map((name) => [name, name]));
+  const onlyAdaptive = options.precision !== undefined || options.levels;
   const format: Format = named(
     "format",
-    options.format ?? earlier?.format ?? FORMATS[0],
+    options.format ?? (onlyAdaptive ? "adaptive" : earlier?.format) ?? usualFormat(options, agents),
     formats,
   )[1];
   const staged = hasStages(format);
-  if (earlier && earlier.format !== format && (staged || hasStages(earlier.format))) {
-    throw new InputError(
-      `${options.out} holds a ${earlier.format}, which cannot become a ${format}.`,
+  if (onlyAdaptive && format !== "adaptive") {
+    throw new InputError("Only an adaptive run is given a precision, or rates on a fixed scale.");
+  }
+  const settled = earlier && (staged || hasStages(earlier.format) || earlier.format === "adaptive");
+  if (settled && earlier.format !== format) {
+    const [was, now] = [earlier.format, format].map((name) =>
+      name === "adaptive" ? "an adaptive run" : `a ${name}`,
     );
+    throw new InputError(`${options.out} holds ${was}, which cannot become ${now}.`);
   }
   if (options.stages !== undefined && format !== "swiss") {
     throw new InputError("Only a Swiss tournament is given a number of stages.");
@@ -119,6 +164,7 @@ function settingsFrom(
       deciding: staged ? (earlier?.deciding ?? rounds) : undefined,
       by_score: earlier ? earlier.by_score : byScore,
       anchor: options.anchor ?? earlier?.anchor,
+      ...(format === "adaptive" && adaptiveSettings(options, agents, games, earlier)),
     },
   });
 }
@@ -136,15 +182,33 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Tou
   const games = await Promise.all(
     (options.games?.length ? options.games : usualGames()).map(entryOf),
   );
-  const agents = entrants.length > 0 ? entrants : USUAL_BOTS.map((bot) => parseAgent(bot));
+  if (options.levels && entrants.length === 0) throw new InputError("Name an agent to rate.");
+  const rated = entrants.length > 0 ? entrants : USUAL_BOTS.map((bot) => parseAgent(bot));
+  const settings = settingsFrom(options, rated, games, earlier);
+  const agents = withLevels(rated, games, settings.scales ?? {});
   if (agents.length < 2) throw new InputError("A tournament takes at least two agents.");
 
-  const settings = settingsFrom(options, agents, games, earlier);
   // A tally refuses an unknown anchor, and it is better refused before the matches than after.
   new Tally({ agents: [...(last?.agents ?? []), ...agents], anchor: settings.anchor });
   const contents = { kind: "tournament", games, agents, settings } as const;
   if (last && hasStages(settings.format)) checkStages(last, contents);
-  return runRequest(contents, options);
+  return requestOf(contents, options);
+}
+
+/** The agents that a run is to rate, without the bots that its scales bring. */
+export function entrantsIn({ agents, settings }: TournamentRequest["plan"]): string[] {
+  return agents.map(({ name }) => name).filter((name) => !settings.scale_bots?.includes(name));
+}
+
+/** As `runRequest`. One game's ladder may be longer than another's, so a level plays only its own. */
+export function requestOf(
+  contents: RunContents<TournamentSettings>,
+  options: Parameters<typeof runRequest>[1],
+): TournamentRequest {
+  const { scales, scale_bots } = contents.settings;
+  const plays = (agent: string, game: string) =>
+    !scale_bots?.includes(agent) || botsOf(scales?.[game]).includes(agent);
+  return { ...runRequest(contents, options), plays };
 }
 
 export function entriesOf({ plan, lineup }: TournamentRequest): Entries {

@@ -5,16 +5,18 @@ import {
   type RunConditions,
   type RunHooks,
   type RunState,
-  runRequest,
   storedContents,
 } from "../runs/request.ts";
+import { AdaptiveSchedule } from "../schedule/adaptive.ts";
 import { schedule } from "../schedule/formats.ts";
 import { passOf } from "../schedule/pass.ts";
 import type { Stage } from "../schedule/schedule.ts";
 import { settingsOf } from "../schedule/settings.ts";
 import type { Standings } from "../standings/standings.ts";
+import { adaptiveTerms, notingShortfalls, pastOf } from "./adaptive-run.ts";
 import {
   entriesOf,
+  requestOf,
   type TournamentOptions,
   type TournamentRequest,
   tournamentRequest,
@@ -35,17 +37,35 @@ export interface TournamentReport extends Standings {
 
 /** A tournament in play. */
 export interface TournamentState extends RunState {
-  /** How many matches it holds when complete. Null when it lasts until the budget is spent. */
+  /** How many matches it holds when complete. Null when results or the budget decide that. */
   total: number | null;
 }
 
 type Hooks = RunHooks<TournamentState>;
+
+async function playAdaptive(
+  request: TournamentRequest,
+  options: RunConditions & Hooks,
+): Promise<TournamentReport> {
+  const source = new AdaptiveSchedule(await adaptiveTerms(request));
+  const { run, scoreboard, stopped, absent } = await playRun(request, source, {
+    ...options,
+    onStart(state) {
+      source.resume(pastOf(state.run));
+      return options.onStart?.({ ...state, total: null });
+    },
+  });
+  const report = scoreboard.report();
+  const noted = stopped ? report : notingShortfalls(report, request);
+  return { ...noted, run: run.path, absent, stopped };
+}
 
 async function play(
   request: TournamentRequest,
   options: RunConditions & Hooks,
 ): Promise<TournamentReport> {
   const { format, rounds, deciding = 0, until_spent } = request.plan.settings;
+  if (format === "adaptive") return playAdaptive(request, options);
   const entries = entriesOf(request);
   const source = schedule(format, entries);
   const matches = passOf(format, entries).reduce((sum, round) => sum + round.matches, 0);
@@ -82,5 +102,5 @@ export async function resumeTournament(
   out: string,
   options: ResumeRunOptions & Hooks = {},
 ): Promise<TournamentReport> {
-  return play(runRequest(storedContents(out, options, settingsOf), { ...options, out }), options);
+  return play(requestOf(storedContents(out, options, settingsOf), { ...options, out }), options);
 }

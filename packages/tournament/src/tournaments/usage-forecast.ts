@@ -1,0 +1,66 @@
+import { cached } from "@tiltyard/engine";
+import { forecast, tariffsOf } from "@tiltyard/host";
+import type { MatchSummary } from "@tiltyard/store";
+import type { Lineup } from "../executors/lineup.ts";
+
+/** What one agent should use in one match. Amounts are in dollars. */
+export interface UsageForecast {
+  calls: number;
+  low: number;
+  typical: number;
+  high: number;
+  /** Whose measured tokens it rests on, if anyone's. */
+  measured?: "own" | "others";
+}
+
+/** A model that has not played is taken to use within this factor of what the others did. */
+const UNLIKENESS = 2;
+
+/** Matches grow longer or shorter with the opponent, however many were measured. */
+const DRIFT = 0.1;
+
+const noUsage = () => ({ seats: 0, calls: 0, input: 0, output: 0, usd: 0 });
+
+/** Forecasts from what `matches` measured, and from assumed lengths only where they measured nothing. */
+export async function usageForecaster(
+  lineup: Lineup,
+  matches: readonly MatchSummary[] = [],
+): Promise<(game: string, agent: string) => UsageForecast> {
+  const tariffs = await tariffsOf(lineup.agents);
+  const byGame = new Map<string, Map<string, ReturnType<typeof noUsage>>>();
+  for (const { game, seats } of matches) {
+    for (const seat of seats.filter(({ calls }) => calls)) {
+      const byAgent = cached(byGame, game, () => new Map());
+      const sums = cached(byAgent, seat.agent, noUsage);
+      sums.seats++;
+      for (const field of ["calls", "input", "output", "usd"] as const) {
+        sums[field] += seat[field] ?? 0;
+      }
+    }
+  }
+
+  function forecastOf(game: string, name: string): UsageForecast {
+    const own = byGame.get(game)?.get(name);
+    if (own) {
+      const [calls, typical] = [own.calls / own.seats, own.usd / own.seats];
+      const margin = 1 + DRIFT + 1 / Math.sqrt(own.seats);
+      return { calls, low: typical / margin, typical, high: typical * margin, measured: "own" };
+    }
+    const [agent, tariff] = [lineup.agent(name), tariffs.get(name)];
+    const others = [...(byGame.get(game)?.values() ?? [])];
+    if (!tariff || others.length === 0) return forecast(agent, lineup.entry(game), tariff);
+    const costs = others.map(({ seats, calls, input, output }) => {
+      const call = tariff({ input: input / calls, output: output / calls }, agent.hosting?.tier);
+      return (call * calls) / seats;
+    });
+    return {
+      calls: others.reduce((sum, { calls, seats }) => sum + calls / seats, 0) / others.length,
+      low: Math.min(...costs) / UNLIKENESS,
+      typical: costs.reduce((sum, cost) => sum + cost) / costs.length,
+      high: Math.max(...costs) * UNLIKENESS,
+      measured: "others",
+    };
+  }
+  const made = new Map<string, UsageForecast>();
+  return (game, name) => cached(made, `${game} ${name}`, () => forecastOf(game, name));
+}

@@ -3,6 +3,7 @@ import {
   type CallLine,
   type Colour,
   describeResult,
+  isDeclaredDraw,
   type Line,
   NOTE_LIMIT,
   oneLine,
@@ -112,6 +113,14 @@ export class Commentary {
       }
       case "forfeit": {
         const detail = line.detail ? `: ${oneLine(line.detail, 300)}` : "";
+        if (
+          isDeclaredDraw(
+            line.seats.map(() => line),
+            this.referee.header.agents.length,
+          )
+        ) {
+          return `A draw is declared${detail}`;
+        }
         return `${line.seats.map((seat) => this.label(seat)).join(" and ")} forfeits (${line.reason})${detail}`;
       }
       case "stopped":

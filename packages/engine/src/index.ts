@@ -56,7 +56,7 @@ export {
 } from "./options.ts";
 export { type Log, LogError, logOf, parseLog } from "./parse-log.ts";
 export { oneLine, printable } from "./plain-text.ts";
-export type { Look } from "./read-move.ts";
+export { type Look, readMove } from "./read-move.ts";
 export {
   ATTEMPTS,
   type Attempt,
@@ -66,7 +66,7 @@ export {
   type Terms,
 } from "./referee.ts";
 export { replayLog, type Verification, verifyLog } from "./replay.ts";
-export { describeResult, outcomeScores } from "./result.ts";
+export { describeResult, isDeclaredDraw, outcomeScores } from "./result.ts";
 export { type BotRating, changedOptions, describeBots, type Scale } from "./scale.ts";
 export { searchBot } from "./search.ts";
 export { servedModels, severalModels } from "./served.ts";

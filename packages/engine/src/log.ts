@@ -46,6 +46,8 @@ const header = z.object({
   /** The spending cap in dollars, where the log has one of its own. */
   budget: amount.optional(),
   started: z.string().optional(),
+  /** Of a game that was played elsewhere: the tags of its record. */
+  imported: z.record(z.string(), z.string()).optional(),
   /** Never rated. */
   practice: z.boolean().optional(),
   /** The round of a run that the match belongs to, how many matches complete it, and the game's label. */

@@ -89,6 +89,14 @@ export function resultOf(
   return result;
 }
 
+/** All seats resign together only in an imported game, where it stands for an agreed or claimed draw. */
+export function isDeclaredDraw(
+  forfeits: readonly { reason: ForfeitReason }[],
+  seats: number,
+): boolean {
+  return seats > 1 && forfeits.filter(({ reason }) => reason === "resigned").length === seats;
+}
+
 /** One sentence on how a match ended. `name` turns a seat into words. */
 export function describeResult(
   result: LoggedResult,
@@ -100,9 +108,10 @@ export function describeResult(
     timeout: "ran out of time",
     crashed: "crashed",
   };
-  const causes = (result.forfeits ?? []).map(
-    ({ seat, reason }) => `${name(seat)} ${faults[reason]}`,
-  );
+  const { forfeits = [] } = result;
+  const causes = isDeclaredDraw(forfeits, result.scores.length)
+    ? ["a draw was declared"]
+    : forfeits.map(({ seat, reason }) => `${name(seat)} ${faults[reason]}`);
   if (result.ending) causes.unshift(result.ending);
   const { winner, winners = winner === null ? [] : [winner] } = result;
   const label = winners.length > 1 ? "Winners" : "Winner";

@@ -32,3 +32,4 @@ export const builtInGames: readonly AnyGame[] = [
   scuttle,
 ];
 export { toPgn } from "./chess/pgn.ts";
+export { PGN_RESULTS, type PgnGame, readPgn } from "./chess/read-pgn.ts";

@@ -50,7 +50,9 @@ export function gameSetupOf({ agents, practice: _, ...game }: MatchSetup): GameS
 }
 
 function withSetup<Match>(match: Match, header: Header, rules?: AnyGame) {
-  const { game, version, options, talk, agents, practice, started } = header;
+  const { game, version, talk, agents, practice, started } = header;
+  // Imported games are rated together, though their options hold each one's starting position.
+  const options = header.imported ? {} : header.options;
   const former = rules?.formerOptions;
   return { ...match, setup: { game, version, options, former, talk, agents, practice }, started };
 }

@@ -30,6 +30,7 @@ export const chess = defineGame<State, View, Options>({
   hidden: false,
   colours: { ".": "gray", ...Object.fromEntries([..."KQRBNP"].map((piece) => [piece, "yellow"])) },
   options,
+  formerOptions: { autodraw: true },
   setup,
   toAct: (state) => (state.scores ? [] : [mover(state)]),
   view: (state, seat) => ({ seat, state }),

@@ -73,7 +73,7 @@ export function toPgn(log: Log): string {
   const { referee } = replayLog(chess, log);
   const start = referee.start as ChessState;
   const { outcome, termination } = outcomeOf(referee.result);
-  const tags = {
+  const tags: Record<string, string> = {
     Event: "Tiltyard",
     Site: "?",
     Date: /^\d{4}-\d\d-\d\d/.exec(header.started ?? "")?.[0].replaceAll("-", ".") ?? "????.??.??",
@@ -84,6 +84,10 @@ export function toPgn(log: Log): string {
     ...(start.fen !== chess.options.parse({}).fen && { SetUp: "1", FEN: start.fen }),
     Termination: termination,
   };
+  // An imported game keeps its own tags. A tag's name cannot be escaped, so it must be a word.
+  for (const [name, value] of Object.entries(header.imported ?? {})) {
+    if (name !== "Result" && /^\w+$/.test(name)) tags[name] = value;
+  }
   const lines = log.lines.filter((line) => line.type === "move");
   const moves = numbered(
     lines.map(({ move }) => move),

@@ -22,6 +22,10 @@ export const options = z.strictObject({
     .max(2000)
     .default(300)
     .describe("The match is drawn after this many moves of either side, 1 to 2000"),
+  autodraw: z
+    .boolean()
+    .default(true)
+    .describe("Whether repetition, the fifty-move rule and insufficient material end the match"),
 });
 export type Options = z.infer<typeof options>;
 
@@ -37,6 +41,8 @@ export interface State {
   last: string | null;
   check: boolean;
   pliesLeft: number;
+  /** Set if the option `autodraw` is false. */
+  playsOn?: true;
   /** Null while the match goes on. */
   scores: number[] | null;
   ending: string | null;
@@ -82,9 +88,11 @@ function endingOf(position: Position, board: Board): string | null {
   if (listing(position.fen, board).moves.length === 0) {
     return board.isCheck() ? "checkmate" : "stalemate";
   }
-  if (board.isInsufficientMaterial()) return "insufficient material";
-  if (fieldsOf(position.fen).quietPlies >= 100) return "fifty-move rule";
-  if (occurrences(position) >= 3) return "threefold repetition";
+  if (!position.playsOn) {
+    if (board.isInsufficientMaterial()) return "insufficient material";
+    if (fieldsOf(position.fen).quietPlies >= 100) return "fifty-move rule";
+    if (occurrences(position) >= 3) return "threefold repetition";
+  }
   return position.pliesLeft === 0 ? "move cap" : null;
 }
 
@@ -95,11 +103,11 @@ function judged(position: Position, board: Board): State {
   return { ...position, check: board.isCheck(), scores, ending };
 }
 
-export function setup({ fen: given, plies }: Options): State {
+export function setup({ fen: given, plies, autodraw }: Options): State {
   const board = new Board(given);
   const fen = board.fen();
   const history = { anchor: fen, reversible: [], recent: [], last: null };
-  return judged({ fen, ...history, pliesLeft: plies }, board);
+  return judged({ fen, ...history, pliesLeft: plies, ...(!autodraw && { playsOn: true }) }, board);
 }
 
 export function legalMoves({ state }: View): readonly string[] {
@@ -124,12 +132,13 @@ export function play(state: State, name: string): State {
   board.play(move);
   const recent = [...state.recent, name].slice(-RECENT_PLIES);
   const pliesLeft = state.pliesLeft - 1;
-  return judged({ ...traced(state, board, move), recent, last: uci(move), pliesLeft }, board);
+  const position = { ...traced(state, board, move), recent, last: uci(move), pliesLeft };
+  return judged(state.playsOn ? { ...position, playsOn: true } : position, board);
 }
 
 /** The legal moves that would bring a position about for the third time. */
 export function repeatingMoves(state: State): string[] {
-  if (state.reversible.length < 7) return [];
+  if (state.playsOn || state.reversible.length < 7) return [];
   const { moves, names } = listing(state.fen);
   const board = new Board(state.fen);
   return names.filter((_, index) => {

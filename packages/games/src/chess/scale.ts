@@ -4,7 +4,11 @@ import type { Scale } from "@tiltyard/engine";
 export const scale: Scale = {
   version: "1",
   play: "2a4e6014",
-  options: { fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", plies: 300 },
+  options: {
+    fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    plies: 300,
+    autodraw: true,
+  },
   bots: {
     random: { rating: 0, error: 0 },
     greedy: { rating: 953, error: 45.7 },

@@ -7,10 +7,11 @@ const SIDES = ["White", "Black"];
 const NOTICE = 40;
 
 // Every word here is paid for on every move, and a model knows how the pieces move.
-export function rules({ plies }: Options): string {
+export function rules({ plies, autodraw }: Options): string {
   return [
     "Chess. Seat 0 is White (capitals). Move in SAN or UCI.",
-    "Automatic draws: stalemate, insufficient material, threefold repetition, fifty-move rule,",
+    "Automatic draws: stalemate,",
+    ...(autodraw ? ["insufficient material, threefold repetition, fifty-move rule,"] : []),
     `${plies} plies in all.`,
   ].join(" ");
 }
@@ -34,7 +35,8 @@ function drawNotices(state: State): string[] {
   const repeating = repeatingMoves(state);
   const notices: string[] = [];
   if (repeating.length > 0) notices.push(`Draws by repetition: ${repeating.join(" ")}`);
-  if (100 - quietPlies <= NOTICE) notices.push(`Plies to the fifty-move draw: ${100 - quietPlies}`);
+  if (!state.playsOn && 100 - quietPlies <= NOTICE)
+    notices.push(`Plies to the fifty-move draw: ${100 - quietPlies}`);
   if (state.pliesLeft <= NOTICE) notices.push(`Plies left: ${state.pliesLeft}`);
   return notices;
 }

@@ -9,6 +9,7 @@ import * as fork from "./commands/fork.ts";
 import * as games from "./commands/games.ts";
 import * as gate from "./commands/gate.ts";
 import * as grade from "./commands/grade.ts";
+import * as importing from "./commands/import.ts";
 import * as init from "./commands/init.ts";
 import * as match from "./commands/match.ts";
 import * as mcp from "./commands/mcp.ts";
@@ -41,6 +42,7 @@ const commands = [
   replay,
   verify,
   exporting,
+  importing,
   serve,
   token,
   mcp,

@@ -54,6 +54,8 @@ export {
   type GradeOptions,
   type GradeReport,
   gradeLogs,
+  type ImportReport,
+  importPgn,
   type LogVerdict,
   type VerifyOptions,
   verifyPath,

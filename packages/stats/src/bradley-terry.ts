@@ -1,19 +1,28 @@
-import { addTo, entry, Matrix } from "./matrix.ts";
-import type { Sample } from "./samples.ts";
+import { addTo, entry, Matrix, sumOf } from "./matrix.ts";
+import type { Sample, Term } from "./samples.ts";
 
-/** All the comparisons of two players. */
-interface Pair {
-  one: number;
-  other: number;
+interface Totals {
   points: number;
   weight: number;
   squaredWeight: number;
 }
 
+/** All the comparisons of two players. */
+interface Pair extends Totals {
+  one: number;
+  other: number;
+}
+
+/** All the comparisons of two teams, with the same players on the same sides. */
+interface Lineup extends Totals {
+  terms: readonly Term[];
+}
+
 export interface Fit {
-  /** Natural log-odds against an average player. */
+  /** Natural log-odds against an average player. The sides' advantages follow the players. */
   strengths: Float64Array;
   pairs: readonly Pair[];
+  lineups: readonly Lineup[];
   /** The strengths that were given, by player. */
   fixed: ReadonlyMap<number, number>;
   /** Solves against the curvature of the log-likelihood at the fit. */
@@ -33,22 +42,32 @@ export function expectedScore(strengths: Float64Array, one: number, other: numbe
   return logistic(entry(strengths, one) - entry(strengths, other));
 }
 
-function pairsOf(players: number, samples: Iterable<Sample>): Pair[] {
+/** Sums the comparisons of each pair and of each line-up. `size` counts the players and the sides. */
+function totalsOf(players: number, samples: Iterable<Sample>) {
   const pairs = new Map<number, Pair>();
+  const lineups = new Map<string, Lineup>();
+  let size = players;
   for (const sample of samples) {
-    for (const { one, other, score, weight } of sample) {
-      const key = one * players + other;
-      let pair = pairs.get(key);
-      if (!pair) {
-        pair = { one, other, points: 0, weight: 0, squaredWeight: 0 };
-        pairs.set(key, pair);
+    for (const { one, other, score, weight, terms } of sample) {
+      let totals: Totals;
+      if (terms) {
+        const key = terms.map(({ player, share }) => `${player} ${share}`).join();
+        const lineup = lineups.get(key) ?? { terms, points: 0, weight: 0, squaredWeight: 0 };
+        lineups.set(key, lineup);
+        for (const { player } of terms) size = Math.max(size, player + 1);
+        totals = lineup;
+      } else {
+        const key = one * players + other;
+        const pair = pairs.get(key) ?? { one, other, points: 0, weight: 0, squaredWeight: 0 };
+        if (pair.weight === 0) pairs.set(key, pair);
+        totals = pair;
       }
-      pair.points += score * weight;
-      pair.weight += weight;
-      pair.squaredWeight += weight * weight;
+      totals.points += score * weight;
+      totals.weight += weight;
+      totals.squaredWeight += weight * weight;
     }
   }
-  return [...pairs.values()];
+  return { pairs: [...pairs.values()], lineups: [...lineups.values()], size };
 }
 
 /**
@@ -61,11 +80,11 @@ export function fitStrengths(
   prior: number,
   fixed: Fit["fixed"] = new Map(),
 ): Fit {
-  const pairs = pairsOf(players, samples);
-  const strengths = Float64Array.from({ length: players }, (_, player) => fixed.get(player) ?? 0);
+  const { pairs, lineups, size } = totalsOf(players, samples);
+  const strengths = Float64Array.from({ length: size }, (_, player) => fixed.get(player) ?? 0);
   for (let steps = 1; ; steps++) {
     const slope = strengths.map((strength) => prior * (0.5 - logistic(strength)));
-    const curvature = new Matrix(players);
+    const curvature = new Matrix(size);
     for (const [player, strength] of strengths.entries()) {
       curvature.add(player, player, prior * logistic(strength) * logistic(-strength));
     }
@@ -78,10 +97,17 @@ export function fitStrengths(
       addTo(slope, other, weight * expected - points);
       curvature.addBetween(one, other, weight * expected * (1 - expected));
     }
+    for (const { terms, points, weight } of lineups) {
+      const expected = logistic(sumOf(strengths, terms));
+      for (const { player, share } of terms) {
+        addTo(slope, player, share * (points - weight * expected));
+      }
+      curvature.addAlong(terms, weight * expected * (1 - expected));
+    }
     const solve = curvature.solver();
     const step = solve(slope);
     const longest = step.reduce((most, change) => Math.max(most, Math.abs(change)), 0);
-    if (longest < 1e-8 || steps === MOST_STEPS) return { strengths, pairs, fixed, solve };
+    if (longest < 1e-8 || steps === MOST_STEPS) return { strengths, pairs, lineups, fixed, solve };
     // Far from the fit the likelihood is almost flat, and a whole step would overshoot.
     for (const [player, change] of step.entries()) {
       addTo(strengths, player, change / Math.max(1, longest));

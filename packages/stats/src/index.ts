@@ -5,6 +5,6 @@ export { Numbers } from "./numbers.ts";
 export { type Choice, Planner } from "./pairing.ts";
 export { type Count, compareRates, estimateRate } from "./rates.ts";
 export { ELO, expectedError, type RatingOptions, type Ratings, rate } from "./ratings.ts";
-export { type Comparison, Samples } from "./samples.ts";
+export { type Comparison, Samples, type Term } from "./samples.ts";
 export { Scores } from "./scores.ts";
 export { SequentialTest } from "./sequential.ts";

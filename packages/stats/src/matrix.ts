@@ -1,3 +1,5 @@
+import type { Term } from "./samples.ts";
+
 /** Reads an entry that the caller knows to be there. */
 export function entry(vector: Float64Array, index: number): number {
   return vector[index] as number;
@@ -11,6 +13,10 @@ export function dot(one: Float64Array, other: Float64Array, length = one.length)
   let sum = 0;
   for (let index = 0; index < length; index++) sum += entry(one, index) * entry(other, index);
   return sum;
+}
+
+export function sumOf(vector: Float64Array, terms: readonly Term[]): number {
+  return terms.reduce((sum, { player, share }) => sum + share * entry(vector, player), 0);
 }
 
 /** A symmetric matrix, with a row and a column for each player. */
@@ -45,6 +51,22 @@ export class Matrix {
         addTo(row, column, factor * entry(other, column));
       }
     }
+  }
+
+  /** Adds something that bears only on the sum of some terms. */
+  addAlong(terms: readonly Term[], amount: number): void {
+    for (const one of terms) {
+      for (const other of terms)
+        this.add(one.player, other.player, amount * one.share * other.share);
+    }
+  }
+
+  /** The quadratic form of the sum of some terms. */
+  along(terms: readonly Term[]): number {
+    return terms.reduce(
+      (sum, { player, share }) => sum + share * sumOf(this.row(player), terms),
+      0,
+    );
   }
 
   /** The quadratic form of the difference between two players. */

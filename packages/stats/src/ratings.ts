@@ -87,7 +87,7 @@ export function rate(
   const misfits = adaptive ? misfitsOf(fit) : [];
   const { strengths } = fit;
   const only = (player: number) => strengths.map((_, index) => Number(index === player));
-  const inverse = new Matrix(players);
+  const inverse = new Matrix(strengths.length);
   for (const player of strengths.keys()) inverse.row(player).set(fit.solve(only(player)));
   const { scatter, counts } = scatterOf(fit, samples, inverse, prior);
 
@@ -101,11 +101,12 @@ export function rate(
     return { whole, lasting: Math.sqrt(lasting) };
   }
 
-  const played = counts.filter((count) => count > 0).length;
-  const average = counts.map((count) => (count > 0 ? 1 / played : 0));
+  const hasPlayed = (count: number, player: number) => count > 0 && player < players;
+  const played = counts.filter(hasPlayed).length;
+  const average = counts.map((count, player) => (hasPlayed(count, player) ? 1 / played : 0));
   const absolute = fixed.length > 0;
   const origin = absolute
-    ? new Float64Array(players)
+    ? new Float64Array(strengths.length)
     : anchor === undefined
       ? average
       : only(anchor);
@@ -116,6 +117,10 @@ export function rate(
   const commonPull = dot(origin, pulls);
   // Fixed players are on one scale without meeting.
   const links = fixed.map(({ player }) => ({ one: fixed[0]?.player ?? player, other: player }));
+  for (const { terms } of fit.lineups) {
+    const [one = 0, ...others] = terms.map(({ player }) => player).filter((one) => one < players);
+    for (const other of others) links.push({ one, other });
+  }
   return {
     players: groupsOf(players, [...fit.pairs, ...links]).map((group, player) => {
       const samples = entry(counts, player);

@@ -1,5 +1,12 @@
 import { Numbers } from "./numbers.ts";
 
+/** A strength's part in the log-odds of a result. */
+export interface Term {
+  /** A number past the last player's stands for a side, whose advantage is fitted too. */
+  player: number;
+  share: number;
+}
+
 /** How two players, numbered from 0, did against each other. */
 export interface Comparison {
   one: number;
@@ -8,6 +15,8 @@ export interface Comparison {
   score: number;
   /** 1 for a whole comparison. */
   weight: number;
+  /** Where teams met, the log-odds are the sum of these. `one` and `other` are one of each team. */
+  terms?: readonly Term[];
 }
 
 /** Comparisons that may depend on each other. Different samples are independent. */
@@ -17,6 +26,8 @@ export type Sample = readonly Comparison[];
 export class Samples implements Iterable<Sample> {
   length = 0;
   private readonly packed = new Numbers();
+  /** By the place in `packed` after their comparison. */
+  private readonly terms = new Map<number, readonly Term[]>();
 
   constructor(samples: Iterable<Sample> = []) {
     for (const sample of samples) this.push(sample);
@@ -25,8 +36,9 @@ export class Samples implements Iterable<Sample> {
   push(sample: Sample): void {
     this.length++;
     this.packed.push(sample.length);
-    for (const { one, other, score, weight } of sample) {
+    for (const { one, other, score, weight, terms } of sample) {
       this.packed.push(one).push(other).push(score).push(weight);
+      if (terms) this.terms.set(this.packed.length, terms);
     }
   }
 
@@ -36,7 +48,9 @@ export class Samples implements Iterable<Sample> {
     while (read < this.packed.length) {
       const sample: Comparison[] = [];
       for (let left = next(); left > 0; left--) {
-        sample.push({ one: next(), other: next(), score: next(), weight: next() });
+        const comparison = { one: next(), other: next(), score: next(), weight: next() };
+        const terms = this.terms.get(read);
+        sample.push(terms ? { ...comparison, terms } : comparison);
       }
       yield sample;
     }

@@ -1,6 +1,6 @@
 // The noise in a fit's results: the filling of the sandwich that gives a rating its interval.
-import { expectedScore, type Fit } from "./bradley-terry.ts";
-import { addTo, entry, Matrix } from "./matrix.ts";
+import { expectedScore, type Fit, logistic } from "./bradley-terry.ts";
+import { addTo, entry, Matrix, sumOf } from "./matrix.ts";
 import type { Sample } from "./samples.ts";
 
 /** The most that a score between 0 and 1 can vary. */
@@ -21,7 +21,14 @@ function observed({ strengths }: Fit, samples: Iterable<Sample>) {
   const [squares, fourths] = [new Matrix(players), new Matrix(players)];
   for (const sample of samples) {
     const surprises = new Map<number, number>();
-    for (const { one, other, score, weight } of sample) {
+    for (const { one, other, score, weight, terms } of sample) {
+      if (terms) {
+        const surprise = weight * (score - logistic(sumOf(strengths, terms)));
+        for (const { player, share } of terms) {
+          surprises.set(player, (surprises.get(player) ?? 0) + share * surprise);
+        }
+        continue;
+      }
       const surprise = score - expectedScore(strengths, one, other);
       surprises.set(one, (surprises.get(one) ?? 0) + weight * surprise);
       surprises.set(other, (surprises.get(other) ?? 0) - weight * surprise);
@@ -66,6 +73,13 @@ export function scatterOf(fit: Fit, samples: Iterable<Sample>, inverse: Matrix, 
     const oneSample = weight / Math.min(fittedTo(one), fittedTo(other));
     const absorbed = Math.max(leverage * MOST_VARIANCE, oneSample * variance);
     scatter.addBetween(one, other, CAUTION * loudness(one, other) * absorbed);
+  }
+  for (const { terms, weight, squaredWeight } of fit.lineups) {
+    const expected = logistic(sumOf(fit.strengths, terms));
+    const variance = expected * (1 - expected);
+    const leverage = squaredWeight * variance * inverse.along(terms);
+    const oneSample = weight / Math.min(...terms.map(({ player }) => fittedTo(player)));
+    scatter.addAlong(terms, CAUTION * Math.max(leverage * MOST_VARIANCE, oneSample * variance));
   }
   return { scatter, counts };
 }

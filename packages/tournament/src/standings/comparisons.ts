@@ -2,11 +2,14 @@ import { at, cached, type Scoring } from "@tiltyard/engine";
 import type { Comparison } from "@tiltyard/stats";
 import { summable } from "../rounding.ts";
 import type { Seats } from "./placings.ts";
+import { byTeams, hasTeams } from "./teams.ts";
 
 /** One game's matches on one seed. */
 export interface Played {
   scoring: Scoring;
   matches: readonly Seats[];
+  /** In the overall table, the factor on each agent's weight in this game. */
+  factors?: readonly number[];
 }
 
 /** Makes the key of a pair. No run has this many agents. */
@@ -106,12 +109,28 @@ function byEarnings(matches: readonly Seats[], field: number): Comparison[] {
   );
 }
 
+function byResult(matches: readonly Seats[], field: number): Comparison[] {
+  if (!matches.some(hasTeams)) return byFinish(matches);
+  // A missing match, whose teams are not known, may stand among the finished ones of its round.
+  const others = matches.filter((seats) => !hasTeams(seats));
+  return [...byTeams(matches.filter(hasTeams), field), ...byFinish(others)];
+}
+
+/** A comparison takes the least of its agents' factors. */
+function reweighted(comparison: Comparison, factors: readonly number[]): Comparison {
+  const { one, other, terms, weight } = comparison;
+  const players = terms?.map(({ player }) => player) ?? [one, other];
+  const factor = Math.min(...players.map((player) => factors[player] ?? 1));
+  return { ...comparison, weight: weight * factor };
+}
+
 /** What one seed adds to the ratings. */
 export function compareAll(games: readonly Played[], field: number): Comparison[] {
-  const compare = ({ scoring, matches }: Played) =>
-    (scoring === "value" ? byEarnings(matches, field) : byFinish(matches)).sort(
-      (first, second) => first.one - second.one || first.other - second.other,
-    );
+  function compare({ scoring, matches, factors }: Played): Comparison[] {
+    const sample = (scoring === "value" ? byEarnings : byResult)(matches, field);
+    sample.sort((first, second) => first.one - second.one || first.other - second.other);
+    return factors ? sample.map((comparison) => reweighted(comparison, factors)) : sample;
+  }
   // One game is the usual case, and `flatMap` is slow.
   return games.length === 1 ? compare(at(games, 0)) : games.flatMap(compare);
 }

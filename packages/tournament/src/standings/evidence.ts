@@ -3,7 +3,9 @@ import { Samples, Scores } from "@tiltyard/stats";
 import { summable } from "../rounding.ts";
 import { bestSeats, compareAll, earnings, type Played, share } from "./comparisons.ts";
 import type { Seats } from "./placings.ts";
+import { RoleResults } from "./roles.ts";
 import type { Tallied } from "./standings.ts";
+import { hasTeams, leavers, ratedSeats, sideOf } from "./teams.ts";
 
 interface Career extends Tallied {
   matches: number;
@@ -21,8 +23,12 @@ function count(tallied: Tallied, points: number): void {
   else tallied.draws++;
 }
 
-function withoutForfeits({ scoring, matches }: Played): Played {
-  return { scoring, matches: matches.map((seats) => seats.filter((seat) => !seat.forfeit)) };
+/** A forfeit changes the result for a whole team, so such a match goes whole. */
+function withoutForfeits(played: Played): Played {
+  const matches = played.matches
+    .filter((seats) => !(hasTeams(seats) && seats.some(({ forfeit }) => forfeit)))
+    .map((seats) => seats.filter((seat) => !seat.forfeit));
+  return { ...played, matches };
 }
 
 /** What one table rests on. Agents go by their place in the list of names. */
@@ -32,6 +38,7 @@ export class Evidence {
   samplesWithoutForfeits?: Samples;
   /** With luck taken out. Only a game's table has any. */
   readonly scores = new Scores();
+  readonly roles = new RoleResults();
   readonly careers: Career[];
   hasLuck = false;
 
@@ -56,11 +63,13 @@ export class Evidence {
     let forfeited = false;
     for (const { scoring, matches } of games) {
       for (const seats of matches) {
-        this.countMatch(seats, scoring);
+        if (hasTeams(seats) && scoring !== "value") this.countTeams(seats);
+        else this.countMatch(seats, scoring);
         if (this.scoring) this.keepScores(seats);
         forfeited ||= seats.some(({ forfeit }) => forfeit);
         this.hasLuck ||= seats.some(({ luck }) => luck !== 0);
       }
+      if (this.scoring) this.roles.add(matches);
       for (const [agent, { score, luck }] of this.scoring ? earnings(matches) : []) {
         const { scores, corrected } = at(this.careers, agent);
         scores.push(score);
@@ -76,8 +85,47 @@ export class Evidence {
     this.samples.push(sample);
   }
 
+  /** For each agent, how much the comparisons say about its rating. */
+  weights(): number[] {
+    const weights = this.careers.map(() => 0);
+    function add(agent: number, weight: number): void {
+      if (agent < weights.length) weights[agent] = at(weights, agent) + weight;
+    }
+    for (const sample of this.samples) {
+      for (const { one, other, weight, terms } of sample) {
+        if (terms) for (const { player, share } of terms) add(player, weight * share ** 2);
+        else for (const agent of [one, other]) add(agent, weight);
+      }
+    }
+    return weights;
+  }
+
+  /** An agent with seats on opposing teams has neither won nor lost. */
+  private countTeams(seats: Seats): void {
+    const left = new Set(leavers(seats).map(({ agent }) => agent));
+    for (const agent of left) {
+      at(this.careers, agent).matches++;
+      at(this.careers, agent).losses++;
+    }
+    if (left.size > 0) return;
+    const finishers = bestSeats(seats);
+    const oneSided = finishers.filter((own) =>
+      seats.every((seat) => seat.agent !== own.agent || sideOf(seat) === sideOf(own)),
+    );
+    for (const { agent } of finishers) at(this.careers, agent).matches++;
+    for (const own of oneSided) {
+      const career = at(this.careers, own.agent);
+      const opposing = seats.filter((seat) => sideOf(seat) !== sideOf(own));
+      count(career, Math.min(1, ...opposing.map(({ rank }) => share(rank, own.rank))));
+      for (const { agent, rank } of oneSided.filter((seat) => opposing.includes(seat))) {
+        career.against[agent] ??= { wins: 0, draws: 0, losses: 0 };
+        count(career.against[agent], share(rank, own.rank));
+      }
+    }
+  }
+
   private keepScores(seats: Seats): void {
-    for (const own of seats) {
+    for (const own of this.scoring === "value" ? seats : ratedSeats(seats)) {
       const others: number[] = [];
       for (const seat of seats) if (seat !== own) others.push(seat.agent);
       if (others.length > 1) others.sort((one, other) => one - other);

@@ -88,6 +88,44 @@ function gameSection(table: GameTable): Section {
   };
 }
 
+function rolesSection({ game, scoring, standings, roles, sides = [] }: GameTable): Section[] {
+  if (!roles) return [];
+  const columns = [...new Set(roles.map(({ role }) => role))].sort().flatMap((role) =>
+    column(standings, role, ({ agent }) => {
+      const held = roles.find((one) => one.agent === agent && one.role === role);
+      return held && `${withInterval(held.score)} in ${whole(held.seats)}`;
+    }),
+  );
+  const means = sides.map(({ team, score }) => `${team} ${withInterval(score)}`).join(", ");
+  const measure = scoring === "outcome" ? "share of wins" : "mean score";
+  return [
+    {
+      title: `${game} by role: ${measure} (95%) in so many seats`,
+      columns: [...namesOf(standings), ...columns],
+      notes: means ? [`By side: ${means}.`] : [],
+    },
+  ];
+}
+
+function byGameSection({ standings, games, by_game }: Standings): Section[] {
+  if (by_game.length === 0) return [];
+  const columns = games.flatMap(({ game }) =>
+    column(by_game, game, (row) => {
+      const result = Object.hasOwn(row.games, game) ? row.games[game] : undefined;
+      if (!result) return null;
+      const { rank, rating, adjusted } = result;
+      return `${adjusted ? `mean ${figure(adjusted.mean)}` : elo(rating)} (${rank ?? NOTHING})`;
+    }),
+  );
+  return [
+    {
+      title: "By game: rating (rank)",
+      columns: [...namesOf(standings), ...columns],
+      notes: ["The overall rating weighs an agent's games equally, however often each was played."],
+    },
+  ];
+}
+
 function matrixSection({ standings, head_to_head }: Table): Section[] {
   const rows = standings.slice(0, WIDEST_MATRIX);
   // With two agents it would only repeat their records.
@@ -172,8 +210,8 @@ export function overallSection(report: Standings): Section {
 
 export function standingsSections(report: Standings): Section[] {
   return [
-    ...(report.games.length > 1 ? report.games.map(gameSection) : []),
-    overallSection(report),
+    ...report.games.flatMap((game) => [gameSection(game), ...rolesSection(game)]),
+    ...(report.games.length === 1 ? [] : [overallSection(report), ...byGameSection(report)]),
     ...matrixSection(report),
     ...report.games.flatMap((one) => habitsSection(one.game, one.standings, one.habit_summary)),
     ...usageSection(report),

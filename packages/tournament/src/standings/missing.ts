@@ -41,6 +41,7 @@ export interface Gap {
   /** The scores that it is taken to lie between. */
   lowest: number;
   highest: number;
+  factors?: Played["factors"];
 }
 
 /** What a table lacks: its missing matches, and by round the finished ones that wait for them. */
@@ -81,8 +82,8 @@ export function describeMissing({ cause, matches, agents }: Missing): string {
  * and as well as they can for the other.
  */
 export function playedOut({ gaps, waiting }: Gaps, loser?: number, winner?: number): Played[] {
-  const rounds = new Map<string, { scoring: Scoring; matches: Seats[] }>();
-  for (const { round, scoring, agents, doubted, lowest, highest } of gaps) {
+  const rounds = new Map<string, Played & { matches: Seats[] }>();
+  for (const { round, scoring, agents, doubted, lowest, highest, factors } of gaps) {
     const [loses, wins] = [loser, winner].map((one) => doubted.find((agent) => agent === one));
     if (loses === undefined && wins === undefined) continue;
     const against = loses === undefined ? lowest : highest;
@@ -93,7 +94,8 @@ export function playedOut({ gaps, waiting }: Gaps, loser?: number, winner?: numb
       return { agent, rank, score, luck: 0, forfeit: false };
     });
     // A round alone holds no other agent with the same partners, so it is rated by finishing order.
-    const played = () => ({ scoring: "payoff" as const, matches: [...(waiting.get(round) ?? [])] });
+    const finished = waiting.get(round) ?? [];
+    const played = () => ({ scoring: "payoff" as const, matches: [...finished], factors });
     cached(rounds, round, played).matches.push(seats);
   }
   return [...rounds.values()];

@@ -1,6 +1,6 @@
-import { at } from "@tiltyard/engine";
+import { at, cached } from "@tiltyard/engine";
 import { Numbers } from "@tiltyard/stats";
-import { isFault, type MatchSummary } from "@tiltyard/store";
+import { isFault, type MatchSummary, type SeatSummary } from "@tiltyard/store";
 
 /** How one seat finished. Agents and games go by number. */
 export interface Placing {
@@ -9,6 +9,18 @@ export interface Placing {
   score: number;
   luck: number;
   forfeit: boolean;
+  /** In a game that has teams or roles. */
+  part?: Part;
+}
+
+/** What a seat was in a match of teams or roles. */
+interface Part {
+  team?: string;
+  role?: string;
+  /** The team's number among those of all games, from 0. */
+  side: number;
+  /** It forfeited or resigned. */
+  left: boolean;
 }
 
 /** The seats of one match. */
@@ -35,6 +47,13 @@ export class Placings {
   repeats: number[] = [];
   private readonly packed = new Numbers();
   private readonly latest = new Map<string, number>();
+  private readonly parts: Part[] = [];
+  private readonly partNumbers = new Map<string, number>();
+  private readonly sides = new Map<string, number>();
+
+  partOf(game: number, seat: SeatSummary): Part | undefined {
+    return this.parts[this.partNumber(game, seat) - 1];
+  }
 
   /** `agents` holds the number of the agent in each seat. */
   add(seed: string, { seats, play }: MatchSummary, game: number, agents: readonly number[]): void {
@@ -43,9 +62,10 @@ export class Placings {
     this.latest.set(seed, packed.length);
     packed.push(before).push(game).push(seats.length);
     packed.push(play === undefined ? NONE : repeatKey(play, game, agents));
-    for (const [seat, { rank, score, luck = 0, forfeit }] of seats.entries()) {
-      packed.push(at(agents, seat)).push(rank).push(score).push(luck);
-      packed.push(Number(isFault({ forfeit })));
+    for (const [number, seat] of seats.entries()) {
+      const { rank, score, luck = 0 } = seat;
+      packed.push(at(agents, number)).push(rank).push(score).push(luck);
+      packed.push(2 * this.partNumber(game, seat) + Number(isFault(seat)));
     }
   }
 
@@ -75,6 +95,16 @@ export class Placings {
     }
   }
 
+  /** From 1, or 0 for a seat with no team and no role. */
+  private partNumber(game: number, { team, role, forfeit }: SeatSummary): number {
+    if (team === undefined && role === undefined) return 0;
+    const left = forfeit !== undefined;
+    return cached(this.partNumbers, JSON.stringify([game, team, role, left]), () => {
+      const side = cached(this.sides, `${game} ${team}`, () => this.sides.size);
+      return this.parts.push({ team, role, side, left });
+    });
+  }
+
   private seatsAt(start: number, renumbered: readonly number[]): Seats {
     const { packed } = this;
     const end = start + HEAD + SEAT * packed.at(start + 2);
@@ -85,7 +115,8 @@ export class Placings {
         rank: packed.at(from + 1),
         score: packed.at(from + 2),
         luck: packed.at(from + 3),
-        forfeit: packed.at(from + 4) === 1,
+        forfeit: packed.at(from + 4) % 2 === 1,
+        part: packed.at(from + 4) > 1 ? this.parts[(packed.at(from + 4) >> 1) - 1] : undefined,
       });
     }
     return seats;

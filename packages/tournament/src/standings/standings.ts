@@ -109,6 +109,16 @@ export interface GameTable extends Table {
   /** The means of the judge's figures. */
   figures: Record<string, number>;
   habit_summary?: HabitSummary;
+  /** In a game of teams or roles, each agent's mean score in each role that it held. */
+  roles?: { agent: string; role: string; seats: number; score: Estimate }[];
+  /** The mean score of each team. */
+  sides?: { team: string; matches: number; score: Estimate }[];
+}
+
+/** An agent's result in each game that rates it. A game that ranks by mean gives `adjusted`. */
+export interface AcrossGames {
+  agent: string;
+  games: Record<string, Pick<Standing, "rank" | "rating" | "low" | "high" | "adjusted">>;
 }
 
 /** The overall table, which with one game is that game's, and a table for each game. */
@@ -132,4 +142,6 @@ export interface Standings extends Table {
   anchor: string | null;
   by: Pooling | null;
   games: GameTable[];
+  /** In the overall order. Empty unless there are several games. */
+  by_game: AcrossGames[];
 }

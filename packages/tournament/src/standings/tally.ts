@@ -10,7 +10,7 @@ import { isUnmetered } from "@tiltyard/host";
 import { isFault, type MatchSummary } from "@tiltyard/store";
 import { rounded, summable } from "../rounding.ts";
 import { plural } from "../wording.ts";
-import type { Played } from "./comparisons.ts";
+import { acrossGames, equalWeights, partlyRated } from "./across-games.ts";
 import { Evidence } from "./evidence.ts";
 import { byCause, describeMissing, type Gap, type Gaps, type MissingMatch } from "./missing.ts";
 import { Placings, type Seats } from "./placings.ts";
@@ -133,15 +133,21 @@ export class Tally {
     const places: number[] = [];
     for (const [place, [, { number }]] of entrants.entries()) places[number] = place;
     for (const byGame of this.placings.bySeed(places)) {
-      const onSeed: Played[] = [];
       for (const { number, scoring, evidence } of games) {
         const matches = byGame[number];
-        if (!matches) continue;
-        onSeed.push({ scoring, matches });
-        evidence.add([{ scoring, matches }]);
+        if (matches) evidence.add([{ scoring, matches }]);
       }
-      if (!alone) overall.add(onSeed);
     }
+    const weights = alone ? [] : games.map(({ evidence }) => evidence.weights());
+    const factors = equalWeights(weights, (agent) => this.isOfScale(at(names, agent)));
+    for (const byGame of alone ? [] : this.placings.bySeed(places)) {
+      const onSeed = games.flatMap(({ number, scoring }, index) => {
+        const matches = byGame[number];
+        return matches ? { scoring, matches, factors: factors[index] } : [];
+      });
+      overall.add(onSeed);
+    }
+    const factorsOf = (name: string) => factors[games.findIndex(({ game }) => game === name)];
 
     const table = (
       evidence: Evidence,
@@ -151,7 +157,7 @@ export class Tally {
       scale?: FixedScale,
     ) => {
       const { anchor, adaptive, unmetered } = this;
-      const lacking = this.gapsOf(lost, names);
+      const lacking = this.gapsOf(lost, names, evidence === overall ? factorsOf : undefined);
       const rows = tableOf(evidence, {
         names,
         anchor,
@@ -163,7 +169,14 @@ export class Tally {
       });
       const repeated = `Not rated: ${plural(repeats, "match")} that repeated another, move for move.`;
       const notes = [...byCause(lost).map(describeMissing), ...rows.notes];
-      return { ...rows, notes: repeats > 0 ? [...notes, repeated] : notes };
+      if (repeats > 0) notes.push(repeated);
+      const { forfeited } = evidence.roles;
+      if (forfeited > 0) {
+        notes.push(
+          `Rated only for the agents that forfeited or resigned: ${plural(forfeited, "match")}.`,
+        );
+      }
+      return { ...rows, notes };
     };
     const everyone = (name: string) => this.entrant(name).meter;
     const tables = games.map(({ game, scoring, matches, figures, ...sums }): GameTable => {
@@ -186,11 +199,14 @@ export class Tally {
         ...(scale && { scale: scale.version }),
         figures: Object.fromEntries(means),
         ...rows,
+        ...sums.evidence.roles.read(names, rows.standings, [sums.lowest, sums.highest]),
       };
     });
     const { standings, head_to_head, notes } = alone
       ? at(tables, 0)
       : table(overall, everyone, missing);
+    const by_game = games.length > 1 ? acrossGames(standings, tables) : [];
+    const partly = partlyRated(by_game.filter(({ agent }) => !this.isOfScale(agent)));
     const { cost_usd, unknown_price } = this.total.read(false);
     return {
       format: STANDINGS_FORMAT,
@@ -207,12 +223,24 @@ export class Tally {
       by: this.by,
       standings,
       head_to_head,
-      notes,
+      notes: [...notes, ...partly],
       games: tables,
+      by_game,
     };
   }
 
-  private gapsOf(missing: readonly MissingMatch[], names: readonly string[]): Gaps {
+  /** A bot that a game's scale brings, which plays only where it is needed. */
+  private isOfScale(name: string): boolean {
+    return [...this.scales.values()].some(
+      ({ levels, partners }) => Object.hasOwn(levels, name) || partners?.includes(name),
+    );
+  }
+
+  private gapsOf(
+    missing: readonly MissingMatch[],
+    names: readonly string[],
+    factorsOf?: (game: string) => Gap["factors"],
+  ): Gaps {
     const numbers = new Map(names.map((name, number) => [name, number]));
     const numberOf = (agent: string) => numbers.get(this.rowOf(agent)) ?? [];
     const gaps: Gap[] = [];
@@ -224,15 +252,18 @@ export class Tally {
       const { scoring, lowest, highest } = sums;
       const round = match.round ?? String(index);
       const doubted = match.absent?.flatMap(numberOf) ?? agents;
-      gaps.push({ round, scoring, agents, doubted, absent: !!match.absent, lowest, highest });
+      const [absent, factors] = [!!match.absent, factorsOf?.(match.game)];
+      gaps.push({ round, scoring, agents, doubted, absent, lowest, highest, factors });
       const finished = (this.incomplete.get(round) ?? []).map(({ seats }) =>
-        seats.map(({ agent, rank, score, luck = 0, forfeit }) => {
+        seats.map((seat) => {
+          const { agent, rank, score, luck = 0 } = seat;
           return {
             agent: names.indexOf(this.rowOf(agent)),
             rank,
             score,
             luck,
-            forfeit: isFault({ forfeit }),
+            forfeit: isFault(seat),
+            part: this.placings.partOf(sums.number, seat),
           };
         }),
       );

@@ -203,7 +203,8 @@ test("each game has a table, and the overall one draws on all", () => {
     ["b", "c", "a"],
   ]);
   expect(rowsOf(report).a).toMatchObject({ wins: 4, losses: 2 });
-  expect(order(report)[0]).toBe("a");
+  // The first two took a game each, and one of them also beat the third.
+  expect(order(report)).toEqual(["b", "a", "c"]);
 });
 
 test("agents pool by model or by strategy, and matches inside a pool rate nobody", () => {

@@ -19,6 +19,8 @@ const COLUMNS = [
   "input_tokens",
   "output_tokens",
   "cost_usd",
+  "team",
+  "role",
 ];
 
 function rowsOf({ id, game, round, seed, seats }: MatchSummary): unknown[][] {
@@ -40,6 +42,8 @@ function rowsOf({ id, game, round, seed, seats }: MatchSummary): unknown[][] {
     seat.input ?? 0,
     seat.output ?? 0,
     seat.unknown_price ? undefined : (seat.usd ?? 0),
+    seat.team,
+    seat.role,
   ]);
 }
 

@@ -20,10 +20,12 @@ export class Pairing {
     { candidate, baseline, opponents }: Sides,
     private readonly scoring: Scoring,
     private readonly seats: number,
+    teams = false,
   ) {
     // Where each earns for itself, a candidate that wrecks every deal would draw level with its
     // partner. So it is set against what the baseline earns with a partner like itself.
-    this.direct = opponents.length === 0 && scoring !== "value";
+    // In a team it would take its teammates down with it, and the table's mean would hide the drop.
+    this.direct = opponents.length === 0 && scoring !== "value" && !teams;
     const measured = this.direct ? [candidate] : [candidate, baseline];
     this.lineups = (opponents.length > 0 ? opponents : [baseline]).flatMap((opponent) =>
       measured.map((agent) => [agent, ...Array<string>(seats - 1).fill(opponent)]),

@@ -39,7 +39,14 @@ function gamesOf({ plan, lineup: { games } }: GateRequest): GateGame[] {
     const { game, options, seats } = entry;
     const given = takesMargin.includes(entry) ? margin : undefined;
     const scale = scaleOf(game, options, seats, { margin: given, cap });
-    return { game: labelOf(entry), scoring: game.scoring, seats, ...scale, mostRounds: max_rounds };
+    return {
+      game: labelOf(entry),
+      scoring: game.scoring,
+      seats,
+      teams: game.teams !== undefined,
+      ...scale,
+      mostRounds: max_rounds,
+    };
   });
 }
 
@@ -51,8 +58,8 @@ function withinStored(request: GateRequest, games: GateGame[]): GateGame[] {
   const loaded = request.lineup.games.map(({ game }) => game);
   const stored = readRun(reuse.path, loaded);
   const count = storedRounds(stored, plan, reuse.agents);
-  const rounds = games.map(({ game, scoring, seats }) => {
-    const { lineups } = new Pairing(settings, scoring, seats);
+  const rounds = games.map(({ game, scoring, seats, teams }) => {
+    const { lineups } = new Pairing(settings, scoring, seats, teams);
     return count(
       game,
       lineups.filter((lineup) => !lineup.includes(settings.candidate)),

@@ -14,6 +14,7 @@ export interface GateGame extends Scale {
   game: string;
   scoring: Scoring;
   seats: number;
+  teams?: boolean;
   mostRounds: number;
   /** `mostRounds` is all that the baseline run holds. */
   stored?: boolean;
@@ -76,7 +77,7 @@ export class Trial {
     readonly game: GateGame,
     private readonly terms: GateTerms,
   ) {
-    this.pairing = new Pairing(terms, game.scoring, game.seats);
+    this.pairing = new Pairing(terms, game.scoring, game.seats, game.teams);
     this.evidence = new Evidence(this.pairing, {
       margin: game.margin,
       target: this.mustImprove ? game.margin : 0,

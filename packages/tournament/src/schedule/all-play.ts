@@ -1,29 +1,55 @@
 import type { Round } from "../round.ts";
 import type { Entries, Schedule } from "./schedule.ts";
-import { combinations, leastPlayedFirst, seating, type Table } from "./tables.ts";
+import {
+  combinations,
+  hasMoreTables,
+  leastPlayedFirst,
+  sampledTables,
+  seating,
+  type Table,
+} from "./tables.ts";
+
+/** A game's tables: the same in every round, or drawn for each round by its number. */
+type Tables = Table[] | ((round: number) => Table[]);
 
 /** Every table plays its first round of every game before any plays its second. */
 export function* passes(
   { games, rounds, endless }: Entries,
-  tablesOf: (seats: number) => Table[],
+  tablesOf: (seats: number) => Tables,
   stage?: number,
 ): Generator<Round, undefined> {
-  let lists = games.map((game) => ({ ...game, tables: leastPlayedFirst(tablesOf(game.seats)) }));
-  for (let number = 1; lists.some(({ tables }) => tables.length > 0); number++) {
-    for (const { game, seats, tables } of lists) {
+  const lists = games.map((game) => {
+    const tables = tablesOf(game.seats);
+    return { ...game, given: Array.isArray(tables) ? leastPlayedFirst(tables) : tables };
+  });
+  for (let number = 1, more = true; more; number++) {
+    more = false;
+    for (const { game, seats, given } of lists) {
+      const all = Array.isArray(given) ? given : leastPlayedFirst(given(number));
+      const tables = number <= rounds ? all : all.filter((table) => endless?.(table));
       for (const table of tables) {
+        more = true;
         const agents = seating(table, seats, number);
         yield { game, number, stage, agents, sharers: tables.length };
       }
     }
-    if (number !== rounds) continue;
-    lists = lists.map((list) => ({ ...list, tables: list.tables.filter((one) => endless?.(one)) }));
   }
 }
 
+/** The tables at which `always` meet enough of `others` to fill the seats. */
+function tablesAmong({ mostTables }: Entries, always: Table, others: Table, seats: number): Tables {
+  const size = seats - always.length;
+  const whole = (tables: Table[]) => tables.map((table) => [...always, ...table]);
+  return seats > 2 && mostTables && hasMoreTables(others.length, size, mostTables)
+    ? (round) => whole(sampledTables(others, size, round))
+    : whole(combinations(others, size));
+}
+
 /** The tables are made at once, so that too many of them are refused before anything is played. */
-function fixed(entries: Entries, tablesOf: (seats: number) => Table[]): Schedule {
-  const tables = new Map(entries.games.map(({ seats }) => [seats, tablesOf(seats)]));
+function fixed(entries: Entries, always: Table, others: Table): Schedule {
+  const tables = new Map(
+    entries.games.map(({ seats }) => [seats, tablesAmong(entries, always, others, seats)]),
+  );
   const rounds = passes(entries, (seats) => tables.get(seats) ?? []);
   let exhausted = false;
   return {
@@ -39,13 +65,11 @@ function fixed(entries: Entries, tablesOf: (seats: number) => Table[]): Schedule
 }
 
 export function roundRobin(entries: Entries): Schedule {
-  return fixed(entries, (seats) => combinations(entries.agents, seats));
+  return fixed(entries, [], entries.agents);
 }
 
 /** The first agent meets all the others, who do not meet without it. */
 export function gauntlet(entries: Entries): Schedule {
   const [challenger = "", ...others] = entries.agents;
-  return fixed(entries, (seats) =>
-    combinations(others, seats - 1).map((table) => [challenger, ...table]),
-  );
+  return fixed(entries, [challenger], others);
 }

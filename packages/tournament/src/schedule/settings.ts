@@ -17,6 +17,8 @@ const settingsSchema = z.object({
   rounds: count,
   /** Paid agents play on past `rounds`, until the budget is spent. */
   until_spent: z.boolean(),
+  /** Past this, tables are sampled. A run of 0.1.0 has none, and plays every table. */
+  most_tables: count.optional(),
   stages: count.optional(),
   /** The rounds with which a run of stages began, which alone decide who meets whom. */
   deciding: count.optional(),

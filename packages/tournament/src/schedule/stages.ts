@@ -18,7 +18,7 @@ function earnedBy(earned: Map<string, Earned>, agent: string): Earned {
   return cached(earned, agent, () => ({ points: 0, score: 0, earnings: new Map() }));
 }
 
-/** A match gives each seat the share of the others that it beat. A skipped one is a walkover. */
+/** A match gives each seat the share of its opponents that it beat. A skipped one is a walkover. */
 function credit(earned: Map<string, Earned>, { round, matches, absent }: RoundResult): void {
   const add = (agent: string, points: number, score: number) => {
     const sum = earnedBy(earned, agent);
@@ -28,7 +28,17 @@ function credit(earned: Map<string, Earned>, { round, matches, absent }: RoundRe
     sum.score += score * share;
   };
   for (const { seats } of matches) {
-    const shares = outcomeScores(seats.map(({ rank }) => -rank));
+    const hasTeams = seats[0]?.team !== undefined;
+    if (hasTeams && seats.some(({ forfeit }) => forfeit)) {
+      // The teams' result is then no measure of the others, who are all level.
+      for (const { agent, forfeit } of seats) add(agent, forfeit ? 0 : 0.5, 0);
+      continue;
+    }
+    const teams = hasTeams ? seats.map(({ team = "" }) => team) : undefined;
+    const shares = outcomeScores(
+      seats.map(({ rank }) => -rank),
+      teams,
+    );
     for (const [seat, { agent, score }] of seats.entries()) add(agent, at(shares, seat), score);
   }
   for (const agent of round.agents) {

@@ -1,4 +1,4 @@
-import { at, InputError, sample, seededChance } from "@tiltyard/engine";
+import { at, InputError, sample, seededChance, sha256 } from "@tiltyard/engine";
 
 /** The agents who meet in a round. */
 export type Table = readonly string[];
@@ -21,6 +21,27 @@ export function combinations(agents: readonly string[], size: number): Table[] {
   }
   extend([], 0);
   return tables;
+}
+
+/** Whether there are more than `most` ways to choose `size` of `count` agents. */
+export function hasMoreTables(count: number, size: number, most: number): boolean {
+  let ways = 1;
+  for (let chosen = 1; chosen <= size; chosen++) ways = (ways * (count - size + chosen)) / chosen;
+  return count > size && ways > most;
+}
+
+/**
+ * One round's sample of the tables: each run of `size` neighbours in a circle of the agents, so that
+ * all play equally often. An agent's place depends only on its name and the round. So every table
+ * that a late entry adds includes that entry, and the others' matches are not paid for again.
+ */
+export function sampledTables(agents: readonly string[], size: number, round: number): Table[] {
+  const circle = agents
+    .map((name) => ({ name, place: sha256(`table ${round} ${name}`) }))
+    .sort((one, other) => (one.place < other.place ? -1 : 1));
+  return circle.map((_, first) =>
+    Array.from({ length: size }, (_, seat) => at(circle, (first + seat) % circle.length).name),
+  );
 }
 
 function least<Item>(items: Iterable<Item>, measure: (item: Item) => number): Item {

@@ -28,6 +28,7 @@ import { scalesOf, withLevels } from "./levels.ts";
 
 const DEFAULT_ROUNDS = 10;
 const DEFAULT_PRECISION = 100;
+const MOST_TABLES = 100;
 const MOST_STAGES = 1000;
 const USUAL_GAME = "connect4";
 
@@ -160,6 +161,7 @@ function settingsFrom(
       format,
       rounds,
       until_spent: Boolean(options.untilSpent) && !staged && agents.some(isPaid),
+      most_tables: earlier ? earlier.most_tables : MOST_TABLES,
       stages: options.stages ?? earlier?.stages,
       deciding: staged ? (earlier?.deciding ?? rounds) : undefined,
       by_score: earlier ? earlier.by_score : byScore,
@@ -223,6 +225,7 @@ export function entriesOf({ plan, lineup }: TournamentRequest): Entries {
     rounds,
     stages,
     deciding,
+    mostTables: plan.settings.most_tables,
     byScore: by_score,
     endless: (table) =>
       table.some((name) => paid.includes(name)) && !table.some((name) => attending.includes(name)),

@@ -1,6 +1,7 @@
 // Made-up matches between teams, with a known truth, through the real schedule and tally.
 import { sample, seededChance } from "@tiltyard/engine";
 import { matchesOf, Tally } from "@tiltyard/tournament";
+import { AdaptiveSchedule } from "../packages/tournament/src/schedule/adaptive.ts";
 import { schedule } from "../packages/tournament/src/schedule/formats.ts";
 import { uniform } from "./simulated-rounds.ts";
 
@@ -16,19 +17,28 @@ export function teamMatch(agents, teams, winner, { forfeit, reason = "timeout", 
   return { id: "match", game: "game", scoring: "outcome", seed: "seed", moves: 9, seats, ...rest };
 }
 
+function scheduleOf({ elo, seats, rounds, precision, format = "round-robin" }, seed) {
+  const [game, agents] = [{ game: "game", seats }, Object.keys(elo)];
+  if (precision === undefined)
+    return schedule(format, { games: [game], agents, rounds, mostTables: 100 });
+  const games = [
+    { ...game, agents, byScore: false, forecast: () => 1, precision: () => precision },
+  ];
+  return new AdaptiveSchedule({ games, tally: { adaptive: true }, seed });
+}
+
 /**
  * `elo` holds each agent's true rating, and `edge` the town's advantage. Each seed adds up to `luck`
  * to it. With `fresh`, each match has its own seed and roles, as with outside agents. The agent
  * `flaky` forfeits a third of its matches, and its team then loses.
  */
 export function simulate(terms, trial) {
-  const { elo, seats, mafia, rounds, edge = 0, luck = 0, fresh, flaky } = terms;
+  const { elo, seats, mafia, edge = 0, luck = 0, fresh, flaky } = terms;
   const draw = uniform(`${JSON.stringify(terms)} ${trial}`);
   const plan = { id: "run", seed: String(trial) };
-  const entries = { games: [{ game: "game", seats }], agents: Object.keys(elo), rounds };
-  const source = schedule(terms.format ?? "round-robin", { ...entries, mostTables: 100 });
+  const source = scheduleOf(terms, plan.seed);
   const cast = Array.from({ length: seats }, (_, seat) => (seat < mafia ? "mafia" : "town"));
-  const tally = new Tally();
+  const tally = new Tally({ adaptive: terms.precision !== undefined });
   for (let round = source.next(); round; round = source.next()) {
     const matches = matchesOf(plan, round).map(({ id, agents, seed: shared, round }) => {
       const seed = fresh ? `${trial} ${id}` : shared;

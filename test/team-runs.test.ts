@@ -3,7 +3,7 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { exportCsv } from "@tiltyard/review";
-import { runGate, runTournament } from "@tiltyard/tournament";
+import { dryRun, runGate, runTournament } from "@tiltyard/tournament";
 import { expect, onTestFinished, test } from "vitest";
 import { schedule } from "../packages/tournament/src/schedule/formats.ts";
 import { drive, gateOn } from "./simulated-rounds.ts";
@@ -79,6 +79,13 @@ test("a run of mafia gives each agent each role, in its report and its CSV", asy
   const csv = [...exportCsv(out)].join("");
   expect(csv).toContain(",cost_usd,team,role\n");
   expect(csv.match(/,town,detective\n/g)).toHaveLength(6);
+});
+
+test("a dry run counts the sampled tables that a run has already played", async () => {
+  const agents = names(10).map((name) => `${name}=bot:random`);
+  const terms = { games: ["mafia"], agents, out: await folder(), jobs: 1 };
+  expect(await runTournament({ ...terms, rounds: 2 })).toMatchObject({ matches: 60, not_begun: 0 });
+  expect(await dryRun({ ...terms, rounds: 3 })).toMatchObject({ played: 60, matches: 30 });
 });
 
 test("a gate of mafia sets the candidate against the baseline among its own kind", async () => {

@@ -2,6 +2,7 @@ import { seededChance } from "@tiltyard/engine";
 import {
   Budget,
   checkAgents,
+  type GameEntry,
   isMetered,
   isModel,
   isPaid,
@@ -19,9 +20,11 @@ import {
   type RunRequest,
 } from "../runs/request.ts";
 import { AdaptiveSchedule } from "../schedule/adaptive.ts";
+import { hasStages } from "../schedule/formats.ts";
 import { passOf } from "../schedule/pass.ts";
 import type { FixedFormat } from "../schedule/schedule.ts";
 import { simulate } from "../schedule/simulate.ts";
+import { hasMoreTables } from "../schedule/tables.ts";
 import { adaptiveTerms, pastOf } from "./adaptive-run.ts";
 import {
   entrantsIn,
@@ -104,6 +107,14 @@ function finished(run: Run | undefined, rounds: number): Map<string, number> {
   return counts;
 }
 
+/** What a round tells of an agent, against a round of two seats. In a team it has only a share of the result. */
+function roundWorth({ game, options, seats }: GameEntry): number {
+  const teams = game.teams?.(game.setup(options, seats, seededChance("dry run")));
+  if (!teams) return 1;
+  const shares = teams.map((team) => 1 / teams.filter((other) => other === team).length);
+  return Math.min(1, shares.reduce((sum, share) => sum + share ** 2, 0) / 2);
+}
+
 function fixedWork(
   request: TournamentRequest,
   format: FixedFormat,
@@ -112,11 +123,14 @@ function fixedWork(
 ): Work {
   const { plan, lineup } = request;
   const { until_spent, rounds: fixed } = plan.settings;
-  const pass = passOf(format, entriesOf(request)).map((round) => {
-    const each = (field: (typeof FIELDS)[number]) =>
-      round.agents.reduce((sum, agent) => sum + forecastOf(round.game, agent)[field], 0);
-    return { ...round, each, paid: lineup.seated(round).some(isPaid) };
-  });
+  const entries = entriesOf(request);
+  const priced = (count: number) =>
+    passOf(format, entries, count).map((round) => {
+      const each = (field: (typeof FIELDS)[number]) =>
+        round.agents.reduce((sum, agent) => sum + forecastOf(round.game, agent)[field], 0);
+      return { ...round, each, paid: lineup.seated(round).some(isPaid) };
+    });
+  const pass = priced(1);
   const passCost = pass.reduce((sum, { each, matches }) => sum + matches * each("typical"), 0);
   const rounds =
     until_spent && passCost > 0 ? Math.max(1, Math.floor(plan.budget / passCost)) : fixed;
@@ -124,8 +138,18 @@ function fixedWork(
   const done = finished(run, rounds);
   const totals = { matches: 0, played: 0, calls: 0, low: 0, typical: 0, high: 0 };
   const attended = new Map(lineup.agents.map(({ name }) => [name, 0]));
-  for (const { game, stage, agents: seated, matches, each, paid } of pass) {
-    const times = paid ? rounds : Math.min(rounds, fixed);
+  // Sampled tables differ from round to round, so each round is counted by itself.
+  const sampled =
+    !hasStages(format) &&
+    entries.games.some(
+      ({ seats }) =>
+        seats > 2 && hasMoreTables(entries.agents.length, seats, entries.mostTables ?? Infinity),
+    );
+  const worth = new Map(lineup.games.map((entry) => [labelOf(entry), roundWorth(entry)]));
+  for (const round of sampled ? priced(rounds) : pass) {
+    const { game, number, stage, agents: seated, matches, each, paid } = round;
+    const last = paid ? rounds : Math.min(rounds, fixed);
+    const times = sampled ? Number(number <= last) : last;
     const key = pairingOf(game, stage, [...new Set(seated)]);
     const played = Math.min(done.get(key) ?? 0, times * matches);
     done.set(key, (done.get(key) ?? 0) - played);
@@ -133,7 +157,8 @@ function fixedWork(
     totals.played += played;
     totals.matches += left;
     for (const field of FIELDS) totals[field] += left * each(field);
-    for (const name of new Set(seated)) attended.set(name, (attended.get(name) ?? 0) + times);
+    const told = times * (worth.get(game) ?? 1);
+    for (const name of new Set(seated)) attended.set(name, (attended.get(name) ?? 0) + told);
   }
   const { matches, played, ...usage } = totals;
   const error = expectedError({ agents: attended.size, rounds: Math.min(...attended.values()) });

@@ -74,6 +74,17 @@ async function lab({ persists = true, script } = {}) {
   return { cwd, server, redis, fake, gate, model, agents, worker, tournament, expectWhole };
 }
 
+test("a rating on the queue makes the choices of a local one", async () => {
+  const { cwd, server, model, worker } = await lab();
+  await Promise.all([worker([model("m")]), worker([model("m")])]);
+  const args = ["rate", model("m"), "--seed", "1", "--precision", "250", "--json"];
+  const queued = await start([...args, "--out", "queue", "--queue", server.url], { cwd }).done;
+  expect(queued.code, queued.stderr).toBe(0);
+  const local = await start([...args, "--out", "local"], { cwd, env: { LAB_KEY: FAKE_KEY } }).done;
+  expect(matchesIn(join(cwd, "queue"))).toEqual(matchesIn(join(cwd, "local")));
+  expect(ratings(queued.json())).toEqual(ratings(local.json()));
+});
+
 describe.each(["local", "queue"])("on the %s path", (venue) => {
   async function rig(options) {
     const all = await lab(options);

@@ -1,20 +1,8 @@
-// One game's part in an adaptive run: who has met whom, at what cost, and who is known well enough.
-import { at, cached, type Random, sample } from "@tiltyard/engine";
-import { type Choice, ELO, Planner, Z95 } from "@tiltyard/stats";
+// One game's part in an adaptive run: who has met whom, and at what cost.
+import { cached } from "@tiltyard/engine";
 import type { MatchSummary } from "@tiltyard/store";
 import { summable } from "../rounding.ts";
-import type { FixedScale, Standing } from "../standings/standings.ts";
-import { combinations, type Table } from "./tables.ts";
-
-/** Rounds times the squared half-width that they give, against an even and well-known opponent. */
-const EVEN_PLAY = 2 * (Z95 * ELO) ** 2;
-
-/** After this many rounds, an agent is given up if they told this many times less than even play. */
-const TRIAL_ROUNDS = 30;
-const MOST_WASTE = 15;
-
-/** Between two fits, an agent's rounds grow by this share at most. */
-const GROWTH = 0.25;
+import type { FixedScale } from "../standings/standings.ts";
 
 /** A free seat still takes time, so it is priced at this share of the cheapest paid one. */
 const FREE_SHARE = 0.05;
@@ -36,15 +24,6 @@ export interface AdaptiveGame {
 /** The bots that a scale brings to its game. */
 export function botsOf(scale: FixedScale | undefined): string[] {
   return [...Object.keys(scale?.levels ?? {}), ...(scale?.partners ?? [])];
-}
-
-/** The part of a row's half-width that play narrows, and how narrow that must be. */
-function widthOf(row: Standing | undefined, precision: number) {
-  if (!row || row.seeds === 0) return { own: Infinity, goal: precision };
-  const { low, high, floor = 0 } = row;
-  const less = (width: number) => Math.sqrt(Math.max(0, width ** 2 - floor ** 2));
-  // Near the floor, the last few Elo would take any number of matches.
-  return { own: less((high - low) / 2), goal: Math.max(less(precision), precision / 2) };
 }
 
 /** What the finished matches of a game say. It is the same in whatever order they come. */
@@ -114,95 +93,4 @@ export function pricing(games: readonly GameHistory[]): (usd: number | undefined
   const average = paid.reduce((sum, usd) => sum + usd) / paid.length;
   const free = FREE_SHARE * Math.min(...paid);
   return (usd = average) => Math.max(usd, free);
-}
-
-interface Want {
-  /** The planner's variance at which the precision should be reached. */
-  variance: number;
-  /** How many more rounds it may have before the next fit. */
-  rounds: number;
-}
-
-/** Chooses a game's tables from one fit, as if each had the result that is expected. */
-export class GameChooser {
-  best?: Choice;
-  private readonly names: string[];
-  private readonly costs: number[];
-  private readonly planner: Planner;
-  private readonly wants = new Map<number, Want>();
-
-  constructor(
-    readonly history: GameHistory,
-    standings: readonly Standing[],
-    field: { absent: ReadonlySet<string>; anchor?: string; price(usd?: number): number },
-  ) {
-    const { agents, scale, seats, precision } = history.terms;
-    const levels = new Map(Object.entries(scale?.levels ?? {}));
-    const rows = new Map(standings.map((row) => [row.agent, row]));
-    const names = [...agents.filter((agent) => !field.absent.has(agent)), ...levels.keys()].sort();
-    this.names = names;
-    this.costs = names.map(
-      (name) => history.seatsOnSeed * field.price(levels.has(name) ? 0 : history.costOf(name)),
-    );
-    const ladder = [...levels.values()];
-    const middle = ladder.reduce((sum, { rating }) => sum + rating, 0) / ladder.length;
-    const contenders = names.map((name, player) => ({
-      rating: levels.get(name)?.rating ?? rows.get(name)?.rating ?? (scale ? middle : 1500),
-      fixed: levels.has(name),
-      cost: at(this.costs, player),
-    }));
-    const meetings = names.flatMap((name, one) =>
-      names.slice(0, one).map((rival, other) => {
-        return { one, other, matches: history.matchesOf(name, rival) };
-      }),
-    );
-    const anchor = names.indexOf(field.anchor ?? "");
-    this.planner = new Planner(contenders, meetings, anchor < 0 ? undefined : anchor);
-
-    for (const [player, name] of names.length > 1 ? names.entries() : []) {
-      if (levels.has(name) || player === anchor) continue;
-      const { own, goal } = widthOf(rows.get(name), precision(name));
-      const rounds = history.seedsOf(name);
-      const waste = (rounds * own ** 2) / EVEN_PLAY / (seats - 1);
-      if (own <= goal || (rounds >= TRIAL_ROUNDS && waste > MOST_WASTE)) continue;
-      const variance = this.planner.variance(player) * (goal / own) ** 2;
-      this.wants.set(player, { variance, rounds: Math.max(1, GROWTH * rounds) });
-      this.planner.want(player, true);
-    }
-    this.best = this.planner.best(history.size);
-  }
-
-  /**
-   * Takes the best table, and gives the rounds that compare its agents on one seed. With `atRandom`
-   * its dearest wanted agent meets any others that cost no more. `turn` picks a scale's partner.
-   */
-  take({ players: best }: Choice, turn: number, atRandom?: Random): Table[] {
-    const players = (atRandom && this.drawn(best, atRandom)) ?? best;
-    const { planner, wants, history } = this;
-    planner.suppose(players);
-    for (const [player, want] of wants) {
-      if (players.includes(player)) want.rounds--;
-      if (want.rounds > 0 && planner.variance(player) > want.variance) continue;
-      wants.delete(player);
-      planner.want(player, false);
-    }
-    this.best = planner.best(history.size);
-
-    const table = players.map((player) => at(this.names, player));
-    const { seats, scale } = history.terms;
-    if (!scale?.partners) return combinations(table, seats);
-    const others = scale.partners.filter((partner) => !table.includes(partner));
-    const partners = others.length > 0 ? others : scale.partners;
-    return table.map((agent) => [agent, at(partners, turn % partners.length)]);
-  }
-
-  private drawn(best: readonly number[], random: Random): number[] | undefined {
-    const cost = (player: number) => at(this.costs, player);
-    const wanted = best.filter((player) => this.wants.has(player));
-    const [own] = wanted.sort((one, other) => cost(other) - cost(one));
-    if (own === undefined) return undefined;
-    const pool = [...this.names.keys()].filter((one) => one !== own && cost(one) <= cost(own));
-    if (pool.length < best.length - 1) return undefined;
-    return [own, ...sample(random, pool, best.length - 1)];
-  }
 }

@@ -26,7 +26,7 @@ test.each([
   ["two seats", {}],
   ["three seats", { seats: 3 }],
   ["more seats than agents", { seats: 5 }],
-  ["earnings", { byScore: true }],
+  ["earnings", { byScore: true, spread: 80 }],
 ])("a run of %s stops at its precision", (_, game) => {
   expect(playToEnd({ ...FIELD, ...game }, 2).precise).toBe(1);
 });
@@ -71,4 +71,13 @@ test("some opponents are drawn at random, and show an agent that no one rating f
   const [{ low, high }] = rowsOf(source);
   expect(high - low).toBeGreaterThan(200);
   expect(source.standings().notes.join()).toMatch(/No one rating fits agent0.*against level[789]/);
+});
+
+test("an agent that loses every match does not keep the others from being compared", () => {
+  const { world, source } = drawField({ agents: 3, spread: 0, precision: 20 }, 1);
+  const rating = (_, agent) => (agent === "agent0" ? -3000 : 0);
+  [...simulate(source, { ...world, rating })];
+  const [first, , last] = rowsOf(source);
+  expect(last.matches).toBeLessThan(100);
+  expect(first.matches).toBeGreaterThan(250);
 });

@@ -3,7 +3,8 @@ import type { Batch, MatchSummary } from "@tiltyard/store";
 import type { Round, RoundResult } from "../round.ts";
 import type { Standings } from "../standings/standings.ts";
 import { Tally, type TallyOptions } from "../standings/tally.ts";
-import { type AdaptiveGame, botsOf, GameChooser, GameHistory, pricing } from "./adaptive-game.ts";
+import { type AdaptiveGame, botsOf, GameHistory, pricing } from "./adaptive-game.ts";
+import { choosersOf, type GameChooser } from "./game-chooser.ts";
 import type { Schedule } from "./schedule.ts";
 import { seating } from "./tables.ts";
 
@@ -120,9 +121,9 @@ export class AdaptiveSchedule implements Schedule {
       anchor: this.terms.tally.anchor,
       price: pricing(histories),
     };
-    const choosers = histories.map((history) => {
+    const choosers = histories.flatMap((history) => {
       const table = tables.find(({ game }) => game === history.terms.game);
-      return new GameChooser(history, table?.standings ?? [], field);
+      return choosersOf(history, table?.standings ?? [], field);
     });
     const stage = this.stage + 1;
     const random = seededChance(this.terms.seed)(`pairings ${stage}`);

@@ -55,10 +55,15 @@ function newcomer(stepError: number): Row[] {
   ];
 }
 
-function savings(rounds: number): Row[] {
+function savings(levels: number, rounds = 10): Row[] {
   return SAVINGS.map(({ spread, prices, atLeast, shares }) => {
-    const { times, error } = saving({ agents: 8, spread, prices, ...LADDER }, rounds, shares, 60);
-    const through = `spread ${spread}, prices span ${prices}, ${rounds} rounds, error ${Math.round(error)}`;
+    const { times, error } = saving(
+      { agents: 8, spread, prices, ...LADDER, levels },
+      rounds,
+      shares,
+      60,
+    );
+    const through = `${levels} levels, spread ${spread}, prices span ${prices}, ${rounds} rounds, error ${Math.round(error)}`;
     return {
       feature: "Rate against a round-robin",
       through,
@@ -70,7 +75,9 @@ function savings(rounds: number): Row[] {
 }
 
 const bench: Bench = async () => [
-  ...savings(10),
+  ...savings(LADDER.levels),
+  // As long as chess's.
+  ...savings(20),
   ...newcomer(0),
   ...newcomer(LADDER.stepError),
   ...COVERAGE.map(([through, ...trial]) => coverage(through, playToEnd(...trial).covered)),

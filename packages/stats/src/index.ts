@@ -1,5 +1,5 @@
 export { type AdjustedMeans, adjustMeans } from "./adjusted-means.ts";
-export { Z95 } from "./distributions.ts";
+export { normalCdf, Z95 } from "./distributions.ts";
 export { type Estimate, estimateMean, meanOf } from "./means.ts";
 export { Numbers } from "./numbers.ts";
 export { type Choice, Planner } from "./pairing.ts";

@@ -12,9 +12,9 @@ const PRIOR = 1;
 
 /**
  * Where each meets only its neighbours, the prior's pull on every link of the chain adds up, and on
- * a fixed scale it is a plain bias. So it is only as strong as keeps a sweep finite.
+ * a fixed scale it is a plain bias. At 0.1 a sweep overshoots, and ratings miss by more.
  */
-const ADAPTIVE_PRIOR = 0.1;
+const ADAPTIVE_PRIOR = 0.4;
 
 /** A step of a ladder: a rating that is the sum of measured steps, and the standard error of that sum. */
 export interface FixedRating {

@@ -16,8 +16,8 @@ const MOST_WASTE = 15;
 const GROWTH = 0.25;
 
 /** A gap of this many Elo that this many matches have crossed is too wide to measure. */
-const WIDEST_GAP = 600;
-const GAP_MATCHES = 40;
+const WIDEST_GAP = 700;
+const GAP_MATCHES = 50;
 
 /** The part of a row's half-width that play narrows, and how narrow that must be. */
 function widthOf(row: Standing | undefined, precision: number) {

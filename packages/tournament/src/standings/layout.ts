@@ -202,10 +202,11 @@ function totals(report: Standings): Section {
 export function overallSection(report: Standings): Section {
   const [game, ...others] = report.games;
   if (game && others.length === 0) return gameSection(game);
-  const apart = report.games.some(({ scale }) => scale)
-    ? ["Each game has its own scale, so these overall ratings compare only within this table."]
-    : [];
-  return { title: "Overall", columns: ratingColumns(report), notes: [...apart, ...report.notes] };
+  const mean =
+    report.games.every(({ scale }) => scale) && game
+      ? ["Each rating is the mean of those on the games' own scales."]
+      : [];
+  return { title: "Overall", columns: ratingColumns(report), notes: [...mean, ...report.notes] };
 }
 
 export function standingsSections(report: Standings): Section[] {

@@ -12,6 +12,7 @@ import { rounded, summable } from "../rounding.ts";
 import { plural } from "../wording.ts";
 import { acrossGames, equalWeights, partlyRated } from "./across-games.ts";
 import { Evidence } from "./evidence.ts";
+import { meanOfScales } from "./mean-of-scales.ts";
 import { byCause, describeMissing, type Gap, type Gaps, type MissingMatch } from "./missing.ts";
 import { Placings, type Seats } from "./placings.ts";
 import {
@@ -202,9 +203,11 @@ export class Tally {
         ...sums.evidence.roles.read(names, rows.standings, [sums.lowest, sums.highest]),
       };
     });
-    const { standings, head_to_head, notes } = alone
-      ? at(tables, 0)
-      : table(overall, everyone, missing);
+    const pooled = alone ? at(tables, 0) : table(overall, everyone, missing);
+    const onScales = tables.length > 1 && tables.every(({ scale }) => scale);
+    const { standings, head_to_head, notes } = onScales
+      ? meanOfScales(pooled, tables, (agent) => this.isOfScale(agent))
+      : pooled;
     const by_game = games.length > 1 ? acrossGames(standings, tables) : [];
     const partly = partlyRated(by_game.filter(({ agent }) => !this.isOfScale(agent)));
     const { cost_usd, unknown_price } = this.total.read(false);

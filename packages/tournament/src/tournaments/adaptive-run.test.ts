@@ -84,3 +84,13 @@ test.each([
     message,
   );
 });
+
+test("several games have ladders of their own, and the overall rating is their mean", async () => {
+  const { options } = await rig();
+  const games = ["connect4", "bargain"];
+  const report = await runTournament({ ...options, agents: ["x=bot:level2"], games });
+  const [one, other] = report.games.map((table) => rowOf(table, "x"));
+  expect(Math.max(one.high - one.low, other.high - other.low)).toBeLessThanOrEqual(600);
+  expect(report.standings).toMatchObject([{ agent: "x", rank: 1 }]);
+  expect(report.standings[0].rating).toBeCloseTo((one.rating + other.rating) / 2, 0);
+});

@@ -25,13 +25,13 @@ test("a log's moves are graded beside it, without its opening, and the log is le
   const before = readFileSync(path, "utf8");
   const { code, stdout } = await tiltyard(["grade", path]);
   expect(code).toBe(0);
-  expect(stdout).toMatch(/^ +4 +0 +one +7 +1 +1 +blunder$/m);
+  expect(stdout).toMatch(/^7 +0 +one +7 +1 +1 +blunder$/m);
   expect(stdout).toMatch(
     /or else an estimate by search\n.*\ntwo +1 +0 +0 +0.0% +0\none +1 +0 +1 +100.0% +1\n/,
   );
   expect(readGrades(path).get("match-1").moves).toEqual([
-    { seat: 0, turn: 4, move: "7", grade: { loss: 1, best: "1", blunder: true } },
-    { seat: 1, turn: 4, move: "2", grade: { loss: 0, best: "2", blunder: false } },
+    { number: "7", seat: 0, turn: 4, move: "7", grade: { loss: 1, best: "1", blunder: true } },
+    { number: "8", seat: 1, turn: 4, move: "2", grade: { loss: 0, best: "2", blunder: false } },
   ]);
   expect(readFileSync(path, "utf8")).toBe(before);
 });

@@ -65,7 +65,7 @@ test("offers a game and a bot, starts the fight and follows it", async () => {
   const sight = await call("wait_for_turn");
   expect(heard).toEqual([expect.stringContaining(`${sight.match}: connect4 against bot:random`)]);
   await call("make_move", { turn: sight.turn, move: sight.legal_moves[0], say: MARKUP });
-  await shows(app, ".caption", MARKUP);
+  await shows(app, ".remarks", MARKUP);
   await expectUsable(app);
   await call("resign");
   await shows(app, ".caption", "resigned");

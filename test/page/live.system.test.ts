@@ -63,12 +63,39 @@ test("follows an arena's match live, across a crash of the server", async () => 
   await shows(page, ".ratings", "ada");
 });
 
+test("catches up with a live match that is played faster than it is shown", async () => {
+  const cwd = scratch();
+  const token = (await tiltyard(["token", "add", "ada", "--data", "data"], { cwd })).stdout.trim();
+  const url = await addressFrom(start(["serve", "--data", "data", "--port", "0"], { cwd }));
+  const requestInit = { headers: { authorization: `Bearer ${token}` } };
+  const { call } = await connect(
+    new StreamableHTTPClientTransport(new URL("mcp", url), { requestInit }),
+  );
+  await call("join_match", { game: "leduc", opponent: "bot:greedy" });
+  const page = await open(url);
+  await page.locator(".in-play a").click();
+  await shows(page, ".mark", "Live");
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const position = async () => (await page.textContent(".position")).split(" / ").map(Number);
+  while ((await position())[1] < 20) {
+    const { turn, legal_moves } = await call("wait_for_turn");
+    await call("make_move", { turn, move: legal_moves.find((move) => /check|call/.test(move)) });
+  }
+  // Twenty moves take 26 seconds at their own pace.
+  for (let elapsed = 0; elapsed < 12_000; elapsed += 200) await page.clock.runFor(200);
+  const [shown, played] = await position();
+  expect(shown).toBe(played);
+  await shows(page, ".mark", "Live");
+  await shows(page, ".moves", /Hand \d+, round 1.*check/);
+});
+
 test("keeps the whole of a match --watch once the command has ended", async () => {
   const match = start(["match", "connect4", "human", "bot:greedy", "--watch"]);
   const page = await open(await addressFrom(match));
   await shows(page, ".mark", "Live");
   match.child.stdin.write("4 # well met\n");
-  await shows(page, ".caption", "well met");
+  await shows(page, ".remarks", "well met");
   match.child.stdin.end("resign\n");
   expect((await match.done).code).toBe(0);
   await shows(page, ".caption", "resigned");

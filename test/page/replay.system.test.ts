@@ -63,7 +63,7 @@ test.each(TABLES)("draws every frame of %s with %i seats, in each view", async (
     expect(await page.innerHTML(".stage")).not.toMatch(/NaN|undefined|Infinity/);
   }
   expect(await page.locator(".board svg, .board img").count()).toBe(1);
-  await shows(page, ".caption strong", /win|earns/);
+  await shows(page, ".caption strong", /win|is over/);
   await expectUsable(page);
 });
 
@@ -207,11 +207,13 @@ test("marks the blunders of a graded log, served by replay --web", async () => {
     "--option",
     "rows=4",
   ]);
-  await run(cwd, "grade", "match.jsonl");
+  const { stdout } = await run(cwd, "grade", "match.jsonl");
   const page = await open(await addressFrom(start(["replay", "match.jsonl", "--web"], { cwd })));
   await page.locator(".graph .blunder").first().waitFor();
-  await page.locator(".move", { hasText: "??" }).first().click();
+  await page.keyboard.press("b");
   await shows(page, ".inspector", /Blunder.*was best/);
+  await page.locator(".board .better").waitFor();
+  await shows(page, ".inspector h2", `Move ${/^(\d+) .*blunder/m.exec(stdout)[1]}`);
   await expectUsable(page);
 });
 
@@ -275,6 +277,64 @@ test("shows a whisper only to its two seats, and a note only to its own", async 
   }
   expect(seen).toEqual(["psst,my plan", "psst,my plan", "psst", "", ""]);
 });
+
+test("lists public moves under their streets, and draws no hand for a seat that is out", async () => {
+  const cwd = await played(["holdem", ...BOTS, ...BOTS, ...BOTS, "--option", "carry=true"]);
+  const page = await open(`${(await exported(cwd, "match.jsonl")).url}#move=1&view=spectator`);
+  await shows(page, ".moves", /Hand 1, pre-flop.*(fold|call|raise)/);
+  expect(await page.textContent(".moves")).not.toContain("secret");
+  await page.getByRole("radio", { name: "Everything" }).check();
+  await page.keyboard.press("End");
+  await shows(page, ".board .folded", "broke");
+  const faces = page.locator('.board .folded text[font-size="42"]');
+  expect(await faces.count()).toBe(0);
+});
+
+test("shows a malformed call as it was sent, and why the match is unfinished", async () => {
+  const cwd = await played(["connect4", ...BOTS], (lines) => {
+    const reply = { text: "", calls: [{ name: "make_move", arguments: '{"column": 4}' }] };
+    const bill = { tokens: { input: 1, output: 1 }, cost_usd: 0, ms: 1 };
+    const call = { type: "call", seat: 0, turn: 2, prompt: "", reply, ...bill };
+    lines.splice(3, Infinity, call, { type: "stopped", cause: "budget", message: "Spent $1." });
+  });
+  const page = await open(`${(await exported(cwd, "match.jsonl")).url}#move=2`);
+  await shows(page, ".inspector", 'make_move {"column": 4}');
+  await shows(page, ".caption", "Unfinished: the budget ran out. Spent $1.");
+});
+
+test("keeps its keys after a click, and its theme after a reload", async () => {
+  const page = await open((await exported(scratch(), "demo")).url);
+  await page.getByRole("radio", { name: "Spectator" }).click();
+  await page.keyboard.press("ArrowRight");
+  await atFrame(page, 1);
+  expect(await page.getByRole("radio", { name: "Spectator" }).isChecked()).toBe(true);
+  await page.getByRole("button", { name: "light and dark" }).click();
+  await page.keyboard.press(" ");
+  await page.getByRole("button", { name: "Pause" }).waitFor();
+  await page.reload();
+  expect(await page.getAttribute("html", "data-theme")).toBe("dark");
+});
+
+test.each([PHONE, { viewport: { width: 1280, height: 800 } }])(
+  "keeps Next in one place on the screen ($viewport.width px)",
+  async (screen) => {
+    const cwd = await played(["clash", ...BOTS, ...BOTS], (lines) => {
+      for (const line of lines)
+        if (line.type === "move" && line.digest) line.say = "on ".repeat(60).trim();
+    });
+    const page = await open((await exported(cwd, "match.jsonl")).url, screen);
+    const { x, y } = await page.getByRole("button", { name: "Next move" }).boundingBox();
+    for (let frame = 1; frame <= 8; frame++) {
+      await page.mouse.click(x + 20, y + 20);
+      await atFrame(page, frame);
+    }
+    await shows(page, ".caption", "bot:greedy [0]");
+    await page.locator(".skill").first().click();
+    await expect(page.getByRole("tooltip").first().textContent()).resolves.toMatch(
+      /Costs \d energy/,
+    );
+  },
+);
 
 test("shows a plug-in game that draws nothing as its text", async () => {
   const game = highCardWith(undefined);

@@ -1,14 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { Icon, Logo } from "./icons.tsx";
-
-function switchTheme(): void {
-  const { dataset } = document.documentElement;
-  const dark = dataset.theme
-    ? dataset.theme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = dark ? "light" : "dark";
-}
+import { switchTheme } from "./theme.ts";
 
 interface Props {
   title: string;

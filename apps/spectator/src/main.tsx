@@ -8,6 +8,7 @@ import { useRoute } from "./route.ts";
 import { fileSource } from "./sources/file.ts";
 import { servedSource } from "./sources/served.ts";
 import { readBlock, type Source } from "./sources/source.ts";
+import { restoreTheme } from "./theme.ts";
 
 /** `only` is the match of a page that has no other. */
 function Site({ source, only }: { source: Source; only?: string }) {
@@ -28,6 +29,7 @@ async function start(boot: Boot, root: HTMLElement): Promise<void> {
   }
 }
 
+restoreTheme();
 const boot = readBlock<Boot>("boot");
 const root = document.getElementById("page");
 if (boot && root) void start(boot, root);

@@ -1,6 +1,6 @@
 import type { Connect4View } from "@tiltyard/games";
 import { range } from "../lists.ts";
-import type { BoardProps, Drawing } from "./common/board.ts";
+import { type BoardProps, betterMove, type Drawing } from "./common/board.ts";
 
 const CELL = 100;
 const MARGIN = 24;
@@ -42,7 +42,7 @@ function linesThrough(state: State, cell: Cell): [Cell, Cell][] {
   ]).filter(([from, to]) => Math.max(Math.abs(from[0] - to[0]), Math.abs(from[1] - to[1])) >= 3);
 }
 
-function Board({ view: { state }, turn }: BoardProps<Connect4View>) {
+function Board({ view: { state }, acts, turn }: BoardProps<Connect4View>) {
   const { columns, rows } = state;
   const [width, height] = [columns * CELL + 2 * MARGIN, rows * CELL + 2 * MARGIN];
   const x = (column: number) => MARGIN + (column + 0.5) * CELL;
@@ -53,6 +53,8 @@ function Board({ view: { state }, turn }: BoardProps<Connect4View>) {
   );
   const frame = `M24 0H${width - 24}q24 0 24 24V${height + 10}q0 24-24 24H24q-24 0-24-24V24Q0 0 24 0z`;
   const last = lastDrop(state);
+  const better = Number(betterMove(acts)) - 1;
+  const landing = cells.find((cell) => cell[0] === better && discAt(state, cell) === ".");
   return (
     <svg viewBox={`0 0 ${width} ${height + 34}`} aria-hidden="true">
       <rect x="10" y="10" width={width - 20} height={height} class="well" />
@@ -94,6 +96,7 @@ function Board({ view: { state }, turn }: BoardProps<Connect4View>) {
             stroke-linecap="round"
           />
         ))}
+      {landing && <circle class="better" cx={x(landing[0])} cy={y(landing[1])} r="22" />}
       {range(columns).map((column) => (
         <text key={column} x={x(column)} y={height + 10} fill="#dbe6ff" font-size="26">
           {column + 1}

@@ -4,8 +4,8 @@ import { dotted, figure } from "../format.ts";
 import { type Cast, Name } from "./cast.tsx";
 import "./inspector.css";
 import { describeUsage } from "./usage.ts";
-import { knownActs, knowsPrompts, type Showing } from "./viewpoint.ts";
-import { describeReach, FAULTS } from "./words.ts";
+import { knownActs, reveals, type Showing } from "./viewpoint.ts";
+import { FAULTS, numberOf } from "./words.ts";
 
 /** Laying out a megabyte of text takes a second, so a long passage grows only when asked. */
 const FIRST_SHOWN = 3000;
@@ -37,14 +37,13 @@ function Tried({ attempt }: { attempt: Attempt }) {
     );
   }
   if (!attempt.words) return null;
-  const { system, prompt, thinking, text, move } = attempt.words;
-  const reply = [text, move !== undefined && `make_move: ${move}`].filter(Boolean).join("\n");
+  const { system, prompt, thinking, text } = attempt.words;
   return (
     <>
       <Passage label="System prompt" text={system} />
       <Passage label="What it was shown" text={prompt} />
       <Passage label="Its thinking" text={thinking} open />
-      <Passage label="Its reply" text={reply || "(nothing)"} open />
+      <Passage label="Its reply" text={text || "(nothing)"} open />
     </>
   );
 }
@@ -58,7 +57,7 @@ interface TurnProps {
 }
 
 function Turn({ act, cast, shown, alone }: TurnProps) {
-  const { seat, move, say, note, forfeit, grade, attempts, opening } = act;
+  const { seat, move, note, forfeit, grade, attempts, opening } = act;
   const prompted = attempts.some((attempt) => attempt.type === "call" && attempt.words);
   return (
     <article class="turn">
@@ -66,19 +65,8 @@ function Turn({ act, cast, shown, alone }: TurnProps) {
         <Name cast={cast} seat={seat} />
         {move && <span class="played-move">{move}</span>}
       </h3>
-      <p class="faint">
-        {dotted([
-          act.turn !== undefined && `turn ${act.turn}`,
-          opening && "set by the opening",
-          ...describeUsage([act]),
-        ])}
-      </p>
-      {say && (
-        <p>
-          <span class="faint">{describeReach(act, cast.names)}</span> <q dir="auto">{say}</q>
-        </p>
-      )}
-      <Passage label="Its note" text={note} open />
+      <p class="faint">{dotted([opening && "set by the opening", ...describeUsage([act])])}</p>
+      <Passage label="Its note" text={note} />
       {grade && (
         <p class={grade.blunder ? "refused" : "faint"}>
           {grade.blunder && <b>Blunder. </b>}
@@ -88,9 +76,7 @@ function Turn({ act, cast, shown, alone }: TurnProps) {
           {grade.estimate && " This is an estimate."}
         </p>
       )}
-      {!prompted && !opening && (
-        <Passage label="What it was shown" text={shown} open={alone && !note} />
-      )}
+      {!prompted && !opening && <Passage label="What it was shown" text={shown} open={alone} />}
       {attempts.map((attempt, index) => (
         <Tried key={index} attempt={attempt} />
       ))}
@@ -105,14 +91,14 @@ function Turn({ act, cast, shown, alone }: TurnProps) {
 
 /** All that the log holds about the moves that led to a frame. */
 export function Inspector({ replay, cast, staged: { frame, before }, viewpoint }: Showing) {
-  const known = (seat: number) => knowsPrompts(replay, viewpoint, seat);
+  const known = (seat: number) => reveals(viewpoint, seat);
   const ended = frame === replay.frames.length - 1;
   const unresolved = (ended ? (replay.record?.unresolved ?? []) : []).filter((act) =>
     known(act.seat),
   );
   return (
     <section class="inspector card" aria-label="This move">
-      <h2>{frame === 0 ? "Start" : `Move ${frame}`}</h2>
+      <h2>{frame === 0 ? "Start" : `Move ${numberOf(replay, frame)}`}</h2>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it */}
       <div class="scrolls" tabIndex={0}>
         {knownActs(replay, frame, viewpoint).map((act, index, { length }) => (

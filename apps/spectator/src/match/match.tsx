@@ -6,6 +6,7 @@ import { Banner, Header, Notice } from "../header.tsx";
 import { linkTo, type Route, useAddress } from "../route.ts";
 import { useReplay } from "../sources/follow.ts";
 import type { Source } from "../sources/source.ts";
+import { NextBlunder, useBlunders } from "./blunders.tsx";
 import { castOf } from "./cast.tsx";
 import { Controls, KeyHelp, useKeys } from "./controls.tsx";
 import { Graph } from "./graph.tsx";
@@ -14,6 +15,7 @@ import "./match.css";
 import { Moves } from "./moves.tsx";
 import { usePlayback } from "./playback.ts";
 import { CopyLink, Fault, Mark, Provenance } from "./record.tsx";
+import { Remarks } from "./remarks.tsx";
 import { useScene } from "./scenes.ts";
 import { Seats } from "./seats.tsx";
 import { Stage } from "./stage.tsx";
@@ -38,7 +40,8 @@ function Match(props: PageProps & { replay: Replay; trouble?: string }) {
   const views = useViewpoint(replay, route);
   const staged = useScene(replay, playback.frame);
   const showing = { replay, cast, staged, viewpoint: views.viewpoint };
-  useKeys(playback, views.next);
+  const blunders = useBlunders(showing, playback.seek);
+  useKeys(playback, { v: views.next, V: views.next, b: blunders?.next, B: blunders?.previous });
 
   const { key } = route;
   const here = { match: id, move: String(playback.frame), view: views.inRoute };
@@ -60,19 +63,23 @@ function Match(props: PageProps & { replay: Replay; trouble?: string }) {
       <Fault replay={replay} />
       <Banner text={trouble} />
       <main
-        class={["match", drawing?.broad && "broad", player && "played"].filter(Boolean).join(" ")}
+        class={["match", drawing?.broad && "broad", replay.talk && "talk", player && "played"]
+          .filter(Boolean)
+          .join(" ")}
       >
         <Seats {...showing} />
         <div class="centre">
           <Stage {...showing} turn={turn} beat={playback.beat} />
           <Graph replay={replay} cast={cast} playback={playback} />
+          <Remarks {...showing} />
         </div>
-        <Controls playback={playback} />
+        <Controls replay={replay} playback={playback} />
         <div class="side">
           {player && <YourTurn player={player} legal={legal} behind={behind && !following} />}
           <div class="card score-sheet">
             <ViewSwitch cast={cast} views={views} />
             <Moves {...showing} seek={playback.seek} />
+            {blunders && <NextBlunder blunders={blunders} />}
           </div>
         </div>
         <Inspector {...showing} />

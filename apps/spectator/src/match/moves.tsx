@@ -1,21 +1,15 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Act, Replay } from "../data.ts";
+import type { Act } from "../data.ts";
 import { Icon } from "../icons.tsx";
-import { range } from "../lists.ts";
 import { type Cast, Dot } from "./cast.tsx";
 import "./moves.css";
+import { layOutRows, type Row, type Rows } from "./rows.ts";
 import { refusalsIn } from "./usage.ts";
 import { knownActs, type Showing } from "./viewpoint.ts";
-import { FAULTS } from "./words.ts";
+import { FAULTS, numberOf } from "./words.ts";
 
-/** Rows drawn beyond each edge, so that scrolling shows no gap. */
-const SPARE = 3;
-
-/** Rows have one height, so that only those in sight need be drawn. Two moves share a line. */
-function rowHeight({ frames }: Replay): number {
-  const most = frames.reduce((most, { acts }) => Math.max(most, acts.length), 1);
-  return 12 + 20 * Math.ceil(most / 2);
-}
+/** Pixels drawn beyond each edge, so that scrolling shows no gap. */
+const SPARE = 100;
 
 function Move({ act, cast, alone }: { act: Act; cast: Cast; alone: boolean }) {
   const { seat, move, say, forfeit, grade } = act;
@@ -23,7 +17,7 @@ function Move({ act, cast, alone }: { act: Act; cast: Cast; alone: boolean }) {
   return (
     <span class="move" title={cast.names[seat]}>
       <Dot cast={cast} seat={seat} />
-      <bdi>{forfeit ? FAULTS[forfeit.reason] : (move ?? "···")}</bdi>
+      <bdi>{forfeit ? FAULTS[forfeit.reason] : (move ?? <i class="faint">secret</i>)}</bdi>
       {grade?.blunder && (
         <b class="bad" title="Blunder">
           ??
@@ -41,10 +35,10 @@ function Move({ act, cast, alone }: { act: Act; cast: Cast; alone: boolean }) {
 }
 
 /**
- * Gives the range of rows to draw. When the frame changes to one out of sight, the list scrolls to
+ * Gives the rows to draw. When the frame changes to one out of sight, the list scrolls to
  * it. That is worked out and not measured, so that a seek is drawn and laid out only once.
  */
-function useRowsInSight(frame: number, rows: number, row: number) {
+function useRowsInSight(frame: number, { rows, rowOf, height: whole }: Rows) {
   const list = useRef<HTMLElement>(null);
   const top = useRef(0);
   const [height, setHeight] = useState(0);
@@ -55,60 +49,70 @@ function useRowsInSight(frame: number, rows: number, row: number) {
     return () => observer.disconnect();
   }, []);
 
+  const row = rowOf[frame] ?? { top: 0, height: 0 };
   const followed = useMemo(() => {
-    const centred = (frame + 0.5) * row - height / 2;
-    if (Math.abs(top.current - centred) > height / 2 - row) {
-      top.current = Math.max(0, Math.min(centred, rows * row - height));
+    const centred = row.top + row.height / 2 - height / 2;
+    if (Math.abs(top.current - centred) > height / 2 - row.height) {
+      top.current = Math.max(0, Math.min(centred, whole - height));
     }
     return top.current;
-  }, [frame, row, height]);
+  }, [frame, row.top, height]);
   useLayoutEffect(() => {
     if (height > 0) list.current?.scrollTo(0, followed);
   }, [followed, frame, height]);
 
-  const firstAt = (scrolled: number) => Math.max(0, Math.floor(scrolled / row) - SPARE);
-  const first = firstAt(top.current);
+  const firstBelow = (edge: number) => rows.findIndex((one) => one.top + one.height > edge);
+  const first = firstBelow(top.current - SPARE);
+  const end = firstBelow(top.current + height + SPARE);
   function onScroll(): void {
     top.current = list.current?.scrollTop ?? 0;
-    if (firstAt(top.current) !== first) redraw((times) => times + 1);
+    if (firstBelow(top.current - SPARE) !== first) redraw((times) => times + 1);
   }
-  const drawn = Math.min(Math.ceil(height / row) + 2 * SPARE, rows - first);
-  return { list, onScroll, first, drawn };
+  return { list, onScroll, drawn: rows.slice(first, end < 0 ? undefined : end + 1) };
 }
 
-export function Moves(props: Showing & { seek(frame: number): void }) {
-  const { replay, cast, staged, viewpoint, seek } = props;
-  const rows = replay.frames.length;
-  const row = useMemo(() => rowHeight(replay), [replay]);
-  const { list, onScroll, first, drawn } = useRowsInSight(staged.frame, rows, row);
+type Props = Showing & { seek(frame: number): void };
+
+function Frames({ row, replay, cast, staged, viewpoint, seek }: Props & { row: Row }) {
+  return row.frames.map((frame, place) => {
+    const acts = knownActs(replay, frame, viewpoint);
+    const current = frame === staged.frame;
+    const numbered = replay.frames[frame]?.number !== undefined;
+    return (
+      <button
+        key={place}
+        type="button"
+        class={numbered ? "half" : undefined}
+        aria-current={current ? "step" : undefined}
+        // The arrow keys walk the list, so it is one stop for Tab.
+        tabIndex={current ? 0 : -1}
+        onClick={() => seek(frame)}
+      >
+        <span class={place === 0 ? "number" : "unseen"}>{numberOf(replay, frame)}</span>
+        <span class="acts">
+          {acts.length === 0 && <i class="faint">{frame === 0 ? "Start" : "secret"}</i>}
+          {acts.map((act, order) => (
+            <Move key={order} act={act} cast={cast} alone={acts.length === 1 && !numbered} />
+          ))}
+        </span>
+      </button>
+    );
+  });
+}
+
+export function Moves(props: Props) {
+  const { replay, staged, viewpoint } = props;
+  const rows = useMemo(() => layOutRows(replay, viewpoint), [replay, viewpoint]);
+  const { list, onScroll, drawn } = useRowsInSight(staged.frame, rows);
   return (
     <nav class="moves" aria-label="Moves" ref={list} onScroll={onScroll}>
-      <ol style={{ height: `${rows * row}px`, paddingTop: `${first * row}px` }}>
-        {range(drawn).map((offset) => {
-          const index = first + offset;
-          const acts = knownActs(replay, index, viewpoint);
-          const current = index === staged.frame;
-          return (
-            // A far seek rewrites the rows that there are, which is quicker than making new ones.
-            <li key={offset} class={index % 2 ? "odd" : undefined} style={{ height: `${row}px` }}>
-              <button
-                type="button"
-                aria-current={current ? "step" : undefined}
-                // The arrow keys walk the list, so it is one stop for Tab.
-                tabIndex={current ? 0 : -1}
-                onClick={() => seek(index)}
-              >
-                <span class="number">{index}</span>
-                <span class="acts">
-                  {acts.length === 0 && <span class="faint">{index === 0 ? "Start" : "···"}</span>}
-                  {acts.map((act, order) => (
-                    <Move key={order} act={act} cast={cast} alone={acts.length === 1} />
-                  ))}
-                </span>
-              </button>
-            </li>
-          );
-        })}
+      <ol style={{ height: `${rows.height}px`, paddingTop: `${drawn[0]?.top ?? 0}px` }}>
+        {drawn.map((row, offset) => (
+          // A far seek rewrites the rows that there are, which is quicker than making new ones.
+          <li key={offset} style={{ height: `${row.height}px` }}>
+            {row.heading ? <h3>{row.heading}</h3> : <Frames {...props} row={row} />}
+          </li>
+        ))}
       </ol>
     </nav>
   );

@@ -56,7 +56,9 @@ export function Seats({ replay, cast, staged, viewpoint }: Showing) {
               <span class="acting" role="img" aria-label="to move" title="To move" />
             )
           )}
-          {Panel && <Panel view={own(seat, staged.scene) ?? view} seat={seat} />}
+          {Panel && (
+            <Panel view={own(seat, staged.scene) ?? view} seat={seat} glossary={replay.glossary} />
+          )}
           {roles && (result || reveals(viewpoint, seat)) && (
             <small class="role">{roles[seat]}</small>
           )}

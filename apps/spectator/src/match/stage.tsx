@@ -2,7 +2,7 @@ import type { BoardProps } from "../boards/common/board.ts";
 import { drawingOf } from "../boards/drawings.ts";
 import { Name } from "./cast.tsx";
 import { knownActs, type Showing, sightOf } from "./viewpoint.ts";
-import { describeAct, describeEnd, describeReach } from "./words.ts";
+import { describeAct, describeEnd, withNames } from "./words.ts";
 
 interface Props extends Showing {
   turn: BoardProps<unknown>["turn"];
@@ -25,7 +25,8 @@ export function Stage({ replay, cast, staged, viewpoint, turn, beat }: Props) {
   const acts = knownActs(replay, frame, viewpoint);
   const moves = acts.map((act) => describeAct(act, cast.names)).join(" ");
   const forfeited = acts.some(({ forfeit }) => forfeit);
-  const caption = (!forfeited && drawing?.caption?.(view, cast.names)) || narration || moves.trim();
+  const drawn = !forfeited && drawing?.caption?.(view, cast.names);
+  const caption = drawn || withNames(narration ?? "", cast.names) || moves.trim();
   const end = frame === replay.frames.length - 1 && describeEnd(replay, cast.names);
   // Roles are shown on the seats' cards.
   const listsSecrets = !drawing && replay.hidden && !(picture && replay.result?.roles);
@@ -44,6 +45,7 @@ export function Stage({ replay, cast, staged, viewpoint, turn, beat }: Props) {
             seat={seat}
             names={cast.names}
             acts={acts}
+            glossary={replay.glossary}
             turn={turn}
           />
         )}
@@ -60,15 +62,6 @@ export function Stage({ replay, cast, staged, viewpoint, turn, beat }: Props) {
         <p>
           {caption || (frame === 0 && "The match begins.")} {end && <strong>{end}</strong>}
         </p>
-        {acts
-          .filter(({ say }) => say)
-          .map((act) => (
-            <p key={act.seat} class={drawing?.speaks ? "unseen" : "remark"}>
-              <Name cast={cast} seat={act.seat} />{" "}
-              <span class="faint">{describeReach(act, cast.names)}</span>{" "}
-              <q dir="auto">{act.say}</q>
-            </p>
-          ))}
       </div>
     </section>
   );

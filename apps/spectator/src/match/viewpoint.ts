@@ -35,28 +35,18 @@ export function sightOf({ readers, scene, before }: Staged, viewpoint: Viewpoint
   };
 }
 
-/** Whether one seat can know what another does not, of the state or of the talk. */
-function hasSecrets({ hidden, talk }: Replay): boolean {
-  return hidden || talk !== undefined;
-}
-
-/** Whether what a seat was shown can be seen from a viewpoint. */
-export function knowsPrompts(replay: Replay, viewpoint: Viewpoint, seat: number): boolean {
-  return !hasSecrets(replay) || reveals(viewpoint, seat);
-}
-
 /** An act without what is secret from a viewpoint, or nothing if all of it is. */
 function knownOf(replay: Replay, viewpoint: Viewpoint, act: Act): Act[] {
   if (reveals(viewpoint, act.seat)) return [act];
   const heard = !act.hearers || act.hearers.some((seat) => seat === viewpoint);
   const say = heard ? act.say : undefined;
-  // A model's call holds its whispers, and those that it heard.
-  const open = !hasSecrets(replay);
-  const known = { ...act, say, ...(!open && { attempts: [], note: undefined }) };
-  if (!replay.hidden) return [known];
-  // With roles, even who acts can be a secret.
-  if (replay.result?.roles && !say && !act.forfeit) return [];
-  return [{ ...known, move: undefined, grade: undefined }];
+  // In a game of talk, even who acts can be a secret, as at night in mafia.
+  if (act.secret && replay.talk && !say) return [];
+  const move = act.secret ? undefined : act.move;
+  // A judge sees the whole state.
+  const grade = replay.hidden ? undefined : act.grade;
+  const forfeit = act.forfeit && { reason: act.forfeit.reason };
+  return [{ ...act, move, say, grade, forfeit, attempts: [], note: undefined }];
 }
 
 export function knownActs(replay: Replay, frame: number, viewpoint: Viewpoint): Act[] {

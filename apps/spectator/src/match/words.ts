@@ -18,10 +18,35 @@ export function describeReach({ to }: Act, names: string[]): string | undefined 
   return to && (to === "team" ? "tells its team" : "says, unheard");
 }
 
+const STOPS = {
+  interrupted: "it was interrupted",
+  budget: "the budget ran out",
+  provider: "a model's provider failed",
+  host: "the host could not go on",
+};
+
+function describeStop({ stopped, record }: Replay): string {
+  if (stopped) return `Unfinished: ${STOPS[stopped.cause]}. ${stopped.message ?? ""}`.trim();
+  if (record?.verification.status === "failed") return "The rest of the log does not verify.";
+  if (!record) return "The match was left unfinished.";
+  return "Unfinished: the log ends here. The match is still on, or its process was killed.";
+}
+
+/** A move's number, as `grade` prints it. */
+export function numberOf({ frames }: Replay, frame: number): string {
+  return frames[frame]?.number ?? String(frame);
+}
+
+/** A game's narration, with the agents' names in place of "seat 2". */
+export function withNames(narration: string, names: string[]): string {
+  return narration.replace(/\bseat (\d+)(?: \(you\))?/gi, (words, seat) => names[seat] ?? words);
+}
+
 /** How the match ended, once it has. */
-export function describeEnd({ result, status, scoring }: Replay, names: string[]) {
+export function describeEnd(replay: Replay, names: string[]) {
+  const { result, status, scoring } = replay;
   if (status === "live") return;
-  if (!result) return "The match was left unfinished.";
+  if (!result) return describeStop(replay);
   const causes = (result.forfeits ?? []).map(
     ({ seat, reason }) => `${names[seat]} ${FAULTS[reason]}`,
   );

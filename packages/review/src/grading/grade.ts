@@ -1,6 +1,14 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import { type AnyGame, at, digest, InputError, type Log, VERSION } from "@tiltyard/engine";
+import {
+  type AnyGame,
+  at,
+  digest,
+  InputError,
+  type Log,
+  replayLog,
+  VERSION,
+} from "@tiltyard/engine";
 import { builtInGames, chess } from "@tiltyard/games";
 import { gameOfLog, ThreadPool } from "@tiltyard/host";
 import {
@@ -36,8 +44,8 @@ export interface GradeReport {
   games: GameGrades[];
   /** The games that were skipped, since nothing grades their moves. */
   skipped: string[];
-  /** Each move, when one match was graded and not a run. */
-  moves?: (MoveGrade & { agent: string })[];
+  /** Each move, when one match was graded and not a run. `number` is the replay's. */
+  moves?: (MoveGrade & { agent: string; number: string })[];
   /** True if the signal came first. What was graded until then is stored and reported. */
   interrupted: boolean;
 }
@@ -53,6 +61,16 @@ function nothingToGrade(path: string, skipped: readonly string[]): InputError {
   const graded = builtInGames.filter((game) => game === chess || game.judge?.grade);
   const names = graded.map(({ name }) => name).join(", ");
   return new InputError(`No judge grades the moves of ${skipped.join(" or ")}. Graded: ${names}.`);
+}
+
+/** For each seat, the number that a replay gives each of its moves. */
+function moveNumbers(game: AnyGame, log: Log): string[][] {
+  const numbers = log.header.agents.map((): string[] => []);
+  replayLog(game, log).referee.steps.forEach(({ before, moves }, index) => {
+    const number = game.moveNumber?.(game.view(before, null)) ?? String(index + 1);
+    for (const { seat } of moves) at(numbers, seat).push(number);
+  });
+  return numbers;
 }
 
 function countLogs(path: string): number {
@@ -111,7 +129,9 @@ export async function gradeLogs(path: string, options: GradeOptions = {}): Promi
     const names = agents.map(({ name }) => name);
     tally.add(grades, { names, seed, scoring: game.scoring });
     if (!single) return;
+    const numbers = moveNumbers(game, log);
     moves = grades.moves.map(({ grade, ...made }) => ({
+      number: at(at(numbers, made.seat), made.turn - 1),
       agent: at(names, made.seat),
       ...made,
       grade: grade && roundedGrade(grade, made.move),

@@ -13,7 +13,7 @@ function movesSection(moves: NonNullable<GradeReport["moves"]>, unit = ""): Sect
   const losses = moves.map(({ grade }) => (grade ? figure(grade.loss) : "-"));
   return {
     columns: [
-      { heading: "Turn", cells: moves.map(({ turn }) => String(turn)) },
+      { heading: "No.", left: true, cells: moves.map(({ number }) => number) },
       { heading: "Seat", cells: moves.map(({ seat }) => String(seat)) },
       { heading: "Agent", left: true, cells: moves.map(({ agent }) => agent) },
       { heading: "Move", left: true, cells: moves.map(({ move }) => move) },

@@ -1,10 +1,24 @@
 import type { ChessView } from "@tiltyard/games";
 import { useState } from "preact/hooks";
-import type { BoardProps, Drawing } from "../common/board.ts";
+import { type BoardProps, betterMove, type Drawing } from "../common/board.ts";
 import { Piece } from "./pieces.tsx";
-import { isWhite, movesFrom, piecesOf, SQUARES } from "./position.ts";
+import { isWhite, movesFrom, piecesOf, SQUARES, squaresOf } from "./position.ts";
 
-function Board({ view: { state }, seat, turn }: BoardProps<ChessView>) {
+type Corner = { x: number; y: number };
+
+function Arrow({ from, to }: { from: Corner; to: Corner }) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  return (
+    <path
+      class="better"
+      transform={`translate(${from.x + 50} ${from.y + 50}) rotate(${degrees})`}
+      d={`M10-9H${length - 40}v-19l40 28-40 28v-19H10z`}
+    />
+  );
+}
+
+function Board({ view: { state }, before, acts, seat, turn }: BoardProps<ChessView>) {
   const [held, setHeld] = useState<string>();
   const pieces = piecesOf(state.fen);
   const whiteMoves = state.fen.includes(" w ");
@@ -13,6 +27,8 @@ function Board({ view: { state }, seat, turn }: BoardProps<ChessView>) {
     return { x: (index % 8) * 100, y: (index >> 3) * 100 };
   };
   const [from, to] = [state.last?.slice(0, 2), state.last?.slice(2, 4)];
+  const better = betterMove(acts);
+  const arrow = better && before && squaresOf(better, before.state.fen);
   const targets = turn && held ? movesFrom(held, pieces, turn.legal) : undefined;
   const press = (square: string) => {
     const move = targets?.get(square);
@@ -77,6 +93,7 @@ function Board({ view: { state }, seat, turn }: BoardProps<ChessView>) {
           </g>
         );
       })}
+      {arrow && <Arrow from={place(arrow[0])} to={place(arrow[1])} />}
     </svg>
   );
 }

@@ -51,6 +51,17 @@ function isPinned(from: string, to: string, pieces: Pieces): boolean {
   );
 }
 
+/** The squares that a legal move starts and ends on. */
+export function squaresOf(move: string, fen: string): [from: string, to: string] | undefined {
+  const pieces = piecesOf(fen);
+  const legal = [move.replace(/=./, "=Q")];
+  for (const [from, letter] of pieces) {
+    if (!letter || isWhite(letter) !== fen.includes(" w ")) continue;
+    const [to] = movesFrom(from, pieces, legal).keys();
+    if (to) return [from, to];
+  }
+}
+
 /**
  * The legal moves of the piece on a square, by where they end. A move says where it starts only if
  * two pieces could legally make it, so the board must tell the rest. A pawn becomes a queen.

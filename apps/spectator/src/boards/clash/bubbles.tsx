@@ -14,30 +14,54 @@ interface Props {
   extent: number;
 }
 
-/** Speech bubbles point away from the fight, so that they hide neither it nor each other. */
+/** In percent of the drawing. */
+interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** Two lines of text on a phone, in percent of the drawing. */
+const HEIGHT = 11;
+
+function overlap(one: Box, other: Box): boolean {
+  const across = one.left < other.left + other.width && other.left < one.left + one.width;
+  return across && one.top < other.top + other.height && other.top < one.top + one.height;
+}
+
+/**
+ * A bubble goes above or below its crab, away from the fight if it can. A remark for which there is
+ * no room clear of the crabs and the other bubbles is read below the board alone.
+ */
 export function Bubbles({ remarks, crabs, extent }: Props) {
   const middle = crabs.reduce((sum, { y }) => sum + y, 0) / crabs.length;
   const percent = (value: number) => 50 + (100 * value) / extent;
-  const placed = remarks
-    .toSorted((one, other) => one.at.y - other.at.y)
-    .map((remark, index) => {
-      const { y } = remark.at;
-      const away = remarks.length > 1 ? index < remarks.length / 2 : y <= middle;
-      const atEdge = Math.abs(y) > extent / 2 - 1.5 * CELL;
-      return { ...remark, above: atEdge ? y > 0 : away };
-    })
-    .sort((one, other) => one.at.x - other.at.x);
-  return placed.map((remark) => {
-    const { seat, say, at, above } = remark;
-    const row = placed.filter((other) => other.above === above);
-    const lane = 96 / row.length;
-    const width = Math.min(lane, 20 + say.length * 0.55, 72);
-    const start = 2 + lane * row.indexOf(remark);
-    const left = Math.max(start, Math.min(percent(at.x) - width / 2, start + lane - width));
+  const cell = (100 * CELL) / extent;
+  const taken = crabs.map(({ x, y }): Box => {
+    return { left: percent(x - CELL / 2), top: percent(y - CELL / 2), width: cell, height: cell };
+  });
+  return remarks.map(({ seat, say, at }) => {
+    const width = Math.min(20 + say.length * 0.7, 56);
+    const places = [at.y <= middle, at.y > middle].flatMap((above) =>
+      [0.5, 0.85, 0.15].map((share) => ({
+        above,
+        left: Math.max(2, Math.min(percent(at.x) - width * share, 98 - width)),
+        top: above ? percent(at.y - 0.7 * CELL) - HEIGHT : percent(at.y + 0.7 * CELL),
+        width,
+        height: HEIGHT,
+      })),
+    );
+    const place = places.find(
+      (box) => box.top >= 0 && box.top + HEIGHT <= 100 && !taken.some((one) => overlap(one, box)),
+    );
+    if (!place) return null;
+    taken.push(place);
+    const { above, left, top } = place;
     const style = {
       left: `${left}%`,
       width: `${width}%`,
-      [above ? "bottom" : "top"]: `${percent((above ? -at.y : at.y) + 0.74 * CELL)}%`,
+      ...(above ? { bottom: `${100 - top - HEIGHT}%` } : { top: `${top}%` }),
       "--tail": `${(100 * (percent(at.x) - left)) / width}%`,
       "--seat": SHELLS[seat]?.[0],
     };

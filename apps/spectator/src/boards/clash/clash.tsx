@@ -2,12 +2,14 @@ import type { ClashEvent, ClashView } from "@tiltyard/games";
 import type { ComponentChildren } from "preact";
 import { plural } from "../../format.ts";
 import type { BoardProps, Drawing } from "../common/board.ts";
+import { Hint } from "../common/hint.tsx";
 import { Coordinates, Pickup, Rock, Sand, Water } from "./beach.tsx";
 import { Bubbles } from "./bubbles.tsx";
+import { caption } from "./caption.ts";
 import "./clash.css";
 import { Ailments, Bars, Crab, type Pose, SHELLS } from "./crab.tsx";
 import { Blow, Stance, Toll, Trace } from "./effects.tsx";
-import { CELL, centreOf, placeAt, SEA, shift, towards } from "./geometry.ts";
+import { boxOver, CELL, centreOf, placeAt, SEA, shift, towards } from "./geometry.ts";
 import { Panel } from "./panel.tsx";
 
 function poseOf(view: ClashView, seat: number, events: ClashEvent[]): Pose {
@@ -61,7 +63,7 @@ function extentOf(cells: number): number {
   return cells * CELL + 2 * SEA;
 }
 
-function Board({ view, before, acts }: BoardProps<ClashView>) {
+function Board({ view, before, acts, glossary, turn }: BoardProps<ClashView>) {
   const { size, events } = view;
   const cells = cellsInSight(view);
   const extent = extentOf(cells);
@@ -139,6 +141,16 @@ function Board({ view, before, acts }: BoardProps<ClashView>) {
           </text>
         </g>
       </svg>
+      {!turn &&
+        view.pickups.map(({ cell, kind }) => (
+          <Hint
+            key={cell}
+            text={glossary?.[kind]}
+            class="over-cell"
+            style={boxOver(centreOf(cell, size), extent)}
+            tabStop={false}
+          />
+        ))}
       <Bubbles remarks={remarks} crabs={present.map(({ at }) => at)} extent={extent} />
     </div>
   );
@@ -148,8 +160,7 @@ export const clash: Drawing<ClashView> = {
   title: "Clash",
   Board,
   Panel,
-  caption: (view) => view.narration,
+  caption,
   colours: SHELLS.map(([shell]) => shell),
-  speaks: true,
   pace: 2200,
 };

@@ -17,6 +17,18 @@ export function placeAt({ x, y }: Point): string {
   return `translate(${x} ${y})`;
 }
 
+/** Where to put HTML over the cell at a point, in a drawing that is `extent` wide and high. */
+export function boxOver({ x, y }: Point, extent: number) {
+  const share = (length: number) => `${(100 * length) / extent}%`;
+  const corner = (extent - CELL) / 2;
+  return {
+    left: share(corner + x),
+    top: share(corner + y),
+    width: share(CELL),
+    height: share(CELL),
+  };
+}
+
 /** From one point to another, as a CSS translation. */
 export function shift(from: Point, to: Point, share = 1): string {
   return `${(to.x - from.x) * share}px ${(to.y - from.y) * share}px`;

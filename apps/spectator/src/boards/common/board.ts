@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Act } from "../../data.ts";
+import type { Act, Replay } from "../../data.ts";
 
 export interface BoardProps<View> {
   /** The chosen seat's view, or else the spectator's. */
@@ -14,6 +14,7 @@ export interface BoardProps<View> {
   names: string[];
   /** What led to this frame. */
   acts: Act[];
+  glossary: Replay["glossary"];
   /** Present while a person is to move. */
   turn?: { legal: readonly string[]; play(move: string): void };
 }
@@ -22,6 +23,7 @@ export interface PanelProps<View> {
   /** The seat's own view if its secrets may be drawn, or else the reader's. */
   view: View;
   seat: number;
+  glossary: Replay["glossary"];
 }
 
 /** How the page shows one game. */
@@ -34,12 +36,15 @@ export interface Drawing<View> {
   caption?(view: View, names: string[]): string | undefined;
   /** Where a game's seats have colours of their own. */
   colours?: string[];
-  /** Whether the board draws remarks itself. */
-  speaks?: boolean;
   /** Whether the board is wider than it is high. */
   broad?: boolean;
   /** How long a frame stays at normal speed, in milliseconds. */
   pace: number;
+}
+
+/** The move that a judge preferred to the one that was played, if any. */
+export function betterMove([act]: Act[]): string | undefined {
+  return act?.grade?.loss ? act.grade.best : undefined;
 }
 
 const SEAT_COLOURS = [

@@ -39,7 +39,7 @@ function Die({ face, fill = "#fff" }: { face: number; fill?: string }) {
 }
 
 function Hand({ faces, counts }: { faces: string; counts(face: number): boolean }) {
-  const scale = Math.min(faces.length > 3 ? 1.05 : 1.4, 5.2 / faces.length);
+  const scale = Math.min(1.4, 4.7 / faces.length);
   return [...faces].map(Number).map((face, index) => (
     <g
       key={index}

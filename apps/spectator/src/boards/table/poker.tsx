@@ -10,11 +10,13 @@ import { type Place, Table } from "./table.tsx";
 const FELT = "#1f7350";
 
 function describeWin(number: number, payoffs: number[], names: string[], held: (string | null)[]) {
-  const wins = payoffs.flatMap((payoff, seat) =>
-    payoff > 0
-      ? [`${names[seat]} wins ${figure(payoff)}${held[seat] ? ` with ${held[seat]}` : ""}`]
-      : [],
-  );
+  const wins = payoffs.flatMap((payoff, seat) => {
+    if (payoff <= 0) return [];
+    const made = held[seat];
+    const tied = payoffs.some((theirs, other) => theirs < 0 && held[other] === made);
+    const how = made ? ` with ${made}${tied ? ", on higher cards" : ""}` : "";
+    return [`${names[seat]} wins ${figure(payoff)}${how}`];
+  });
   return `Hand ${number}: ${wins.join(", ") || "the pot is split"}.`;
 }
 
@@ -27,28 +29,47 @@ function holdemEnding({ hand, last }: HoldemView) {
   return last && !hand?.betting.join("") ? last : null;
 }
 
-function HoldemBoard({ view, seen, seenBefore, seat, names, turn }: BoardProps<HoldemView>) {
+/** Why a seat was dealt no cards, if it was not. */
+function absence({ hand, forfeited }: HoldemView, seat: number): string | undefined {
+  if (forfeited.includes(seat)) return "forfeited";
+  return hand?.stacks[seat] === 0 && hand.stakes[seat] === 0 ? "broke" : undefined;
+}
+
+function HoldemBoard({
+  view,
+  before,
+  seen,
+  seenBefore,
+  seat,
+  names,
+  turn,
+}: BoardProps<HoldemView>) {
   const { hand, totals, options } = view;
   const ended = turn ? null : holdemEnding(view);
   const places = totals.map((won, index): Place => {
     if (ended || !hand) {
       const payoff = ended?.payoffs[index] ?? 0;
+      const shown = ended?.cards[index];
+      const out = !shown && payoff <= 0;
+      const absent = absence({ ...view, hand: before?.hand ?? null }, index);
+      const held = out ? [] : (shown ?? seenBefore[index]?.hand?.cards[index] ?? [null, null]);
       return {
-        holding: (
-          <Cards cards={ended?.cards[index] ?? seenBefore[index]?.hand?.cards[index] ?? []} />
-        ),
-        status: `${signed(payoff)} · ${signed(won)} in all`,
-        deed: ended?.made[index] ?? undefined,
+        holding: <Cards cards={held} />,
+        status: `${signed(payoff)} (${signed(won)})`,
+        deed: out ? (absent ?? "folded") : (ended?.made[index] ?? undefined),
+        out,
         lit: payoff > 0,
       };
     }
     const stack = hand.stacks[index] ?? 0;
     const folded = hand.folded[index];
     const deed = actions(hand.betting.at(-1)).findLast(([actor]) => actor === index)?.[1];
+    const absent = absence(view, index);
+    const held = seen[index]?.hand?.cards[index] ?? (folded ? [] : [null, null]);
     return {
-      holding: <Cards cards={seen[index]?.hand?.cards[index] ?? (folded ? [] : [null, null])} />,
+      holding: <Cards cards={absent ? [] : held} />,
       status: `${stack === 0 && !folded ? "all in" : figure(stack)} (${signed(won)})`,
-      deed: folded ? "fold" : deed,
+      deed: folded ? (absent ?? "folded") : deed,
       bet: hand.bets[index],
       lit: hand.toAct === index,
       out: folded,
@@ -92,7 +113,9 @@ function LeducBoard({ view, seen, seenBefore, seat, names, turn }: BoardProps<Le
     const own = (_move: string, order: number) => (order + (hand?.first ?? 0)) % 2 === index;
     return {
       holding: <Cards cards={[card ?? null]} />,
-      status: `${ended ? `${signed(ended.payoffs[index] ?? 0)} · ` : ""}${signed(won)} in all`,
+      status: ended
+        ? `${signed(ended.payoffs[index] ?? 0)} (${signed(won)})`
+        : `${signed(won)} in all`,
       deed: hand?.betting.at(-1)?.findLast(own),
       bet: hand?.stakes[index],
       lit: ended ? (ended.payoffs[index] ?? 0) > 0 : view.hand?.toAct === index,

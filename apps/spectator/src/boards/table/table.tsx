@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { figure, shortened } from "../../format.ts";
 import { seatColour } from "../common/board.ts";
 
@@ -28,7 +29,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-const NAME_LENGTH = 15;
+const NAME_LENGTH = 14;
 
 /** Clockwise from the bottom: where a seat sits, and where from there its chips lie. */
 const SPOTS = [
@@ -39,6 +40,27 @@ const SPOTS = [
   { at: "355 -140", chips: "-185 66" },
   { at: "355 190", chips: "-185 -50" },
 ];
+
+/** The same in two rows, which are drawn larger on a phone. */
+const NARROW_SPOTS = [
+  { at: "0 285", chips: "0 -132" },
+  { at: "-238 285", chips: "0 -132" },
+  { at: "-238 -205", chips: "0 118" },
+  { at: "0 -205", chips: "0 118" },
+  { at: "238 -205", chips: "0 118" },
+  { at: "238 285", chips: "0 -132" },
+];
+
+function useNarrowScreen(): boolean {
+  const query = useMemo(() => matchMedia("(width < 600px)"), []);
+  const [narrow, setNarrow] = useState(query.matches);
+  useLayoutEffect(() => {
+    const follow = () => setNarrow(query.matches);
+    query.addEventListener("change", follow);
+    return () => query.removeEventListener("change", follow);
+  }, [query]);
+  return narrow;
+}
 
 /** The spots that are taken, by how many seats there are. */
 const SEATING: Record<number, number[]> = {
@@ -76,11 +98,11 @@ function Seat({ place, name = "", colour }: { place: Place; name?: string; colou
         stroke={lit ? "#ffd23e" : "#465062"}
         stroke-width={lit ? 5 : 2}
       />
-      <rect x="-104" y="6" width="6" height="42" rx="3" fill={colour} />
-      <text y="14" fill="#fff" font-size="22">
+      <rect x="-108" y="6" width="6" height="42" rx="3" fill={colour} />
+      <text y="14" fill="#fff" font-size="24">
         {shortened(name, NAME_LENGTH)}
       </text>
-      <text y="41" fill="#c3cad6" font-size="20">
+      <text y="41" fill="#c3cad6" font-size="24">
         {status}
       </text>
       {dealer && (
@@ -94,16 +116,16 @@ function Seat({ place, name = "", colour }: { place: Place; name?: string; colou
       {deed && (
         <g transform="translate(0 76)" class="appear">
           <rect
-            x="-85"
+            x="-100"
             y="-16"
-            width="170"
+            width="200"
             height="32"
             rx="16"
             fill="#fff"
             stroke={colour}
             stroke-width="3"
           />
-          <text font-size="20" fill="#1d2430">
+          <text font-size="24" fill="#1d2430">
             {deed}
           </text>
         </g>
@@ -119,20 +141,20 @@ function ring(halfWidth: number, inset: number) {
 }
 
 export function Table({ places, names, seat, felt, heading, children }: Props) {
-  // With no seats at its sides the table can be narrow, and so is drawn larger on a phone.
-  const half = places.length > 2 ? 440 : 330;
+  const narrow = useNarrowScreen() || places.length === 2;
+  const half = narrow ? 318 : 440;
   return (
-    <svg viewBox={`${-half - 40} -345 ${2 * half + 80} 720`} aria-hidden="true">
+    <svg viewBox={`${-half - 40} -345 ${2 * half + 80} 730`} aria-hidden="true">
       <rect {...ring(half, 0)} fill="#4a3526" />
       <rect {...ring(half, 20)} fill={felt} stroke="#0005" stroke-width="6" />
       <rect {...ring(half, 60)} fill="#ffffff0d" stroke="#fff2" stroke-width="2" />
-      <text class="start" x={-half - 30} y="-322" fill="var(--faint)" font-size="22">
+      <text class="start" x={-half - 30} y="-330" fill="var(--faint)" font-size="24">
         {heading}
       </text>
       <g transform="translate(0 15)">{children}</g>
       {places.map((place, index) => {
         const turned = (index - (seat ?? 0) + places.length) % places.length;
-        const spot = SPOTS[SEATING[places.length]?.[turned] ?? 0];
+        const spot = (narrow ? NARROW_SPOTS : SPOTS)[SEATING[places.length]?.[turned] ?? 0];
         return (
           <g key={index} transform={`translate(${spot?.at})`}>
             <Seat place={place} name={names[index]} colour={seatColour(index)} />

@@ -19,8 +19,8 @@ export function isMetered({ hosting }: AgentIdentity): boolean {
   return hosting?.meter === true;
 }
 
-/** Whether an agent is an outside program or client that can spend what the host cannot see. */
+/** Whether an agent is an outside program, client or imported player, whose spending the host cannot see. */
 export function isUnmetered(agent: AgentIdentity): boolean {
-  if (!isMetered(agent)) return /^(exec|remote|function):/.test(agent.spec);
+  if (!isMetered(agent)) return /^(exec|remote|function|pgn):/.test(agent.spec);
   return [agent.hosting?.env].flat().some((name) => OTHER_MODEL_KEY.test(String(name)));
 }

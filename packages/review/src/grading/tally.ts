@@ -85,6 +85,8 @@ export class GradeTally {
       return { game, basis, unit, matches: 0, agents: new Map() };
     });
     table.matches++;
+    // Grades of 0.1.0 are not marked one by one.
+    const allEstimated = basis.startsWith("an estimate");
     for (const { seat, grade } of moves) {
       const rounds = cached(table.agents, at(names, seat), () => new Map<string, Sums>());
       const sums = cached(rounds, seed, () => ({
@@ -97,7 +99,7 @@ export class GradeTally {
       sums.moves++;
       if (!grade) continue;
       sums.graded++;
-      sums.estimated += Number(grade.estimate === true);
+      sums.estimated += Number(grade.estimate ?? allEstimated);
       sums.blunders += Number(grade.blunder);
       sums.loss += grade.loss;
     }

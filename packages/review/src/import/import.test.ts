@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeResult, parseLog } from "@tiltyard/engine";
 import { toPgn } from "@tiltyard/games";
-import { logsAt, reportRuns } from "@tiltyard/tournament";
+import { logsAt, readResults, reportRuns, worstMoves } from "@tiltyard/tournament";
 import { expect, test } from "vitest";
 import { scratch } from "../../../../test/cli.ts";
 import { verifyPath } from "../verify.ts";
@@ -93,10 +93,23 @@ test("a byte order mark and CRLF change nothing, nor does importing again", () =
   expect(readFileSync(join(clean.out, "index.jsonl"), "utf8")).toBe(index);
 });
 
-test("games from different positions are rated in one table", () => {
+test("games from different positions are rated in one table, at an unknown cost", () => {
   const FEN = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1";
   const { out } = imported(pgn(MATE) + pgn("1. Ra2 1-0", { FEN }) + pgn(`${SHUFFLE} 1-0`));
-  expect(reportRuns([out]).games).toMatchObject([{ game: "chess", matches: 3 }]);
+  const standings = [{ unmetered: true }, { unmetered: true }];
+  expect(reportRuns([out]).games).toMatchObject([{ game: "chess", matches: 3, standings }]);
+});
+
+test("a comment is the reasoning for a player's worst move", () => {
+  const { out, logs } = imported(pgn("1. f3 {Solid} e5 2. g4 {Gains space} Qh4# 0-1"));
+  const moves = movesOf(logs[0]).map(({ seat, turn, move }) => {
+    const loss = { f3: 0.1, g4: 0.4 }[move] ?? 0;
+    return { seat, turn, move, grade: { loss, best: "e4", blunder: loss > 0.15 } };
+  });
+  const grades = new Map([[logs[0].header.id, { moves }]]);
+  expect(worstMoves(readResults(out), 3, grades)).toMatchObject([
+    { agent: "Adams, A", move: "g4", turn: 2, loss: 0.4, reasoning: "Gains space" },
+  ]);
 });
 
 test("a file with no game is refused", () => {

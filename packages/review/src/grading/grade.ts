@@ -127,7 +127,10 @@ export async function gradeLogs(path: string, options: GradeOptions = {}): Promi
       storeGrades(file, grades);
     }
     const names = agents.map(({ name }) => name);
-    tally.add(grades, { names, seed, scoring: game.scoring });
+    tally.add(
+      { ...grades, game: log.header.round?.label ?? game.name },
+      { names, seed, scoring: game.scoring },
+    );
     if (!single) return;
     const numbers = moveNumbers(game, log);
     moves = grades.moves.map(({ grade, ...made }) => ({

@@ -4,6 +4,7 @@ import { loadEnvFile, Stop } from "@tiltyard/host";
 import { Command, CommanderError } from "commander";
 import * as demo from "./commands/demo.ts";
 import * as doctor from "./commands/doctor.ts";
+import * as env from "./commands/env.ts";
 import * as exporting from "./commands/export.ts";
 import * as fork from "./commands/fork.ts";
 import * as games from "./commands/games.ts";
@@ -46,6 +47,7 @@ const commands = [
   serve,
   token,
   mcp,
+  env,
   resume,
   fork,
   grade,

@@ -1,4 +1,4 @@
-import type { Client } from "@modelcontextprotocol/client";
+import type { Client, Tool } from "@modelcontextprotocol/client";
 import type { Conversation, ModelSettings, MoveTool } from "./model.ts";
 import { MOVE_TOOL, type ReplyMode } from "./read-move.ts";
 import type { Sight } from "./seat-client.ts";
@@ -50,8 +50,7 @@ async function readStrategy(client: Client, game: string, name: string): Promise
 }
 
 /** The arena's own tool, less the arguments that the loop fills in. */
-async function readTool(client: Client): Promise<MoveTool> {
-  const { tools } = await client.listTools();
+function listedTool(tools: readonly Tool[]): MoveTool {
   const listed = tools.find(({ name }) => name === MOVE_TOOL);
   if (!listed) throw new Error(`The arena offers no ${MOVE_TOOL} tool.`);
   const { move, say, to } = Object(listed.inputSchema.properties);
@@ -63,19 +62,20 @@ async function readTool(client: Client): Promise<MoveTool> {
 }
 
 /** A version of the arena has one set of tools, and listing them costs as much as several moves. */
-const knownTools = new Map<string, MoveTool>();
+const knownTools = new Map<string, Tool[]>();
 
-async function moveTool(client: Client): Promise<MoveTool> {
+async function readTools(client: Client): Promise<Tool[]> {
   const arena = JSON.stringify(client.getServerVersion());
-  const tool = knownTools.get(arena) ?? (await readTool(client));
-  knownTools.set(arena, tool);
-  return tool;
+  const tools = knownTools.get(arena) ?? (await client.listTools()).tools;
+  knownTools.set(arena, tools);
+  return tools;
 }
 
 const USUAL_SAY_LIMIT = 200;
 
 /** The tool as one game allows it: with that game's length of remark, and `to` only for whispers. */
-function suited(tool: MoveTool, talk: Sight["talk"]): MoveTool {
+export function moveToolOf(tools: readonly Tool[], talk: Sight["talk"]): MoveTool {
+  const tool = listedTool(tools);
   const { to, ...properties } = tool.parameters.properties;
   const description = `A remark to the other seats, up to ${talk?.limit ?? USUAL_SAY_LIMIT} characters`;
   properties.say = { ...properties.say, description };
@@ -92,7 +92,7 @@ export async function readBriefing(
   const rules = await readResource(client, `tiltyard://games/${game}/rules`);
   const strategy = strategy_text ?? (name && (await readStrategy(client, game, name)));
   const system = systemPrompt(rules, { ...settings, strategy, whispers: talk?.whispers });
-  return { system, tool: suited(await moveTool(client), talk) };
+  return { system, tool: moveToolOf(await readTools(client), talk) };
 }
 
 /** The tool with no move but the legal ones. */

@@ -1,12 +1,22 @@
-export { systemPrompt } from "./briefing.ts";
+export { moveToolOf, systemPrompt } from "./briefing.ts";
 export { CallLimit } from "./call-limit.ts";
 export { explain } from "./explain.ts";
 export { ProviderFault } from "./fault.ts";
-export { type Past, playModel, type Question, retryPrompt } from "./loop.ts";
+export {
+  converse,
+  newsOf,
+  type Past,
+  playModel,
+  type Question,
+  retryPrompt,
+  submissionOf,
+} from "./loop.ts";
 export {
   type Adapter,
   type Endpoint,
+  type Exchange,
   type ModelSettings,
+  type MoveTool,
   type ProviderKind,
   type Reply,
   replySchema,
@@ -15,6 +25,6 @@ export { ModelClient, type Reservation } from "./model-client.ts";
 export { listedTariff } from "./price-list.ts";
 export { type Tariff, tariffAt, worstCost } from "./prices.ts";
 export { loadAdapter, probe } from "./providers/load.ts";
-export { readMove } from "./read-move.ts";
+export { MOVE_TOOL, type ReplyMode, readMove } from "./read-move.ts";
 export { type Chooser, connectClient, playSeat, SeatClient, type Sight } from "./seat-client.ts";
 export { OutOfTime } from "./turn-clock.ts";

@@ -31,7 +31,10 @@ function canEcho({ stop, calls, text, native }: Reply): boolean {
 }
 
 /** Joins the prompts on either side of a reply that cannot be sent back, so that roles alternate. */
-function converse(calls: readonly Call[], news: string): Pick<Conversation, "history" | "prompt"> {
+export function converse(
+  calls: readonly Exchange[],
+  news: string,
+): Pick<Conversation, "history" | "prompt"> {
   const history: Exchange[] = [];
   let unanswered = "";
   for (const { prompt, reply } of calls) {
@@ -53,9 +56,9 @@ export function retryPrompt(
 }
 
 /** The board or, after a refusal, its reason. */
-function newsOf(
+export function newsOf(
   board: string,
-  attempts: readonly Call[],
+  attempts: readonly Exchange[],
   refusal: string | undefined,
   mode: ReplyMode,
 ): string {
@@ -63,6 +66,12 @@ function newsOf(
   if (!last) return board;
   const { cause } = readMove(last.reply, mode);
   return retryPrompt(refusal, board, attempts, cause && CAUSES[mode.reply][cause]);
+}
+
+/** A model is told of `to` only in a game with whispers, so elsewhere it is a stray argument. */
+export function submissionOf(reply: Reply, mode: ReplyMode, whispers = false): Submission {
+  const reading = readMove(reply, mode);
+  return whispers ? reading : { ...reading, to: undefined };
 }
 
 /** Plays a seat with a model. All that it knows of the game comes from the MCP server. */
@@ -77,11 +86,7 @@ export async function playModel(
 
   async function choose(sight: Sight, refused?: string): Promise<Submission> {
     const { match, turn } = sight;
-    // A model is told of `to` only in a game with whispers, so elsewhere it is a stray argument.
-    const submit = (reply: Reply) => ({
-      ...readMove(reply, settings),
-      ...(!sight.talk?.whispers && { to: undefined }),
-    });
+    const submit = (reply: Reply) => submissionOf(reply, settings, sight.talk?.whispers);
     const attempts = calls.filter((call) => call.turn === turn);
     const last = attempts.at(-1);
     const refusal = last && last === past.calls.at(-1) ? (refused ?? past.refusal) : refused;

@@ -1,5 +1,7 @@
 // Loaded on first use, so that a command starts without the MCP SDK or hono.
 import type * as Serve from "./arena/serve.ts";
+import type * as Env from "./env/env.ts";
+import type * as EnvServer from "./env/server.ts";
 import type { startReplay, startWatch } from "./page/watch.ts";
 
 /** Starts an arena on HTTP, and resumes the matches that its folder has in play. */
@@ -20,3 +22,11 @@ export const serveReplay: typeof startReplay = async (source, viewing) =>
 /** Serves the page, on this machine alone, for matches that are about to be played. */
 export const watchMatches: typeof startWatch = async (viewing) =>
   (await import("./page/watch.ts")).startWatch(viewing);
+
+/** A game as a training environment, with reset and step. */
+export const createEnv: typeof Env.createEnv = async (options) =>
+  (await import("./env/env.ts")).createEnv(options);
+
+/** Serves an environment over OpenEnv's protocol. */
+export const serveEnv: typeof EnvServer.serveEnv = async (options) =>
+  (await import("./env/server.ts")).serveEnv(options);

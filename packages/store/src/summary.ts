@@ -66,13 +66,18 @@ export function playDigest(lines: readonly Line[]): string {
   return sha256(text).slice(0, 13);
 }
 
-/** Sums up a match that has its result. `lines` is its whole log. */
-export function summarize(referee: Referee, lines: readonly Line[]): MatchSummary {
-  const { game, header, result, start, steps, state } = referee;
-  if (!result) throw new RangeError(`Match ${header.id} has no result`);
+/** Each seat's luck, in a game that measures it. */
+export function luckOf({ game, header, start, steps }: Referee): number[] | undefined {
   // A bot's known strategy says nothing of the moves that an opening made for it.
   const bots = header.agents.map(({ spec }) => (header.opening?.length ? null : botName({ spec })));
-  const luck = game.judge?.luck?.({ start, steps, bots });
+  return game.judge?.luck?.({ start, steps, bots });
+}
+
+/** Sums up a match that has its result. `lines` is its whole log. */
+export function summarize(referee: Referee, lines: readonly Line[]): MatchSummary {
+  const { game, header, result, state } = referee;
+  if (!result) throw new RangeError(`Match ${header.id} has no result`);
+  const luck = luckOf(referee);
   const seats = header.agents.map(({ name }, seat): SeatSummary => {
     const summary: SeatSummary = {
       agent: name,

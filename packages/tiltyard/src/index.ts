@@ -60,6 +60,14 @@ export {
   type VerifyOptions,
   verifyPath,
 } from "@tiltyard/review";
+export {
+  createEnv,
+  type Env,
+  type EnvAction,
+  type EnvOptions,
+  type EnvStep,
+  type Observation,
+} from "@tiltyard/serve";
 export type { Run, StoredLog } from "@tiltyard/store";
 export { type MatchGrades, readGrades, readLog } from "@tiltyard/store";
 export {

@@ -1,6 +1,19 @@
 """Play and train on Tiltyard's games. The rules stay on the server."""
 
 from tiltyard.agent import play, play_async
+from tiltyard.episodes import Episodes, Step
+from tiltyard.game_env import GameEnv
 from tiltyard.types import Move, Result, Sight, Talk, TiltyardError
 
-__all__ = ["Move", "Result", "Sight", "Talk", "TiltyardError", "play", "play_async"]
+__all__ = [
+    "Episodes",
+    "GameEnv",
+    "Move",
+    "Result",
+    "Sight",
+    "Step",
+    "Talk",
+    "TiltyardError",
+    "play",
+    "play_async",
+]

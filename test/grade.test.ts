@@ -30,8 +30,8 @@ test("a log's moves are graded beside it, without its opening, and the log is le
     /or else an estimate by search\n.*\ntwo +1 +0 +0 +0.0% +0\none +1 +0 +1 +100.0% +1\n/,
   );
   expect(readGrades(path).get("match-1").moves).toEqual([
-    { number: "7", seat: 0, turn: 4, move: "7", grade: { loss: 1, best: "1", blunder: true } },
-    { number: "8", seat: 1, turn: 4, move: "2", grade: { loss: 0, best: "2", blunder: false } },
+    { seat: 0, turn: 4, move: "7", grade: { loss: 1, best: "1", blunder: true } },
+    { seat: 1, turn: 4, move: "2", grade: { loss: 0, best: "2", blunder: false } },
   ]);
   expect(readFileSync(path, "utf8")).toBe(before);
 });

@@ -5,7 +5,6 @@ export { type ForkOptions, forkMatch } from "./fork.ts";
 export { type GradeOptions, type GradeReport, gradeLogs } from "./grading/grade.ts";
 export { gradeSections, reportedGradeSections } from "./grading/layout.ts";
 export { reportGrades } from "./grading/report.ts";
-export type { GameGrades } from "./grading/tally.ts";
 export { type ImportReport, importPgn } from "./import/import.ts";
 export type { Act, AppMeta, Frame, Home, Reader, Replay, Scene } from "./page/data.ts";
 export { matchPage } from "./page/export.ts";

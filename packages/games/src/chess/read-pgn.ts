@@ -1,6 +1,6 @@
 export const PGN_RESULTS = ["1-0", "0-1", "1/2-1/2", "*"];
 
-export interface PgnMove {
+interface PgnMove {
   text: string;
   line: number;
   /** The comments that follow it, without commands such as `[%clk 0:03:00]`. */

@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { scratch, tiltyard } from "./cli.ts";
 import { GAMES } from "./error-rates.ts";
+import { startFakeProvider } from "./fake-provider.ts";
 import { verdicts } from "./simulated-rounds.ts";
 
 const gate = (words, cwd = scratch()) =>
@@ -53,4 +54,39 @@ test("no verdict cannot be asked to count as better", async () => {
   );
   expect(code).toBe(2);
   expect(stderr).toContain("only a proven gain passes");
+});
+
+test("a dry run prices a verdict, calls nobody, and leaves out what a stored run has", async () => {
+  const cwd = scratch();
+  const provider = await startFakeProvider();
+  onTestFinished(() => provider.close());
+  const model = `mine=compatible:mine@${provider.url}/v1?price=1/5`;
+  const sides = `--candidate ${model} --baseline bot:greedy --opponent bot:random --dry-run --json`;
+  const plan = (await gate(sides, cwd)).json();
+  const [{ rounds }] = plan.games;
+  expect(plan.matches.typical).toBe(4 * rounds.typical);
+  expect(rounds.low < rounds.typical && rounds.typical < rounds.high).toBe(true);
+  expect(plan.cost_usd.typical).toBeGreaterThan(0);
+  expect([provider.calls, existsSync(join(cwd, "run"))]).toEqual([0, false]);
+
+  const stored = "--game connect4 --agent bot:greedy --agent bot:random --rounds 10 --seed 1";
+  await tiltyard(`tournament ${stored} --out stored`.split(" "), { cwd });
+  const reusing = (await gate(`${sides} --baseline-run stored`, cwd)).json();
+  expect(reusing.matches.typical).toBe(plan.matches.typical - 20);
+});
+
+test("the config can expect better, and the summary quotes the reasoning of the worst moves", async () => {
+  const cwd = scratch();
+  const provider = await startFakeProvider({
+    script: ({ legal }) => ({ move: legal[0], thinking: "The left edge looks safe." }),
+  });
+  onTestFinished(() => provider.close());
+  writeFileSync(join(cwd, "tiltyard.yaml"), "gate:\n  expect: better\n");
+  const model = `mine=compatible:mine@${provider.url}/v1`;
+  const { json } = await gate(`--candidate ${model} --baseline bot:search --json`, cwd);
+  expect(json().verdict).toBe("not_better");
+  const [worst] = json().games[0].worst_moves.moves;
+  expect(worst.agent).toBe("mine");
+  expect(worst.loss).toBeGreaterThan(0);
+  expect(readFileSync(join(cwd, "run/summary.md"), "utf8")).toContain("The left edge looks safe.");
 });

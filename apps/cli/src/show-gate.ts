@@ -1,7 +1,8 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "@tiltyard/engine";
-import type { RunHooks } from "@tiltyard/tournament";
+import { gradeLogs } from "@tiltyard/review";
+import type { GradeHook, RunHooks } from "@tiltyard/tournament";
 import {
   type GateOptions,
   type GateReport,
@@ -21,7 +22,7 @@ export interface GateOutputs extends ShowFlags {
   summary?: string;
 }
 
-type Conditions = Pick<GateOptions, "signal" | "notify" | "replayCommand"> & RunHooks;
+type Conditions = Pick<GateOptions, "signal" | "notify" | "replayCommand"> & RunHooks & GradeHook;
 
 function exitCodeOf({ verdict, inconclusive, stopped }: GateReport): number {
   if (verdict === "pass") return EXIT.done;
@@ -56,6 +57,7 @@ export async function showGate(
     signal: interruption(),
     notify: withDiagnostics(notify),
     onStart: ({ run }) => notify(`Run: ${run.path}`),
+    grade: gradeLogs,
     replayCommand: (log) => replayCommand(log, flags),
   });
   if (junit !== undefined) writeFileSync(junit, await gateJunit(report));

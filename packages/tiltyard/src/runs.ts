@@ -1,5 +1,6 @@
 // The functions that play a run, with `queue` turned into the workers that a run is handed.
 import { queueWorkers } from "@tiltyard/queue";
+import { gradeLogs } from "@tiltyard/review";
 import * as runs from "@tiltyard/tournament";
 
 interface Queued {
@@ -44,7 +45,12 @@ export async function dryRun(options: TournamentOptions): Promise<runs.DryRun> {
 
 /** Plays until it is known whether the candidate is worse. Bad input throws before anything is spent. */
 export async function runGate(options: GateOptions): Promise<runs.GateReport> {
-  return runs.runGate(withWorkers(options));
+  return runs.runGate({ ...withWorkers(options), grade: gradeLogs });
+}
+
+/** What a gate's verdict should take and cost. It calls no model and writes no run. */
+export async function dryRunGate(options: GateOptions): Promise<runs.GateDryRun> {
+  return runs.dryRunGate(withWorkers(options));
 }
 
 /** Resumes a gate that was cut short. */
@@ -52,5 +58,5 @@ export async function resumeGate(
   path: string,
   options: ResumeRunOptions & Pick<GateOptions, "replayCommand"> = {},
 ): Promise<runs.GateReport> {
-  return runs.resumeGate(path, withWorkers(options));
+  return runs.resumeGate(path, { ...withWorkers(options), grade: gradeLogs });
 }

@@ -9,6 +9,7 @@ export {
   type Workers,
 } from "./executors/executor.ts";
 export { Lineup } from "./executors/lineup.ts";
+export { dryRunGate, type GateDryRun } from "./gate/dry-run.ts";
 export { Gate } from "./gate/gate.ts";
 export { gateJunit } from "./gate/junit.ts";
 export { gateMarkdown, gateSections } from "./gate/layout.ts";
@@ -17,10 +18,11 @@ export { resumeGate, runGate } from "./gate/play-gate.ts";
 export type { GateOptions } from "./gate/request.ts";
 export { scaleOf } from "./gate/scale.ts";
 export type { GateReport } from "./gate/verdict.ts";
+export type { GradeHook } from "./gate/worst-moves.ts";
 export { logAt } from "./results/log-at.ts";
 export { logsAt, readResults, readRun } from "./results/reading.ts";
 export { type ReportOptions, reportResults, reportRuns } from "./results/report.ts";
-export { type WorstMove, worstMoves } from "./results/worst-moves.ts";
+export { describeMove, type WorstMove, worstMoves } from "./results/worst-moves.ts";
 export { matchesOf, type PlayedMatch, type ScheduledMatch } from "./round.ts";
 export type { ResumeRunOptions, RunConditions, RunHooks } from "./runs/request.ts";
 export { knownScale, type RatingScale, ratingScale } from "./scale/rating-scale.ts";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { InputError } from "@tiltyard/engine";
+import { InputError, printable } from "@tiltyard/engine";
 import { loadConfig } from "@tiltyard/host";
-import { type GateOptions, runGate } from "@tiltyard/tournament";
+import { dryRunGate, type GateDryRun, type GateOptions, runGate } from "@tiltyard/tournament";
 import { type Command, Option } from "commander";
 import {
   command,
@@ -12,6 +12,7 @@ import {
   withJson,
   withPlayFlags,
 } from "../flags.ts";
+import { print, printJson } from "../output.ts";
 import {
   chosenGames,
   type GameFlags,
@@ -19,6 +20,7 @@ import {
   withOutsideFlags,
   withRunFlags,
 } from "../run-flags.ts";
+import { spendingLines } from "../show-dry-run.ts";
 import { type GateOutputs, showGate } from "../show-gate.ts";
 import { conditionsOf, withConfig } from "../show-run.ts";
 
@@ -29,6 +31,7 @@ interface Flags extends GameFlags, GateOutputs {
   baselineRef?: string;
   baselineRun?: string;
   expect?: GateOptions["expect"];
+  dryRun?: boolean;
   margin?: number;
   cap?: number;
   maxRounds?: number;
@@ -39,6 +42,20 @@ interface Flags extends GameFlags, GateOutputs {
 }
 
 const rate = numberFlag("a number from 0", (value) => value >= 0);
+
+function describe(plan: GateDryRun): string {
+  const span = ({ low, typical, high }: GateDryRun["matches"]) =>
+    `about ${typical} (${low} in a clear case, ${high} in a close one)`;
+  const candidate = plan.expect === "better" ? "is better by the margin" : "has not changed";
+  const lines = [
+    `A verdict, for a candidate that ${candidate}, should take:`,
+    ...plan.games.map(({ game, rounds }) => `Rounds:       ${game}: ${span(rounds)}`),
+    `Matches:      ${span(plan.matches)}${plan.played > 0 ? `, beside ${plan.played} already played` : ""}`,
+    ...spendingLines(plan, "how close the case is and how long the models think"),
+    ...plan.warnings,
+  ];
+  return printable(lines.join("\n"));
+}
 
 async function gate(path: string | undefined, flags: Flags): Promise<void> {
   const config = await loadConfig(path);
@@ -59,7 +76,7 @@ async function gate(path: string | undefined, flags: Flags): Promise<void> {
     baselineRef: flags.baselineRef ?? given.baseline_ref,
     opponents: flags.opponent ?? given.opponents,
     baselineRun: flags.baselineRun ?? storedRun,
-    expect: flags.expect,
+    expect: flags.expect ?? given.expect,
     margin: flags.margin ?? given.margin,
     cap: flags.cap ?? given.cap,
     maxRounds: flags.maxRounds ?? given.max_rounds,
@@ -70,7 +87,12 @@ async function gate(path: string | undefined, flags: Flags): Promise<void> {
     seed: shown.seed,
     out: flags.out,
   };
-  await showGate(shown, (conditions) => runGate({ ...options, ...conditions }));
+  if (!flags.dryRun) {
+    return showGate(shown, (conditions) => runGate({ ...options, ...conditions }));
+  }
+  const plan = await dryRunGate(options);
+  if (flags.json) printJson(plan);
+  else print(describe(plan));
 }
 
 export function register(program: Command): void {
@@ -107,6 +129,7 @@ export function register(program: Command): void {
     .option("--max-illegal <rate>", "the most refused attempts for each move", rate)
     .option("--max-cost <usd>", "the most dollars for each move", positive)
     .option("--max-seconds <seconds>", "the most seconds for each move", positive)
+    .option("--dry-run", "print what a verdict should take and cost, and play nothing")
     .option("--junit <file>", "write JUnit XML")
     .option("--summary <file>", "write the Markdown summary here too");
   withJson(withPlayFlags(withOutsideFlags(withRunFlags(target)))).action(gate);

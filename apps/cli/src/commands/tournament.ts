@@ -1,6 +1,6 @@
 import { printable } from "@tiltyard/engine";
 import { type Config, loadConfig } from "@tiltyard/host";
-import { type DryRun, dollars, dryRun, runTournament } from "@tiltyard/tournament";
+import { type DryRun, dryRun, runTournament } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { command, count, positive, repeated, withJson, withPlayFlags } from "../flags.ts";
 import { print, printJson } from "../output.ts";
@@ -12,6 +12,7 @@ import {
   withOutsideFlags,
   withRunFlags,
 } from "../run-flags.ts";
+import { spendingLines } from "../show-dry-run.ts";
 import { conditionsOf, type ShowFlags, showTournament, withConfig } from "../show-run.ts";
 
 export interface TournamentFlags extends ShowFlags, GameFlags {
@@ -26,16 +27,12 @@ export interface TournamentFlags extends ShowFlags, GameFlags {
 }
 
 function describe(plan: DryRun): string {
-  const { low, typical, high } = plan.cost_usd;
   const about = plan.format === "adaptive" ? "about " : "";
   const rounds = `${plan.until_spent ? "until the budget is spent, about " : about}${plan.rounds}`;
-  const cost = `${dollars(low)} to ${dollars(high)}, by how long the models think; typically ${dollars(typical)}`;
   const lines = [
     `Format:       ${plan.format}; rounds ${plan.format === "adaptive" ? "in all" : "for each pairing"}: ${rounds}`,
     `Matches:      ${plan.matches}${plan.played > 0 ? `, beside ${plan.played} already played` : ""}`,
-    `Model calls:  ${plan.calls > 0 ? "about " : ""}${plan.calls}`,
-    `Cost:         ${high > 0 ? cost : plan.unmetered ? "unknown" : dollars(0)}`,
-    `Budget:       ${dollars(plan.budget_usd)}${high > plan.budget_usd ? ", at which the run stops" : ""}`,
+    ...spendingLines(plan, "how long the models think"),
     `Error bars:   about ±${plan.error_elo} Elo (95%) among agents of like strength`,
     ...plan.warnings,
   ];

@@ -1,4 +1,4 @@
-import type { Section, WorstMove } from "@tiltyard/tournament";
+import { describeMove, type Section } from "@tiltyard/tournament";
 import type { GradeReport } from "./grade.ts";
 import type { ReportedGrades } from "./report.ts";
 import type { AgentGrades, GameGrades, Interval } from "./tally.ts";
@@ -65,13 +65,6 @@ export function gradeSections({ moves, games, skipped, file }: GradeReport): Sec
   if (games.length > 0) notes.push(`Grades: ${file}`);
   const each = moves ? [movesSection(moves, games[0]?.unit)] : [];
   return [...each, ...games.map((game) => gameSection(game)), { notes }];
-}
-
-function describeMove(worst: WorstMove, unit: string): string {
-  const { agent, move, turn, loss, best, estimate, log, reasoning } = worst;
-  const cost = `${estimate ? "about " : ""}${figure(loss)} ${loss === 1 ? unit.slice(0, -1) : unit}`;
-  const why = reasoning ? ` Its reasoning: "${reasoning}"` : "";
-  return `${agent} lost ${cost} by ${move} (best: ${best}) in turn ${turn} of ${log}.${why}`;
 }
 
 /** The grades in `report`. Folders are named if there are several. */

@@ -1,5 +1,6 @@
 import { severalModels } from "@tiltyard/engine";
 import { habitsSection } from "../habits/layout.ts";
+import { describeMove } from "../results/worst-moves.ts";
 import { type Column, markdownOf, type Section } from "../sections.ts";
 import { billOf, usageColumns } from "../standings/layout.ts";
 import { dollars, figure, listed, plural, whole, withInterval } from "../wording.ts";
@@ -67,6 +68,11 @@ function habitsOf(game: GameVerdict): Section[] {
   return habitsSection(game.game, rows, game.habit_summary);
 }
 
+function worstMovesOf({ game, worst_moves: worst, not_graded }: GameVerdict): string[] {
+  const lines = worst?.moves.map((move) => describeMove(move, worst.unit)) ?? not_graded ?? [];
+  return [lines].flat().map((line) => `${game}: ${line}`);
+}
+
 export function worstOf({ game, worst }: GameVerdict): string[] {
   return worst.map(({ log, command = log, round, seat, score, corrected, forfeit }) => {
     const luckless =
@@ -81,7 +87,8 @@ export function worstOf({ game, worst }: GameVerdict): string[] {
 export function gateSections(report: GateReport): Section[] {
   const { verdict, reason, games, matches, reused, run } = report;
   const failing = games.filter((game) => ["regression", "not_better"].includes(game.verdict));
-  const worst = (failing.length > 0 ? failing : games).flatMap(worstOf);
+  const shown = failing.length > 0 ? failing : games;
+  const [worst, moves] = [shown.flatMap(worstOf), shown.flatMap(worstMovesOf)];
   const stored = reused > 0 ? `, ${whole(reused)} of them from the stored run` : "";
   const spend = `${plural(matches, "match")}${stored}. Cost: ${billOf(report)}.`;
   const missing = `Not counted, since unfinished or after the last round tested: ${plural(report.left_out, "match")}.`;
@@ -91,6 +98,7 @@ export function gateSections(report: GateReport): Section[] {
     ...usageSection(report),
     ...games.flatMap(habitsOf),
     ...(worst.length > 0 ? [{ title: "The candidate's worst matches", notes: worst }] : []),
+    ...(moves.length > 0 ? [{ title: "The candidate's worst moves in them", notes: moves }] : []),
     { title: `Verdict: ${verdict}`, notes: [...notes, ...(run ? [`Run: ${run}`] : [])] },
   ];
 }

@@ -22,6 +22,7 @@ import {
 import { scaleOf } from "./scale.ts";
 import type { GateGame } from "./trial.ts";
 import type { GateReport } from "./verdict.ts";
+import { addWorstMoves, type GradeHook } from "./worst-moves.ts";
 
 const PROGRESS_MS = 10_000;
 
@@ -108,7 +109,7 @@ export function gateOf(request: GateRequest): Gate {
 
 async function playGate(
   request: GateRequest,
-  options: GateConditions & RunHooks,
+  options: GateConditions & RunHooks & GradeHook,
 ): Promise<GateReport> {
   const { notify, replayCommand } = options;
   const gate = gateOf(request);
@@ -121,6 +122,8 @@ async function playGate(
     const begun = run.matches.length + run.unfinished.length;
     const report = gate.conclude({ run: path, cost_usd, begun, stopped, replayCommand });
     addHabits(report, gate, request);
+    const games = request.lineup.games.map(({ game }) => game);
+    await addWorstMoves(report, run, games, options);
     writeFileSync(join(run.path, "summary.md"), gateMarkdown(report));
     return report;
   } catch (error) {
@@ -131,14 +134,14 @@ async function playGate(
 }
 
 /** Plays until it is known whether the candidate is worse. Bad input throws before anything is spent. */
-export async function runGate(options: GateOptions & RunHooks): Promise<GateReport> {
+export async function runGate(options: GateOptions & RunHooks & GradeHook): Promise<GateReport> {
   return playGate(await gateRequest(options), options);
 }
 
 /** Resumes a gate that was cut short. */
 export async function resumeGate(
   path: string,
-  options: ResumeRunOptions & GateConditions & RunHooks = {},
+  options: ResumeRunOptions & GateConditions & RunHooks & GradeHook = {},
 ): Promise<GateReport> {
   return playGate(storedGateRequest(path, options), options);
 }

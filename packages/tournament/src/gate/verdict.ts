@@ -1,6 +1,7 @@
 import type { ForfeitReason } from "@tiltyard/engine";
 import type { Estimate } from "@tiltyard/stats";
 import type { AgentHabits, HabitSummary } from "../habits/summary.ts";
+import type { WorstMove } from "../results/worst-moves.ts";
 import type { Usage } from "../standings/standings.ts";
 
 export const GATE_FORMAT = 1;
@@ -59,6 +60,10 @@ export interface GameVerdict {
   /** Null unless rounds or money ran out. */
   more: Remainder | null;
   worst: WorstMatch[];
+  /** From the grades of `worst`, with the unit of a loss. No verdict rests on them. */
+  worst_moves?: { unit: string; moves: WorstMove[] };
+  /** Why there are none, if grading failed. */
+  not_graded?: string;
 }
 
 export type Ruling = Pick<GameVerdict, "verdict" | "reason">;

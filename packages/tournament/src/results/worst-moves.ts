@@ -62,3 +62,10 @@ export function worstMoves(
     reasoning: reasoningOf(parseLog(runLog(results, id)).lines, move.seat, move.turn),
   }));
 }
+
+export function describeMove(worst: WorstMove, unit: string): string {
+  const { agent, move, turn, loss, best, estimate, log, reasoning } = worst;
+  const cost = `${estimate ? "about " : ""}${Number(loss.toFixed(3))} ${loss === 1 ? unit.slice(0, -1) : unit}`;
+  const why = reasoning ? ` Its reasoning: "${reasoning}"` : "";
+  return `${agent} lost ${cost} by ${move} (best: ${best}) in turn ${turn} of ${log}.${why}`;
+}

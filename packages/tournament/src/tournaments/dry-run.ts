@@ -64,7 +64,7 @@ const FIELDS = ["calls", "low", "typical", "high"] as const;
 const MOST_SIMULATED = 200_000;
 
 /** A model that lacks its key can still be costed, so it earns a warning and not a refusal. */
-async function warningsOf(
+export async function warningsOf(
   request: RunRequest,
   options: RunConditions & RunHooks,
 ): Promise<string[]> {

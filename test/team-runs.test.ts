@@ -6,6 +6,7 @@ import { exportCsv } from "@tiltyard/review";
 import { dryRun, runGate, runTournament } from "@tiltyard/tournament";
 import { expect, onTestFinished, test } from "vitest";
 import { schedule } from "../packages/tournament/src/schedule/formats.ts";
+import { openArena, playOut } from "./arena.ts";
 import { drive, gateOn } from "./simulated-rounds.ts";
 import { teamMatch } from "./team-ratings.ts";
 
@@ -86,6 +87,19 @@ test("a dry run counts the sampled tables that a run has already played", async 
   const terms = { games: ["mafia"], agents, out: await folder(), jobs: 1 };
   expect(await runTournament({ ...terms, rounds: 2 })).toMatchObject({ matches: 60, not_begun: 0 });
   expect(await dryRun({ ...terms, rounds: 3 })).toMatchObject({ played: 60, matches: 30 });
+});
+
+test("an arena's ladder gives a team's win to each of its callers", async () => {
+  const arena = await openArena();
+  const agents = await Promise.all(["ada", "bob", "cy"].map((name) => arena.agent(name)));
+  const [{ result }] = await Promise.all(
+    agents.map(async (agent) => playOut(agent, await agent.call("join_match", { game: "mafia" }))),
+  );
+  const { ladders } = await agents[0].call("get_standings", { game: "mafia" });
+  const { standings, head_to_head } = ladders.mafia;
+  expect(standings.filter(({ wins }) => wins === 1)).toHaveLength(result.winners.length);
+  expect(standings.map(({ wins, losses }) => wins + losses)).toEqual([1, 1, 1]);
+  expect(head_to_head).toHaveLength(4);
 });
 
 test("a gate of mafia sets the candidate against the baseline among its own kind", async () => {

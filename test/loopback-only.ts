@@ -16,7 +16,8 @@ const CLIENTS = [
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const CACHE = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
-const FOLDER = join(process.env.TILTYARD_TOOLS ?? join(CACHE, "tiltyard-tools"), "clients");
+export const TOOLS = process.env.TILTYARD_TOOLS ?? join(CACHE, "tiltyard-tools");
+const FOLDER = join(TOOLS, "clients");
 
 function installClients() {
   const stamp = join(FOLDER, ".packages");

@@ -16,6 +16,7 @@ import {
   gameOfLog,
   type HostOptions,
   isGuest,
+  isMetered,
   openMatch,
   openResources,
   playLive,
@@ -133,6 +134,10 @@ export class MatchRunner {
     const { name, spec } = identity;
     const own = botName(identity) === null ? this.agents.get(agentKey(identity)) : { spec };
     if (!own) throw new Error(`The worker's config does not list ${oneLine(name, 80)}.`);
+    // The run would report a cost that leaves out this worker's calls.
+    if (isMetered(identity) && !isMetered({ ...own, name })) {
+      throw new Error(`The run meters ${oneLine(name, 80)}, and the worker's config does not.`);
+    }
     return { ...own, name };
   }
 

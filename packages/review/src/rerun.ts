@@ -13,7 +13,7 @@ import {
   replayLog,
 } from "@tiltyard/engine";
 import type { Assignment } from "@tiltyard/host";
-import { isMetered, isUsedCall, modelSettings, storedAgent, withSeatClient } from "@tiltyard/host";
+import { isModel, isUsedCall, modelSettings, storedAgent, withSeatClient } from "@tiltyard/host";
 import { noLog } from "@tiltyard/store";
 
 export type Rerun =
@@ -131,9 +131,7 @@ async function follow(
 export async function rerunLog(game: AnyGame, log: Log): Promise<Rerun> {
   const { header } = replayLog(game, log).referee;
   // A metered program made its own requests, so only its moves are played again.
-  const calls = log.lines
-    .filter(isUsedCall)
-    .filter(({ seat }) => !isMetered(at(header.agents, seat)));
+  const calls = log.lines.filter(isUsedCall).filter(({ seat }) => isModel(at(header.agents, seat)));
   // As in a replay, a logged refusal stands even if the parser has since learned its spelling.
   let refused: RefusedLine | undefined;
   const parse: AnyGame["parse"] = (view, text) =>

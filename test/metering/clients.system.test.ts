@@ -30,6 +30,8 @@ async function project(agent, script) {
       "--out",
       "m.jsonl",
       "--json",
+      "--clock",
+      "40",
     );
     const text = readFileSync(join(cwd, "m.jsonl"), "utf8");
     expect(text + stderr).not.toContain(VENDOR_KEY);
@@ -43,10 +45,16 @@ async function project(agent, script) {
 }
 
 /** A project with the recipe that the manual gives for a coding agent. */
-async function recipe(file, key, script) {
+async function recipe(file, key, script, without = "") {
   const made = await project({ spec: `exec:sh ${file}`, env: [key] }, script);
   const page = readFileSync(join(checkout, "docs/own-agent.md"), "utf8");
-  writeFileSync(join(made.cwd, file), page.split(`$ cat ${file}\n`)[1].split(/\n\n|\n```/)[0]);
+  writeFileSync(
+    join(made.cwd, file),
+    page
+      .split(`$ cat ${file}\n`)[1]
+      .split(/\n\n|\n```/)[0]
+      .replaceAll(without, ""),
+  );
   return made;
 }
 
@@ -94,17 +102,25 @@ loopbackOnly(import.meta.url, () => {
     expect(await match()).toMatchObject({ result: null, cost_usd: 0, stopped });
   });
 
-  it("meters Codex, which keeps the user's config", async () => {
-    const { match, cwd, vendor } = await recipe("codex.sh", "CODEX_API_KEY", (_, number) => {
-      const [name, input] = STEPS[number - 1] ?? [];
-      const call = { call_id: `call_${number}`, name, arguments: JSON.stringify(input) };
-      return name && { item: { type: "function_call", namespace: "mcp__tiltyard", ...call } };
-    });
+  it.each([
+    ["by the recipe", "", "gpt-6.3-astra"],
+    ["with the user's config", /--ignore-user-config|\$\{OPENAI_BASE_URL.*disabled/g, "gpt-5.5"],
+  ])("meters Codex %s", async (_, without, model) => {
+    const { match, cwd, vendor } = await recipe(
+      "codex.sh",
+      "CODEX_API_KEY",
+      (_, number) => {
+        const [name, input] = STEPS[number - 1] ?? [];
+        const call = { call_id: `call_${number}`, name, arguments: JSON.stringify(input) };
+        return name && { item: { type: "function_call", namespace: "mcp__tiltyard", ...call } };
+      },
+      without,
+    );
     mkdirSync(join(cwd, ".codex"));
     writeFileSync(join(cwd, ".codex/config.toml"), 'model = "gpt-5.5"\n');
     const report = await match();
     expectResigned(report);
-    expect(vendor.calls.map(({ model }) => model)).toEqual(["gpt-5.5", "gpt-5.5"]);
+    expect(vendor.calls).toMatchObject([{ model }, { model }]);
     expect(report.calls).toHaveLength(2);
     expect(report.cost_usd).toBeGreaterThan(0);
     expect(readdirSync(join(cwd, ".local/share/tiltyard/codex"))).toEqual([]);

@@ -1,5 +1,6 @@
 import { retryPrompt, systemPrompt } from "@tiltyard/agents";
 import { type AnyGame, at, type Line, type Log, type Referee, replayLog } from "@tiltyard/engine";
+import { isModel } from "@tiltyard/host";
 
 /** One decision of one seat: what it was shown, what it answered, and how its match ended. */
 interface Example {
@@ -67,7 +68,7 @@ export function examplesOf(game: AnyGame, log: Log): Example[] {
   }
 
   function hear(line: Line, referee: Referee): void {
-    if (line.type === "call" && !line.discarded) {
+    if (line.type === "call" && !line.discarded && isModel(at(header.agents, line.seat))) {
       const { seat, turn, prompt, reply, system } = line;
       if (system) systems.set(seat, system);
       const exchange = { seat, turn, prompt, reply: reply.text, thinking: reply.thinking };

@@ -39,7 +39,7 @@ it("reports, verifies and exports a run with a metered program", async () => {
 it("fails a gate whose program costs more than --max-cost", async () => {
   const { run } = await project();
   const { code, stdout, stderr } = await run(
-    "gate mine --baseline bot:random --game connect4 --max-cost 0.001 --max-rounds 2",
+    "gate --candidate mine --baseline bot:random --game connect4 --max-cost 0.001 --max-rounds 2",
   );
   expect(code, stdout + stderr).toBe(1);
   expect(stdout).toContain("0.001");

@@ -143,6 +143,7 @@ function chat({ id, served, text, thinking, calls, stop, usage }: Content): (obj
     prompt_tokens_details: { cached_tokens: usage.cacheRead, cache_write_tokens: usage.cacheWrite },
     completion_tokens: usage.output,
     completion_tokens_details: { reasoning_tokens: usage.reasoning },
+    total_tokens: usage.input + usage.output,
   };
   return [
     ...deltas.map((delta) => ({ model: served, choices: [{ delta, finish_reason: null }] })),

@@ -6,7 +6,7 @@ import { text as readBody } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
 export const VENDOR_KEY = "sk-vendor-0123456789";
-export const USAGE = { input: 1000, output: 50 };
+const USAGE = { input: 1000, output: 50 };
 
 function messages({ id, model, text, tool, cut, usage }) {
   const block = tool ? { type: "tool_use", id: `toolu_${id}`, ...tool } : { type: "text", text };

@@ -20,7 +20,7 @@ export const FLEX_WAIT = 900_000;
 const FLEX_TRIES = 80;
 
 /** The one retry policy: milliseconds to wait after that many attempts, or null to give up. */
-export function retryDelay(
+function retryDelay(
   { kind, circumstances }: ProviderFault,
   tries: number,
   tier?: "flex",

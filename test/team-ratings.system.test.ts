@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { runTournament, Tally } from "@tiltyard/tournament";
+import { runGate, runTournament, Tally } from "@tiltyard/tournament";
 import { expect, test } from "vitest";
 import { duel, uniform } from "./simulated-rounds.ts";
 import { simulate, teamCoverage } from "./team-ratings.ts";
@@ -61,6 +61,23 @@ test("two copies of a bot are seldom told apart in real mafia", async () => {
   }
   console.log(`Copies told apart: ${apart} of 100`);
   expect(apart).toBeLessThanOrEqual(5);
+});
+
+test.each([
+  ["bot:greedy", "pass"],
+  ["bot:random", "regression"],
+])("a gate of real mafia gives %s against bot:greedy a %s", async (bot, expected) => {
+  const reports = [];
+  for (let seed = 0; seed < 60; seed++) {
+    const out = await mkdtemp(join(tmpdir(), "teams-"));
+    const sides = { candidate: `new=${bot}`, baseline: "bot:greedy" };
+    reports.push(await runGate({ ...sides, games: ["mafia"], seed: `${seed}`, out, jobs: 1 }));
+    rmSync(out, { recursive: true });
+  }
+  const right = reports.filter(({ verdict }) => verdict === expected).length;
+  const matches = reports.reduce((sum, report) => sum + report.matches, 0) / reports.length;
+  console.log(`${bot}: ${right} of 60 gates gave a ${expected}, in ${matches} matches on average`);
+  expect(right).toBeGreaterThanOrEqual(57);
 });
 
 test.each([5, 30])("the overall interval holds with games of %i and 200 seeds", (few) => {

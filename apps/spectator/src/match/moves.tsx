@@ -77,6 +77,8 @@ function Frames({ row, replay, cast, staged, viewpoint, seek }: Props & { row: R
   return row.frames.map((frame, place) => {
     const acts = knownActs(replay, frame, viewpoint);
     const current = frame === staged.frame;
+    // A live feed leaves secret acts out. In a whole log, only a declared draw has none.
+    const unshown = replay.record && replay.frames[frame]?.acts.length === 0 ? "Draw" : "secret";
     const numbered = replay.frames[frame]?.number !== undefined;
     return (
       <button
@@ -90,7 +92,7 @@ function Frames({ row, replay, cast, staged, viewpoint, seek }: Props & { row: R
       >
         <span class={place === 0 ? "number" : "unseen"}>{numberOf(replay, frame)}</span>
         <span class="acts">
-          {acts.length === 0 && <i class="faint">{frame === 0 ? "Start" : "secret"}</i>}
+          {acts.length === 0 && <i class="faint">{frame === 0 ? "Start" : unshown}</i>}
           {acts.map((act, order) => (
             <Move key={order} act={act} cast={cast} alone={acts.length === 1 && !numbered} />
           ))}

@@ -47,6 +47,8 @@ export function describeEnd(replay: Replay, names: string[]) {
   const { result, status, scoring } = replay;
   if (status === "live") return;
   if (!result) return describeStop(replay);
+  const resigned = result.forfeits?.filter(({ reason }) => reason === "resigned").length;
+  if (names.length > 1 && resigned === names.length) return "A draw was declared.";
   const causes = (result.forfeits ?? []).map(
     ({ seat, reason }) => `${names[seat]} ${FAULTS[reason]}`,
   );

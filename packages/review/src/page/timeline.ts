@@ -1,4 +1,12 @@
-import { at, type ForfeitLine, hears, type Line, type Referee, replyText } from "@tiltyard/engine";
+import {
+  at,
+  type ForfeitLine,
+  hears,
+  isDeclaredDraw,
+  type Line,
+  type Referee,
+  replyText,
+} from "@tiltyard/engine";
 import type { Act, Attempt, Frame, Reader, Replay } from "./data.ts";
 
 function attemptOf(line: Line): Attempt | undefined {
@@ -112,6 +120,9 @@ export class Timeline {
     const line = this.forfeits.shift();
     if (!line) throw new RangeError("Seats were removed with no forfeit line");
     const { reason, detail } = line;
+    // Nobody gave up in a declared draw, so the result alone tells of it.
+    const forfeits = line.seats.map(() => ({ reason }));
+    if (isDeclaredDraw(forfeits, this.turns.length)) return [];
     return line.seats.map((seat) => ({ ...this.close(seat), forfeit: { reason, detail } }));
   }
 

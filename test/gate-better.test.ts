@@ -86,6 +86,7 @@ test("the config can expect better, and the summary quotes the reasoning of the 
   const { json } = await gate(`--candidate ${model} --baseline bot:search --json`, cwd);
   expect(json().verdict).toBe("not_better");
   const [worst] = json().games[0].worst_moves.moves;
+  expect(existsSync(join(cwd, "run/matches.grades"))).toBe(false);
   expect(worst.agent).toBe("mine");
   expect(worst.loss).toBeGreaterThan(0);
   expect(readFileSync(join(cwd, "run/summary.md"), "utf8")).toContain("The left edge looks safe.");

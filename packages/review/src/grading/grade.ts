@@ -34,6 +34,8 @@ export interface GradeOptions extends EngineOptions {
   games?: readonly AnyGame[];
   /** How many matches are graded at once. By default one for each core; 1 starts no thread. */
   jobs?: number;
+  /** False keeps the grades out of the folder, and so out of its report. */
+  store?: boolean;
   /** Hears how many matches are done so far, and how many there are. */
   onProgress?(matches: number, total: number): void;
 }
@@ -124,7 +126,7 @@ export async function gradeLogs(path: string, options: GradeOptions = {}): Promi
     if (grades?.digest !== about.digest || grades.basis !== about.basis) {
       const work = game === chess ? gradeMoves(entry, game, grader, signal) : byJudge(entry, game);
       grades = { format: GRADES_FORMAT, ...about, moves: await work };
-      storeGrades(file, grades);
+      if (options.store !== false) storeGrades(file, grades);
     }
     const names = agents.map(({ name }) => name);
     tally.add(

@@ -6,9 +6,9 @@ const TRIALS = 200;
 
 /**
  * The standard deviation of a match's score, in the game's own margins. It is exact for even wins
- * and losses, and assumed for points, and for chips with luck taken out.
+ * and losses, and fits the built-in games of points and of chips, with luck taken out.
  */
-const SPREAD = { outcome: 0.5 / 0.15, value: 0.5 / 0.15, payoff: 5 };
+const SPREAD = { outcome: 0.5 / 0.15, value: 2.5, payoff: 5 };
 
 /** In a clear case, for a candidate that is just as expected, and in a close case. */
 export interface Span {

@@ -1,14 +1,15 @@
+import { basename } from "node:path";
 import { type AnyGame, messageOf, oneLine } from "@tiltyard/engine";
-import type { Run } from "@tiltyard/store";
+import type { MoveGrade, Run } from "@tiltyard/store";
 import { worstMoves } from "../results/worst-moves.ts";
 import type { GateReport } from "./verdict.ts";
 
 export interface GradeHook {
-  /** Grades one match, and stores the grades with its run. Without it, no worst moves are given. */
+  /** Grades one match. Without it, no worst moves are given. */
   grade?(
     log: string,
-    options: { games: readonly AnyGame[]; signal?: AbortSignal },
-  ): Promise<{ games: { unit: string }[] }>;
+    options: { games: readonly AnyGame[]; signal?: AbortSignal; store: boolean },
+  ): Promise<{ games: { unit: string }[]; moves?: MoveGrade[] }>;
 }
 
 /** Adds the worst move of each of the candidate's worst matches. Grading them all could take hours. */
@@ -22,12 +23,15 @@ export async function addWorstMoves(
   for (const game of report.games) {
     try {
       let unit: string | undefined;
-      for (const { log } of game.worst) {
-        if (!signal?.aborted) unit = (await grade(log, { games, signal })).games[0]?.unit ?? unit;
+      const grades = new Map<string, { moves: MoveGrade[] }>();
+      for (const { log } of signal?.aborted ? [] : game.worst) {
+        // Stored grades of only the worst matches would bias the run's report.
+        const graded = await grade(log, { games, signal, store: false });
+        unit ??= graded.games[0]?.unit;
+        grades.set(basename(log), { moves: graded.moves ?? [] });
       }
       if (unit === undefined) continue;
-      const matches = run.matches.filter((match) => match.game === game.game);
-      const moves = worstMoves({ ...run, matches });
+      const moves = worstMoves(run, grades.size, grades);
       game.worst_moves = { unit, moves: moves.filter(({ agent }) => agent === report.candidate) };
     } catch (error) {
       // The verdict is paid for, and stands without them.

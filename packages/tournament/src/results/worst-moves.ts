@@ -38,7 +38,7 @@ function reasoningOf(lines: readonly Line[], seat: number, turn: number): string
 export function worstMoves(
   results: Results,
   most = 3,
-  grades: ReadonlyMap<string, MatchGrades> = readGrades(results.path),
+  grades: ReadonlyMap<string, Pick<MatchGrades, "moves">> = readGrades(results.path),
 ): WorstMove[] {
   const byAgent = new Map<string, (Omit<WorstMove, "log"> & { id: string })[]>();
   for (const { id, game, seats, bytes } of results.matches) {

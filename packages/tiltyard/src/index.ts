@@ -10,6 +10,7 @@ export {
   defineGame,
   type Game,
   type GameDefinition,
+  type Habits,
   InputError,
   type Judge,
   type Line,
@@ -72,6 +73,7 @@ export type { Run, StoredLog } from "@tiltyard/store";
 export { type MatchGrades, readGrades, readLog } from "@tiltyard/store";
 export {
   type DryRun,
+  type GateDryRun,
   type GateReport,
   gateJunit,
   gateMarkdown,
@@ -86,6 +88,7 @@ export {
 export { z } from "zod";
 export {
   dryRun,
+  dryRunGate,
   type GateOptions,
   type RateOptions,
   type ResumeRunOptions,

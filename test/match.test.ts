@@ -206,9 +206,9 @@ test("fork keeps the first moves and plays on with other agents", async () => {
 });
 
 describe("a person", () => {
-  test("is told why a move is refused, can talk, and can resign", async () => {
+  test("is told why a move is refused, never forfeits for it, can talk, and can resign", async () => {
     const { stdout, code } = await tiltyard(["match", "connect4", "human", "bot:random"], {
-      input: "x\n9\n4 # en garde\nresign\n",
+      input: "x\n9\n9\n4 # en garde\nresign\n",
     });
     expect(stdout).toMatch(
       /one column number.*no column 9.*plays 4 {2}"en garde".*human in seat 0 resigned/s,

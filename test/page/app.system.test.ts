@@ -2,8 +2,10 @@ import {
   getToolUiResourceUri,
   RESOURCE_MIME_TYPE,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { parseAgent } from "@tiltyard/host";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
+import { openArena } from "../arena.ts";
 import { connectOnStdio } from "./arena.ts";
 import { atFrame, expectUsable, MARKUP, shows, useChromium } from "./browser.ts";
 
@@ -93,4 +95,17 @@ test("hands the person their seat when they pick themselves", async () => {
   await app.getByRole("button", { name: "Take your seat" }).click();
   await expect.poll(() => heard.length).toBe(2);
   await shows(await open(heard[1]), ".your-turn", "Your move");
+});
+
+test("says why a match cannot be shown, and then offers live matches and house agents", async () => {
+  const arena = await openArena({ agents: [parseAgent("keeper=bot:search")] });
+  const { client, call } = await arena.agent("ada");
+  await call("join_match", { game: "connect4", opponent: "bot:random" });
+  const { app } = await showArena(client, { match: "m0" });
+  await shows(app, "[role=alert]", "There is no match with that id");
+  await app.getByRole("button", { name: "Choose a match" }).click();
+  await app.getByRole("radio", { name: "keeper" }).waitFor();
+  await expectUsable(app);
+  await app.getByRole("button", { name: /Live Connect Four/ }).click();
+  await app.locator(".stage").waitFor();
 });

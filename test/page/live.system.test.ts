@@ -2,24 +2,10 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, test } from "vitest";
 import { scratch, start, tiltyard } from "../cli.ts";
 import { startFakeProvider } from "../fake-provider.ts";
-import { connect, connectOnStdio } from "./arena.ts";
-import {
-  addressFrom,
-  atFrame,
-  expectUsable,
-  MARKUP,
-  PHONE,
-  shows,
-  useChromium,
-} from "./browser.ts";
+import { connect } from "./arena.ts";
+import { addressFrom, atFrame, expectUsable, MARKUP, shows, useChromium } from "./browser.ts";
 
 const open = useChromium();
-
-/** Has the caller fight a person, and opens the person's link. */
-async function fightPerson(call, game, options) {
-  const sight = await call("join_match", { game, opponent: "human" });
-  return open(/http\S+/.exec(sight.note)[0], options);
-}
 
 test("follows an arena's match live, across a crash of the server", async () => {
   const cwd = scratch();
@@ -132,61 +118,4 @@ test("shows a tournament --watch from its live matches to its last standings", a
   await shows(page, "#matches", "6 matches");
   await shows(page, ".ratings", "model");
   await shows(page, ".banner", "The host has stopped");
-});
-
-test("lets a person fight the caller of plain mcp, to the end", async () => {
-  const { call } = await connectOnStdio();
-  const page = await fightPerson(call, "connect4", PHONE);
-  await page.getByLabel("A remark").fill("have at you");
-  const heard = [];
-  const caller = (async () => {
-    let sight = await call("wait_for_turn");
-    while (sight.status !== "finished") {
-      heard.push(sight.board);
-      const move = { turn: sight.turn, move: sight.turn % 2 ? "1" : "2" };
-      sight = await (sight.status === "waiting" ? call("wait_for_turn") : call("make_move", move));
-    }
-    return sight;
-  })();
-  await shows(page, ".your-turn", "Your move");
-  await expectUsable(page);
-  await page.getByLabel("Type a move").fill("9");
-  await page.keyboard.press("Enter");
-  await shows(page, ".your-turn", "There is no column 9");
-  for (let turn = 1; turn <= 4; turn++) {
-    await page.locator(".board .target").last().click();
-    await expect
-      .poll(() => page.locator(".move", { hasText: "human" }).count(), { timeout: 10_000 })
-      .toBe(turn);
-  }
-  const { result, seat } = await caller;
-  expect(result).toMatchObject({ winner: 1 - seat, reason: "played" });
-  expect(heard.join()).toContain("have at you");
-  await shows(page, ".caption", "human wins");
-  expect((await call("get_standings")).ladders).toEqual({});
-});
-
-test("takes a person's blind moves in clash, and their resignation", async () => {
-  const { call } = await connectOnStdio();
-  const page = await fightPerson(call, "clash");
-  await page.locator(".legal button").first().click();
-  await shows(page, ".your-turn", "Waiting for your opponent");
-  const { legal_moves } = await call("wait_for_turn");
-  await call("make_move", { turn: 1, move: legal_moves[0] });
-  await atFrame(page, 1);
-  expect(await page.locator(".skill", { hasText: "?" }).count()).toBe(3);
-  await page.getByRole("button", { name: "Resign" }).click();
-  await page.getByRole("button", { name: "Really resign?" }).click();
-  await shows(page, ".caption", "human resigned");
-});
-
-test("moves a chess piece by its two squares", async () => {
-  const { call } = await connectOnStdio();
-  const page = await fightPerson(call, "chess");
-  const sight = await call("get_board");
-  if (sight.seat === 0) await call("make_move", { turn: 1, move: "a3", timeout_s: 0 });
-  const [from, to] = sight.seat === 0 ? ["g8", "f6"] : ["g1", "f3"];
-  await page.locator(`[data-square=${from}]`).click();
-  await page.locator(`[data-square=${to}]`).click();
-  await shows(page, ".moves", `N${to}`);
 });

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import type { Chooser } from "@tiltyard/agents";
-import { type AnyGame, boardText, printable, type Referee } from "@tiltyard/engine";
+import { type AnyGame, boardText, printable, type Referee, readMove } from "@tiltyard/engine";
 import { Stop } from "@tiltyard/host";
 
 const HELP = 'Type a move. Add a remark after "#". "rules" shows the rules, and "resign" gives up.';
@@ -27,6 +27,7 @@ export class Person {
     rules: "",
     colour: printable,
   };
+  private referee?: Referee;
   private lines?: AsyncIterator<string>;
   private prompting = false;
   private closeInput = () => {};
@@ -40,7 +41,9 @@ export class Person {
   }
 
   /** Hears which match the next questions are about. */
-  follow({ game, header }: Referee, colour = printable): void {
+  follow(referee: Referee, colour = printable): void {
+    const { game, header } = referee;
+    this.referee = referee;
     this.match = { game, rules: game.rules(header.options, header.agents.length), colour };
   }
 
@@ -60,6 +63,13 @@ export class Person {
 
   private show(text: string, colour = printable): void {
     this.output.write(`${colour(wrapped(text, this.output.columns))}\n`);
+  }
+
+  /** A slip is refused here, before the referee can count it towards a forfeit. */
+  private slipIn(move: string, seat: number | null): string | undefined {
+    if (!this.referee || seat === null) return;
+    const parsed = readMove(this.referee.game, this.referee.look(seat), move);
+    return "refusal" in parsed ? parsed.refusal : undefined;
   }
 
   private readonly ask: Chooser = async ({ board, legal_moves, seat, talk }, refusal) => {
@@ -85,7 +95,11 @@ export class Person {
       if (word === "resign") return null;
       if (word === "rules") this.show(this.match.rules);
       else if (word === "" || word === "help") this.show(HELP);
-      else return { move, ...remarkIn(remark.join(" #"), talk?.whispers) };
+      else {
+        const slip = this.slipIn(move, seat);
+        if (!slip) return { move, ...remarkIn(remark.join(" #"), talk?.whispers) };
+        this.show(slip);
+      }
     }
   };
 }

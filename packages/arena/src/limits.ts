@@ -21,6 +21,8 @@ export const LIMITS = {
   subscriptions: 128,
   /** Seconds without a call after which a caller loses its place in a queue. */
   silence: 90,
+  /** Seconds that a caller may keep a person waiting for one move. */
+  absence: 600,
   /** Of a seed that a caller chooses, in characters. */
   seed: 200,
 } as const;

@@ -13,11 +13,14 @@ export type { View as BargainView } from "./bargain/rules.ts";
 export { expectedScore } from "./chess/judge.ts";
 export type { State as ChessState, View as ChessView } from "./chess/rules.ts";
 export { numbered, plyOf } from "./chess/text.ts";
+export { type Guide as ClashGuide, guide as clashGuide } from "./clash/guide.ts";
 export type { ClashEvent, View as ClashView } from "./clash/state.ts";
 export type { View as Connect4View } from "./connect4/rules.ts";
 export type { View as HoldemView } from "./holdem/view.ts";
 export type { View as LeducView } from "./leduc/rules.ts";
 export type { View as LiarsDiceView } from "./liars-dice/rules.ts";
+export type { View as MafiaView } from "./mafia/state.ts";
+export type { View as ScuttleView } from "./scuttle/rules.ts";
 export { chess };
 
 export const builtInGames: readonly AnyGame[] = [

@@ -3,18 +3,30 @@ import type { App, McpUiHostContext } from "@modelcontextprotocol/ext-apps";
 import { render } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Replay } from "../data.ts";
-import { Banner } from "../header.tsx";
+import { Banner, Header } from "../header.tsx";
 import { MatchPage } from "../match/match.tsx";
 import type { Route } from "../route.ts";
-import { appSource, replayIn } from "../sources/app.ts";
+import { appSource, replayIn, textIn } from "../sources/app.ts";
 import "./chat.css";
 import { Picker, type Started } from "./picker.tsx";
 
 const NO_ROUTE: Route = {};
 
-function Chat({ app, first }: { app: App; first?: Replay }) {
+function Chat({ app, first, error }: { app: App; first?: Replay; error?: string }) {
+  const [failed, setFailed] = useState(error);
   const [match, setMatch] = useState<Started | undefined>(first && { id: first.id });
   const source = useMemo(() => appSource(app), [app]);
+  if (failed) {
+    return (
+      <>
+        <Header title="The match cannot be shown" />
+        <Banner text={failed} role="alert" />
+        <button type="button" onClick={() => setFailed(undefined)}>
+          Choose a match
+        </button>
+      </>
+    );
+  }
   if (!match) return <Picker app={app} onStart={setMatch} />;
   const { id, link, untold } = match;
   const tools = (
@@ -44,8 +56,11 @@ function followTheme(context: McpUiHostContext | undefined): void {
 export async function startChat(root: HTMLElement): Promise<void> {
   document.documentElement.classList.add("chat");
   const app = new McpApp({ name: "Tiltyard", version: "1" });
-  const show = (first?: Replay) => render(<Chat key={first?.id} app={app} first={first} />, root);
-  app.addEventListener("toolresult", (result) => show(replayIn(result)));
+  const show = (first?: Replay, error?: string) =>
+    render(<Chat key={first?.id ?? error} app={app} first={first} error={error} />, root);
+  app.addEventListener("toolresult", (result) =>
+    show(replayIn(result), result.isError ? textIn(result) : undefined),
+  );
   app.addEventListener("toolcancelled", () => show());
   app.addEventListener("hostcontextchanged", followTheme);
   await app.connect();

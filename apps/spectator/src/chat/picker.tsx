@@ -4,10 +4,26 @@ import { titleOf } from "../boards/drawings.ts";
 import { Banner, Header } from "../header.tsx";
 import { textIn } from "../sources/app.ts";
 
+/** The caller's own come first, and then the newest. */
+const LIVE_SHOWN = 8;
+
 interface Offered {
   name: string;
   summary: string;
   bots: string[];
+}
+
+interface Catalogue {
+  games: Offered[];
+  /** The house agents. */
+  opponents: string[];
+}
+
+interface Listed {
+  match: string;
+  game: string;
+  agents: string[];
+  status: string;
 }
 
 export interface Started {
@@ -41,7 +57,11 @@ async function startFight(app: App, game: string, opponent: string): Promise<Sta
 }
 
 export function Picker({ app, onStart }: { app: App; onStart(started: Started): void }) {
-  const [games, setGames] = useState<Offered[]>([]);
+  const [{ games, opponents: house }, setCatalogue] = useState<Catalogue>({
+    games: [],
+    opponents: [],
+  });
+  const [live, setLive] = useState<Listed[]>([]);
   const [chosen, setChosen] = useState({ game: "", opponent: "bot:greedy" });
   const [starting, setStarting] = useState(false);
   const [trouble, setTrouble] = useState<string>();
@@ -50,12 +70,16 @@ export function Picker({ app, onStart }: { app: App; onStart(started: Started): 
     setStarting(false);
   };
   useEffect(() => {
-    call<{ games: Offered[] }>(app, "list_games", {}).then((list) => setGames(list.games), fail);
+    call<Catalogue>(app, "list_games", {}).then(setCatalogue, fail);
+    call<{ matches: Listed[] }>(app, "list_matches", {}).then(
+      ({ matches }) => setLive(matches.filter(({ status }) => status === "live")),
+      fail,
+    );
   }, [app]);
   const game = games.find(({ name }) => name === chosen.game) ?? games[0];
   // The levels would crowd the other opponents out. The assistant can still name one.
   const bots = game?.bots.filter((bot) => !/^bot:level\d+$/.test(bot)) ?? [];
-  const opponents = [...bots, "human"];
+  const opponents = [...bots, ...house, "human"];
   const opponent = opponents.includes(chosen.opponent) ? chosen.opponent : "bot:greedy";
   const start = (name: string) => {
     setStarting(true);
@@ -67,6 +91,15 @@ export function Picker({ app, onStart }: { app: App; onStart(started: Started): 
       <Banner text={trouble} role="alert" />
       {game && (
         <main class="picker">
+          {live.length > 0 && (
+            <section class="switch" aria-label="Live matches">
+              {live.slice(0, LIVE_SHOWN).map(({ match, game, agents }) => (
+                <button key={match} type="button" onClick={() => onStart({ id: match })}>
+                  <span class="mark live">Live</span> {titleOf(game)}: {agents.join(" v ")}
+                </button>
+              ))}
+            </section>
+          )}
           <div class="switch games" role="radiogroup" aria-label="Game">
             {games.map(({ name, summary }) => (
               <label key={name} class="card">

@@ -12,6 +12,9 @@ import { Controls, KeyHelp, useKeys } from "./controls.tsx";
 import { Graph } from "./graph.tsx";
 import { Inspector } from "./inspector.tsx";
 import "./match.css";
+import { useOpenTurn } from "../play/open-turn.ts";
+import { usePlayer } from "../play/player.ts";
+import { YourTurn } from "../play/your-turn.tsx";
 import { Moves } from "./moves.tsx";
 import { usePlayback } from "./playback.ts";
 import { CopyLink, Fault, Mark, Provenance } from "./record.tsx";
@@ -20,7 +23,7 @@ import { useScene } from "./scenes.ts";
 import { Seats } from "./seats.tsx";
 import { Stage } from "./stage.tsx";
 import { useViewpoint, ViewSwitch } from "./view-switch.tsx";
-import { usePlayer, YourTurn } from "./your-turn.tsx";
+import { sightOf } from "./viewpoint.ts";
 
 const TEXT_PACE = 1200;
 
@@ -32,8 +35,8 @@ interface PageProps {
   tools?: ComponentChildren;
 }
 
-function Match(props: PageProps & { replay: Replay; trouble?: string }) {
-  const { source, id, route, tools, replay, trouble } = props;
+function Match(props: PageProps & { replay: Replay; trouble?: string; seatKey?: string }) {
+  const { source, id, route, tools, replay, trouble, seatKey: key } = props;
   const drawing = drawingOf(replay.game);
   const cast = useMemo(() => castOf(replay), [replay]);
   const playback = usePlayback(replay, route, drawing?.pace ?? TEXT_PACE);
@@ -43,21 +46,26 @@ function Match(props: PageProps & { replay: Replay; trouble?: string }) {
   const blunders = useBlunders(showing, playback.seek);
   useKeys(playback, { v: views.next, V: views.next, b: blunders?.next, B: blunders?.previous });
 
-  const { key } = route;
   const here = { match: id, move: String(playback.frame), view: views.inRoute };
   const following = replay.status === "live" && playback.playing;
   useAddress(tools ? undefined : { ...here, move: following ? undefined : here.move, key });
 
-  const player = usePlayer(replay, key ? source.play?.bind(source, id, key) : undefined);
-  const behind = playback.frame < playback.last;
-  const legal = behind ? undefined : replay.turn?.legal;
-  const turn = player && legal && { legal, play: player.choose };
+  const player = usePlayer(replay, key ? source.seat?.(id, key) : undefined);
+  const { view } = sightOf(staged, views.viewpoint);
+  const { turn, detour } = useOpenTurn(player, playback, drawing?.showsEnding?.(view) ?? false);
 
   const title = `${titleOf(replay.game)}: ${replay.agents.map(({ name }) => name).join(" v ")}`;
   return (
     <>
-      <Header title={title} home={source.followHome !== undefined}>
-        <Mark replay={replay} />
+      <Header
+        title={player?.turn ? `Your move · ${title}` : title}
+        home={source.followHome !== undefined}
+      >
+        {trouble && replay.status === "live" ? (
+          <span class="mark">Offline</span>
+        ) : (
+          <Mark replay={replay} />
+        )}
         {tools ?? <CopyLink fragment={linkTo(here)} />}
       </Header>
       <Fault replay={replay} />
@@ -69,13 +77,22 @@ function Match(props: PageProps & { replay: Replay; trouble?: string }) {
       >
         <Seats {...showing} />
         <div class="centre">
-          <Stage {...showing} turn={turn} beat={playback.beat} />
+          <Stage {...showing} turn={turn} you={player?.seat} beat={playback.beat} />
           <Graph replay={replay} cast={cast} playback={playback} />
           <Remarks {...showing} />
         </div>
         <Controls replay={replay} playback={playback} />
         <div class="side">
-          {player && <YourTurn player={player} legal={legal} behind={behind && !following} />}
+          {player && (
+            <YourTurn
+              {...cast}
+              replay={replay}
+              player={player}
+              view={view}
+              open={turn !== undefined}
+              detour={detour}
+            />
+          )}
           <div class="card score-sheet">
             <ViewSwitch cast={cast} views={views} />
             <Moves {...showing} seek={playback.seek} />
@@ -94,8 +111,9 @@ function Match(props: PageProps & { replay: Replay; trouble?: string }) {
 
 export function MatchPage(props: PageProps) {
   const { source, id, route } = props;
-  const { replay, trouble } = useReplay(source, id, route.key);
-  if (replay) return <Match {...props} replay={replay} trouble={trouble} />;
+  const key = useMemo(() => route.key ?? source.storedKey?.(id), [source, id, route.key]);
+  const { replay, trouble } = useReplay(source, id, key);
+  if (replay) return <Match {...props} replay={replay} trouble={trouble} seatKey={key} />;
   return (
     <Notice title="Match" home={source.followHome !== undefined}>
       {trouble ?? "Loading…"}

@@ -4,8 +4,7 @@ import { Name } from "./cast.tsx";
 import { knownActs, type Showing, sightOf } from "./viewpoint.ts";
 import { describeAct, describeEnd, withNames } from "./words.ts";
 
-interface Props extends Showing {
-  turn: BoardProps<unknown>["turn"];
+interface Props extends Showing, Pick<BoardProps<unknown>, "turn" | "you"> {
   beat: number;
 }
 
@@ -17,7 +16,7 @@ function imageAddress(svg: string): string {
 }
 
 /** The board, with a line on what has just happened. */
-export function Stage({ replay, cast, staged, viewpoint, turn, beat }: Props) {
+export function Stage({ replay, cast, staged, viewpoint, turn, you, beat }: Props) {
   const { frame, readers, scene } = staged;
   const drawing = drawingOf(replay.game);
   const { seat, view, text, picture, narration, before, own } = sightOf(staged, viewpoint);
@@ -47,6 +46,7 @@ export function Stage({ replay, cast, staged, viewpoint, turn, beat }: Props) {
             acts={acts}
             glossary={replay.glossary}
             turn={turn}
+            you={you}
           />
         )}
         {picture && <img src={imageAddress(picture)} alt="" />}

@@ -1,50 +1,41 @@
-import type { Listener, Source } from "./source.ts";
+import type { Replay } from "../data.ts";
+import { followEvents } from "./events.ts";
+import { storedKey, storeKey } from "./seat-keys.ts";
+import { type Source, Unreachable } from "./source.ts";
 
-const RETRY_MS = 2000;
+const ANSWER_MS = 10_000;
 
-/** Follows server-sent events until the server says that there are no more. */
-function follow<Update>(path: string, query: Record<string, string>, listener: Listener<Update>) {
-  let events: EventSource;
-  let retry: ReturnType<typeof setTimeout>;
-  let after = "";
-  const stop = () => {
-    events.close();
-    clearTimeout(retry);
-  };
-  const connect = () => {
-    events = new EventSource(`${path}?${new URLSearchParams({ ...query, after })}`);
-    events.onopen = () => listener.trouble(undefined);
-    events.onmessage = ({ data, lastEventId }) => {
-      after = lastEventId;
-      listener.update(JSON.parse(data));
-    };
-    events.addEventListener("end", ({ data }) => {
-      stop();
-      listener.trouble(JSON.parse(data) ?? undefined);
+async function post<Answer>(path: string, body: object): Promise<Answer> {
+  const answer = await fetch(path, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(ANSWER_MS),
+  })
+    .then((response) => response.json())
+    .catch(() => {
+      throw new Unreachable("The arena does not answer.");
     });
-    // The browser's own retry gives up for good on an error page, as a proxy sends in a restart.
-    events.onerror = () => {
-      stop();
-      listener.trouble("The connection is lost. Trying again…");
-      retry = setTimeout(connect, RETRY_MS);
-    };
-  };
-  connect();
-  return stop;
+  if (answer.refusal) throw new Error(answer.refusal);
+  return answer;
 }
 
 /** The server that the page came from. Paths are relative, so that it works behind a prefix. */
 export const servedSource: Source = {
-  followHome: (listener) => follow("api/home", {}, listener),
-  followMatch: (id, key, listener) =>
-    follow("api/match", key === undefined ? { id } : { id, key }, listener),
-  async play(id, key, choice) {
-    const response = await fetch("api/play", {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify({ id, key, ...choice }),
-    });
-    const { refusal } = await response.json();
-    if (refusal) throw new Error(refusal);
-  },
+  followHome: (listener) => followEvents("api/home", {}, listener),
+  followMatch: (id, key, { update, trouble }) =>
+    followEvents<Replay>("api/match", key === undefined ? { id } : { id, key }, {
+      trouble,
+      update(replay) {
+        if (key) storeKey(id, replay.status === "live" ? key : undefined);
+        update(replay);
+      },
+    }),
+  storedKey,
+  seat: (id, key) => ({
+    play: (choice) => post("api/play", { id, key, ...choice }),
+    async rematch() {
+      location.hash = (await post<{ route: string }>("api/rematch", { id, key })).route;
+    },
+  }),
 };

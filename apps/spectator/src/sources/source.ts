@@ -11,6 +11,18 @@ export interface Choice {
   turn: number;
   move?: string;
   say?: string;
+  /** The seat that alone hears `say`. */
+  to?: number;
+}
+
+/** A request got no answer, so it may or may not have arrived. */
+export class Unreachable extends Error {}
+
+/** What a person can ask of the host. Each rejects with the reason if it is refused. */
+export interface PersonSeat {
+  play(choice: Choice): Promise<void>;
+  /** Starts the same game again, and goes to it. */
+  rematch(): Promise<void>;
 }
 
 /** Where the page gets its data. Each `follow` returns the function that ends it. */
@@ -18,8 +30,9 @@ export interface Source {
   followHome?(listener: Listener<Partial<Home>>): () => void;
   /** `key` makes the reader a player, with that seat's view. */
   followMatch(id: string, key: string | undefined, listener: Listener<Replay>): () => void;
-  /** Rejects with the reason if the choice is refused. */
-  play?(id: string, key: string, choice: Choice): Promise<void>;
+  /** The key to the seat that the reader holds in a live match, if any. */
+  storedKey?(id: string): string | undefined;
+  seat?(id: string, key: string): PersonSeat;
   /** The matches that can be opened, where not all can. */
   held?: ReadonlySet<string>;
 }

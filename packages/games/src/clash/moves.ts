@@ -58,7 +58,7 @@ const TYPICAL_LOADOUTS = [
 );
 
 /** Why a crab cannot use a verb that it has, if it cannot. */
-function hindrance(crab: Crab, verb: Verb, turn: number): string | undefined {
+export function hindrance(crab: Crab, verb: Verb, turn: number): string | undefined {
   const { cost, travel } = EFFECTS[verb];
   if (crab.snared > 0 && travel > 0) return "you are snared";
   if (crab.dazed > 0 && (cost > 0 || verb === "guard")) return "you are dazed";

@@ -104,8 +104,8 @@ export interface Replay {
   result?: Result;
   /** Why it is unfinished, if its log says. The message is private text. */
   stopped?: { cause: StoppedLine["cause"]; message?: string };
-  /** For a person's seat: the turn that is open. */
-  turn?: { number: number; legal: readonly string[] };
+  /** For a person's seat: the turn that is open, with what its game's controls need. */
+  turn?: { number: number; legal: readonly string[]; guide?: unknown };
   /** Present once the whole log may be shown. */
   record?: {
     seed: string;

@@ -25,6 +25,7 @@ import {
 } from "@tiltyard/host";
 import { knownScale } from "@tiltyard/tournament";
 import type { Logger } from "pino";
+import { stopIfAbandoned } from "./absence.ts";
 import { Openings } from "./openings.ts";
 import { Opponents } from "./opponents.ts";
 import type { ArenaPage } from "./page.ts";
@@ -37,6 +38,12 @@ interface ArenaTerms extends RecordsOptions {
   games: readonly GameEntry[];
   clock?: number;
   shares: Shares;
+}
+
+interface Table {
+  seats: number;
+  seed?: string;
+  practice?: boolean;
 }
 
 /** Seconds that `join_match` waits for a bot's first move, which saves the caller a call. */
@@ -71,6 +78,8 @@ export class Arena implements Matchmaker {
   private readonly openings = new Openings();
   /** Each settles once its match is over and filed. */
   private readonly playing = new Map<LiveMatch, Promise<void>>();
+  /** For each rematch, the id of the match before it. */
+  private readonly rematches = new WeakMap<LiveMatch, string>();
   private closing = false;
 
   constructor(
@@ -94,12 +103,7 @@ export class Arena implements Matchmaker {
   }
 
   async join(name: string, request: JoinRequest): Promise<Joined> {
-    const { lobby } = this.resources;
-    if (this.closing) throw new Refusal("The arena is closing. Try again when it is back.");
-    if (lobby.held(name).length >= LIMITS.matches) {
-      throw new Refusal(`You are in ${LIMITS.matches} matches, the limit. Finish or resign one.`);
-    }
-    if (this.playing.size >= LIMITS.allMatches) throw new Refusal("The arena is full. Try later.");
+    this.requireRoom(name);
     const offer = this.offer(request.game);
     const { seed, seats = offer.seats } = request;
     const practice = seed !== undefined || seats !== offer.seats;
@@ -110,31 +114,36 @@ export class Arena implements Matchmaker {
     }
     const opponent = this.roster.named(wanted, offer.game);
     if (opponent.name === name) throw new Refusal("You cannot play yourself.");
-    const human = isHuman(opponent);
-    if (human && seats > 2) throw new Refusal("A person plays only a match of two seats.");
     if (this.roster.listed.includes(opponent)) {
       this.terms.shares.admit({ caller: name, practice }, opponent, offer, seats - 1);
     }
-
-    // A practice match is to be repeatable, and so is its seat.
-    const key = `${offer.game.name} ${opponent.name} ${name}`;
-    const number = practice ? 0 : this.rotation.seat(key, seats);
-    const agents = Array.from({ length: seats }, () => opponent).with(number, callerAgent(name));
-    const match = this.start(offer, agents, {
-      ...(seed !== undefined && { seed }),
-      ...((practice || human) && { practice: true }),
-      ...(human && { clock: undefined }),
-    });
-    if (!practice) this.rotation.advance(key);
-    const seat = new MatchSeat(match, number);
-    lobby.hold(name, seat);
-    if (human) {
-      const invitation = await this.invite(match, request.origin);
+    const seat = this.seatAgainst(name, opponent, offer, { seats, seed, practice });
+    if (isHuman(opponent)) {
+      const invitation = await this.invite(seat.live, request.origin);
       return { seat, note: `${unrated("a person plays in it")} ${invitation}` };
     }
     const chosen = seed === undefined ? "number of seats" : "seed";
     const note = practice ? unrated(`you chose the ${chosen}`) : undefined;
     return { seat, patience: botName(opponent) ? BOT_WAIT : 0, note };
+  }
+
+  /** Seats a person and their caller again. Asking twice gives the same match. */
+  rematch({ id, over, referee: { game, header } }: LiveMatch): LiveMatch {
+    const caller = header.agents.find(isRemote)?.name;
+    if (!over || caller === undefined) throw new Refusal("This match is still in play.");
+    const started = [...this.playing.keys()].find((match) => this.rematches.get(match) === id);
+    if (started && !started.over) return started;
+    // A second seat would make the caller's calls that name no match ambiguous.
+    if (this.resources.lobby.held(caller).length > 0) {
+      throw new Refusal("Your opponent is in another match. Try again when it is over.");
+    }
+    const offer = this.offers.find((offered) => offered.game.name === game.name);
+    if (!offer) throw new Refusal("This game is no longer offered.");
+    this.requireRoom(caller);
+    const person = this.roster.named("human", offer.game);
+    const { live } = this.seatAgainst(caller, person, offer, { seats: header.agents.length });
+    this.rematches.set(live, id);
+    return live;
   }
 
   /** A caller that has just heard of its result finds it counted, unless a judge is slow. */
@@ -173,6 +182,36 @@ export class Arena implements Matchmaker {
   async close(): Promise<void> {
     for (const match of this.playing.keys()) match.stop("interrupted", "The arena closed.");
     await Promise.all(this.playing.values());
+  }
+
+  private requireRoom(name: string): void {
+    if (this.closing) throw new Refusal("The arena is closing. Try again when it is back.");
+    if (this.resources.lobby.held(name).length >= LIMITS.matches) {
+      throw new Refusal(`You are in ${LIMITS.matches} matches, the limit. Finish or resign one.`);
+    }
+    if (this.playing.size >= LIMITS.allMatches) throw new Refusal("The arena is full. Try later.");
+  }
+
+  /** The opponent fills every other seat. A person takes one, and bots fill the rest. */
+  private seatAgainst(name: string, opponent: Agent, offer: GameEntry, table: Table): MatchSeat {
+    const { seats, seed, practice } = table;
+    const human = isHuman(opponent);
+    const filler = human && seats > 2 ? this.roster.named(USUAL_OPPONENT, offer.game) : opponent;
+    // A practice match is to be repeatable, and so is its seat.
+    const key = `${offer.game.name} ${opponent.name} ${name}`;
+    const number = practice ? 0 : this.rotation.seat(key, seats);
+    const agents = Array.from({ length: seats }, () => filler)
+      .with(number, callerAgent(name))
+      .with((number + 1) % seats, opponent);
+    const match = this.start(offer, agents, {
+      ...(seed !== undefined && { seed }),
+      ...((practice || human) && { practice: true }),
+      ...(human && { clock: undefined }),
+    });
+    if (!practice) this.rotation.advance(key);
+    const seat = new MatchSeat(match, number);
+    this.resources.lobby.hold(name, seat);
+    return seat;
   }
 
   private offer(name: string): GameEntry {
@@ -226,9 +265,8 @@ export class Arena implements Matchmaker {
   }
 
   private async invite(match: LiveMatch, origin?: string): Promise<string> {
-    const number = match.referee.header.agents.findIndex(isHuman);
     try {
-      return await this.page.invite(new MatchSeat(match, number), !this.terms.lasting, origin);
+      return await this.page.invite(match, !this.terms.lasting, origin);
     } catch (error) {
       match.stop("host", `The person could not be seated: ${error}`);
       throw error;
@@ -238,6 +276,7 @@ export class Arena implements Matchmaker {
   private host(match: LiveMatch, agents: readonly Agent[]): void {
     // A match against a person is off the clock for both seats.
     const timed = !agents.some(isHuman);
+    if (!timed) stopIfAbandoned(match);
     for (const [seat, agent] of agents.entries()) {
       if (timed && isRemote(agent)) match.clocks.limit(seat, clockOf(match));
     }

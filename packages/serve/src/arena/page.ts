@@ -1,8 +1,8 @@
-import type { Lobby, MatchSeat } from "@tiltyard/arena";
+import type { LiveMatch, Lobby } from "@tiltyard/arena";
 import type { Gateway } from "@tiltyard/host";
 import { openBrowser } from "../page/browser.ts";
 import type { PageServer } from "../page/page-server.ts";
-import { seatKey } from "../page/person.ts";
+import { personRoute } from "../page/person.ts";
 
 export { pageExtras } from "../page/app.ts";
 
@@ -13,25 +13,25 @@ export class ArenaPage {
   constructor(
     private readonly lobby: Lobby,
     private readonly gateway: Gateway,
+    private readonly rematch: (match: LiveMatch) => LiveMatch,
   ) {}
 
   /** Serves the page on the arena's listener, and gives its address. */
   async open(): Promise<string> {
     this.server ??= import("../page/page-server.ts").then(
-      ({ PageServer }) => new PageServer(this.lobby, this.gateway),
+      ({ PageServer }) => new PageServer(this.lobby, this.gateway, this.rematch),
     );
     return (await this.server).open();
   }
 
   /**
-   * Lets a person play a seat from the page, and returns a sentence for the caller. Only a `local`
+   * Lets a person play their seat from the page, and returns a sentence for the caller. Only a `local`
    * caller, who started this process, may have it start a browser. `origin` is the arena's as the
    * caller knows it.
    */
-  async invite(seat: MatchSeat, local: boolean, origin?: string): Promise<string> {
-    const route = new URLSearchParams({ match: seat.match, key: seatKey(seat.live, seat.number) });
+  async invite(match: LiveMatch, local: boolean, origin?: string): Promise<string> {
     const own = await this.open();
-    const link = `${origin ? `${origin}/` : own}#${route}`;
+    const link = `${origin ? `${origin}/` : own}${personRoute(match)}`;
     const opened = local && (await openBrowser(link));
     const ask = opened
       ? "It was opened in their browser; show them the link too"

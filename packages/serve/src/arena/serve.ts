@@ -82,7 +82,9 @@ async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
     },
     shares,
   );
-  const page = new ArenaPage(resources.lobby, resources.gateway);
+  const page: ArenaPage = new ArenaPage(resources.lobby, resources.gateway, (match) =>
+    arena.rematch(match),
+  );
   const games = offered(options);
   const arena = new Arena({ data, games, agents, clock, lasting, shares }, resources, page, log);
   await arena.roster.check(games, resources);
@@ -90,6 +92,8 @@ async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
   resources.lobby.matchmaker = arena;
   async function close(): Promise<void> {
     arena.drain();
+    // No later server resumes these matches, so a person's page is told that they have stopped.
+    if (!lasting) await arena.close().then(() => page.close());
     // Callers are cut off first, so that none hears of a stop from a match that will resume.
     await resources.gateway.close();
     await arena.close();

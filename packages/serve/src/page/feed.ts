@@ -1,5 +1,6 @@
 import { type LiveMatch, publicLines } from "@tiltyard/arena";
 import { logOf } from "@tiltyard/engine";
+import { type ClashView, clashGuide } from "@tiltyard/games";
 import type { Frame, Reader, Replay, Scene } from "@tiltyard/review";
 import { actsKnownTo, headingOf, replayOf, sceneOf, Timeline } from "@tiltyard/review";
 
@@ -65,6 +66,9 @@ export class Feed {
   private openTurn(): Replay["turn"] {
     const { referee, over } = this.match;
     if (over || this.reader === null || !referee.owing.includes(this.reader)) return;
-    return { number: referee.turn(this.reader), legal: referee.look(this.reader).legal };
+    const { view, legal } = referee.look(this.reader);
+    const isClash = referee.game.name === "clash";
+    const guide = isClash ? clashGuide(view as ClashView, this.reader) : undefined;
+    return { number: referee.turn(this.reader), legal, guide };
   }
 }

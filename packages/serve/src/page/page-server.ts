@@ -6,21 +6,22 @@ import type { Listener } from "@tiltyard/mcp";
 import type { Home, Replay } from "@tiltyard/review";
 import { listed, matchList, pageWith } from "@tiltyard/review";
 import type { Standings } from "@tiltyard/tournament";
+import type { Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
 import { Feed } from "./feed.ts";
 import { FrontPage } from "./front-page.ts";
-import { seatOfKey } from "./person.ts";
+import { personRoute, playMove, seatOfKey } from "./person.ts";
 import { Streams, type Topic } from "./streams.ts";
 
 type Ladders = Record<string, Standings>;
 
-const choiceSchema = z.object({
-  id: z.string(),
-  key: z.string(),
+const seatSchema = z.object({ id: z.string(), key: z.string() });
+const choiceSchema = seatSchema.extend({
   turn: z.int().min(1),
   move: z.string().optional(),
   say: z.string().optional(),
+  to: z.int().optional(),
 });
 
 /** What the page shows beside the lobby's matches. */
@@ -64,6 +65,7 @@ export class PageServer extends EventEmitter<Events> {
   constructor(
     private readonly lobby: Lobby,
     private readonly gateway: Gateway,
+    private readonly rematch?: (match: LiveMatch) => LiveMatch,
   ) {
     super();
   }
@@ -96,21 +98,38 @@ export class PageServer extends EventEmitter<Events> {
       const { id = "", key, after } = context.req.query();
       return this.streams.answer(context, () => this.topic(id, key, Number(after) || 0));
     });
-    app.post("/api/play", bodyLimit({ maxSize: LIMITS.body }), async (context) => {
-      const choice = choiceSchema.safeParse(await context.req.json().catch(() => undefined)).data;
-      if (!choice) return context.json({ refusal: "That is not a choice of move." }, 400);
-      const { id, key, turn, move, say } = choice;
-      const match = this.lobby.matches.get(id);
-      const seat = match && seatOfKey(match, key);
-      if (!seat) return context.json({ refusal: "That link opens no seat here." }, 403);
-      try {
-        await (move === undefined ? seat.resign() : seat.move(turn, { move, say }));
-        return context.json({});
-      } catch (error) {
-        if (error instanceof Refusal) return context.json({ refusal: error.message });
-        throw error;
-      }
-    });
+    const limit = bodyLimit({ maxSize: LIMITS.body });
+    app.post("/api/play", limit, (context) =>
+      this.asPerson(context, choiceSchema, async (seat, { turn, move, say, to }) => {
+        await (move === undefined ? seat.resign() : playMove(seat, turn, { move, say, to }));
+        return {};
+      }),
+    );
+    app.post("/api/rematch", limit, (context) =>
+      this.asPerson(context, seatSchema, async ({ live }) => {
+        if (!this.rematch) throw new Refusal("No match can be started here.");
+        return { route: personRoute(this.rematch(live)) };
+      }),
+    );
+  }
+
+  /** Answers a request that holds the key to a person's seat. */
+  private async asPerson<Body extends z.infer<typeof seatSchema>>(
+    context: Context,
+    schema: z.ZodType<Body>,
+    act: (seat: MatchSeat, body: Body) => Promise<object>,
+  ): Promise<Response> {
+    const body = schema.safeParse(await context.req.json().catch(() => undefined)).data;
+    if (!body) return context.json({ refusal: "That is not a choice of move." }, 400);
+    const match = this.lobby.find(body.id);
+    const seat = match && seatOfKey(match, body.key);
+    if (!seat) return context.json({ refusal: "That link opens no seat here." }, 403);
+    try {
+      return context.json(await act(seat, body));
+    } catch (error) {
+      if (error instanceof Refusal) return context.json({ refusal: error.message });
+      throw error;
+    }
   }
 
   private topic(id: string, key: string | undefined, after: number): Topic {

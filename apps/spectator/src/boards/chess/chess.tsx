@@ -33,7 +33,10 @@ function Board({ view: { state }, before, acts, seat, turn }: BoardProps<ChessVi
   const press = (square: string) => {
     const move = targets?.get(square);
     const letter = pieces.get(square);
-    if (move) turn?.play(move);
+    // The person's controls ask which piece a pawn becomes.
+    const promotion = move?.match(/^.+=/)?.[0];
+    turn?.setDraft(promotion ?? "");
+    if (move && !promotion) turn?.play(move);
     setHeld(letter && isWhite(letter) === whiteMoves && square !== held ? square : undefined);
   };
   return (

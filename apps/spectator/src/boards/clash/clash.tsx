@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { plural } from "../../format.ts";
 import type { BoardProps, Drawing } from "../common/board.ts";
 import { Hint } from "../common/hint.tsx";
+import { Aim, YouTag } from "./aim.tsx";
 import { Coordinates, Pickup, Rock, Sand, Water } from "./beach.tsx";
 import { Bubbles } from "./bubbles.tsx";
 import { caption } from "./caption.ts";
@@ -63,9 +64,11 @@ function extentOf(cells: number): number {
   return cells * CELL + 2 * SEA;
 }
 
-function Board({ view, before, acts, glossary, turn }: BoardProps<ClashView>) {
+function Board({ view, before, acts, glossary, turn, you }: BoardProps<ClashView>) {
   const { size, events } = view;
-  const cells = cellsInSight(view);
+  // A player aims at cells that the camera would leave out.
+  const inSight = (shown: ClashView) => (you === undefined ? cellsInSight(shown) : size);
+  const cells = inSight(view);
   const extent = extentOf(cells);
   const crabs = view.crabs.map((crab, seat) => ({
     crab,
@@ -85,11 +88,12 @@ function Board({ view, before, acts, glossary, turn }: BoardProps<ClashView>) {
     const at = crabs[seat]?.at;
     return say && at ? [{ seat, say, at }] : [];
   });
+  const yours = crabs.find(({ seat }) => seat === you);
   const taken = events.filter((event) => event.type === "pickup");
   return (
     <div class="beach" aria-hidden="true">
       <svg viewBox={`${-extent / 2} ${-extent / 2} ${extent} ${extent}`} aria-hidden="true">
-        <g class="zoom" style={{ "--from": extent / extentOf(cellsInSight(before ?? view)) }}>
+        <g class="zoom" style={{ "--from": extent / extentOf(inSight(before ?? view)) }}>
           <Sand size={size} />
           <Water view={view} before={before} />
           {events.map((event, index) => (
@@ -124,6 +128,7 @@ function Board({ view, before, acts, glossary, turn }: BoardProps<ClashView>) {
                       <Crab seat={seat} pose={pose} gaze={gaze} />
                     </g>
                     <Ailments crab={crab} />
+                    {seat === you && <YouTag />}
                     {pose !== "out" && <Bars crab={crab} was={before?.crabs[seat]} view={view} />}
                   </>,
                 )}
@@ -132,6 +137,7 @@ function Board({ view, before, acts, glossary, turn }: BoardProps<ClashView>) {
           {drawn.map(({ seat, at, own, gaze }) => (
             <Toll key={seat} events={own} at={at} side={-gaze.x || (gaze.y > 0 ? -1 : 1)} />
           ))}
+          {turn && yours && <Aim view={view} turn={turn} from={yours.at} />}
         </g>
         <Coordinates size={size} cells={cells} />
         <g transform={`translate(0 ${22 - extent / 2})`}>

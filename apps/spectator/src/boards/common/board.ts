@@ -1,6 +1,14 @@
 import type { ComponentChildren } from "preact";
 import type { Act, Replay } from "../../data.ts";
 
+/** A person's open turn. */
+export interface Turn extends NonNullable<Replay["turn"]> {
+  /** The move so far, in a form of the game's own, which its board and its controls share. */
+  draft: string;
+  setDraft(draft: string): void;
+  play(move: string): void;
+}
+
 export interface BoardProps<View> {
   /** The chosen seat's view, or else the spectator's. */
   view: View;
@@ -16,7 +24,9 @@ export interface BoardProps<View> {
   acts: Act[];
   glossary: Replay["glossary"];
   /** Present while a person is to move. */
-  turn?: { legal: readonly string[]; play(move: string): void };
+  turn?: Turn;
+  /** The seat that the reader plays. */
+  you?: number;
 }
 
 export interface PanelProps<View> {
@@ -34,6 +44,8 @@ export interface Drawing<View> {
   Panel?(props: PanelProps<View>): ComponentChildren;
   /** What has just happened, where the view says it better than the moves do. */
   caption?(view: View, names: string[]): string | undefined;
+  /** Whether, with no `turn`, the board shows how the last hand ended in place of the new one. */
+  showsEnding?(view: View): boolean;
   /** Where a game's seats have colours of their own. */
   colours?: string[];
   /** Whether the board is wider than it is high. */

@@ -95,6 +95,7 @@ function Board({ view, seen, seat, names, turn }: BoardProps<LiarsDiceView>) {
 export const liarsDice: Drawing<LiarsDiceView> = {
   title: "Liar’s Dice",
   Board,
+  showsEnding: (view) => Boolean(showdown(view)),
   caption(view, names) {
     const lifted = showdown(view);
     if (lifted) {

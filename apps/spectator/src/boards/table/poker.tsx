@@ -1,5 +1,5 @@
-// The last move of a hand deals the next at once. That frame shows how the old hand ended, unless a
-// person has to act in the new one.
+// The last move of a hand deals the next at once. That frame shows how the old hand ended, until a
+// person who has to act in the new one goes on to it.
 import type { HoldemView, LeducView } from "@tiltyard/games";
 import { figure, signed } from "../../format.ts";
 import { range, total } from "../../lists.ts";
@@ -91,6 +91,7 @@ function HoldemBoard({
 export const holdem: Drawing<HoldemView> = {
   title: "Hold’em",
   Board: HoldemBoard,
+  showsEnding: (view) => holdemEnding(view) !== null,
   caption(view, names) {
     const ended = holdemEnding(view);
     if (ended) return describeWin(ended.number, ended.payoffs, names, ended.made);
@@ -132,6 +133,7 @@ function LeducBoard({ view, seen, seenBefore, seat, names, turn }: BoardProps<Le
 export const leduc: Drawing<LeducView> = {
   title: "Leduc poker",
   Board: LeducBoard,
+  showsEnding: (view) => leducEnding(view) !== null,
   caption(view, names) {
     const ended = leducEnding(view);
     if (ended) return describeWin(ended.number, ended.payoffs, names, []);

@@ -35,6 +35,8 @@ const COVERAGE: [string, Setting, trials: number, budget?: number][] = [
   ["8 at four seats, spread 200, ±100", { ...EIGHT, spread: 200, seats: 4 }, 80],
 ];
 
+const ladderOf = (stepError: number) => (stepError ? "steps known to ±30" : "an exact ladder");
+
 function coverage(through: string, covered: number): Row {
   return {
     feature: "Adaptive intervals",
@@ -47,7 +49,7 @@ function coverage(through: string, covered: number): Row {
 
 function newcomer(stepError: number): Row[] {
   const { matches, covered } = playToEnd({ ...ONE, ...LADDER, stepError }, 1000);
-  const through = `one newcomer, ±100, ${stepError ? "steps known to ±30" : "an exact ladder"}`;
+  const through = `one newcomer, ±100, ${ladderOf(stepError)}`;
   const how = `${through}, median ${median(matches)}`;
   return [
     { feature: "Rate", through: how, value: mean(matches), unit: "matches", atMost: 60 },
@@ -55,15 +57,15 @@ function newcomer(stepError: number): Row[] {
   ];
 }
 
-function savings(levels: number, rounds = 10): Row[] {
+function savings(stepError: number, rounds = 10): Row[] {
   return SAVINGS.map(({ spread, prices, atLeast, shares }) => {
     const { times, error } = saving(
-      { agents: 8, spread, prices, ...LADDER, levels },
+      { agents: 8, spread, prices, ...LADDER, stepError },
       rounds,
       shares,
       60,
     );
-    const through = `${levels} levels, spread ${spread}, prices span ${prices}, ${rounds} rounds, error ${Math.round(error)}`;
+    const through = `${ladderOf(stepError)}, spread ${spread}, prices span ${prices}, ${rounds} rounds, error ${Math.round(error)}`;
     return {
       feature: "Rate against a round-robin",
       through,
@@ -75,9 +77,8 @@ function savings(levels: number, rounds = 10): Row[] {
 }
 
 const bench: Bench = async () => [
-  ...savings(LADDER.levels),
-  // As long as chess's.
-  ...savings(20),
+  ...savings(LADDER.stepError),
+  ...savings(0),
   ...newcomer(0),
   ...newcomer(LADDER.stepError),
   ...COVERAGE.map(([through, ...trial]) => coverage(through, playToEnd(...trial).covered)),

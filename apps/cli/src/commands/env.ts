@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { serveEnv } from "@tiltyard/serve";
 import { type Command, Option } from "commander";
 import { folder } from "../arena-flags.ts";
@@ -46,6 +47,8 @@ export function register(program: Command): void {
     .option("--host <address>", "where to listen", "127.0.0.1")
     .option("--max-episodes <count>", "open episodes, and connections (default: 4096)", count)
     .action(async ({ option, opponent, out, host, json, ...flags }: Flags) => {
+      // By default V8 lets finished episodes pile up to three times the size of the open ones.
+      setFlagsFromString("--heap-growing-percent=30");
       const stopped = once(interruption(), "abort");
       const { url, close } = await serveEnv({
         ...flags,

@@ -1,0 +1,126 @@
+// The real trainers against `tiltyard env`. They are in the Python environments that .ci/run makes.
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { readLog } from "@tiltyard/store";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { scratch, start } from "./cli.ts";
+import { FAKE_KEY, startFakeProvider } from "./fake-provider.ts";
+import { checkout } from "./pages.ts";
+
+const CACHE = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
+const TOOLS = process.env.TILTYARD_TOOLS ?? join(CACHE, "tiltyard-tools");
+
+/** No library reports on its use, or looks for a newer model. */
+const OFFLINE = {
+  HF_HUB_OFFLINE: "1",
+  HF_HUB_DISABLE_TELEMETRY: "1",
+  GRADIO_ANALYTICS_ENABLED: "False",
+  FASTMCP_CHECK_FOR_UPDATES: "off",
+  DO_NOT_TRACK: "1",
+  HF_HUB_DISABLE_UPDATE_CHECK: "1",
+  WANDB_MODE: "disabled",
+};
+
+async function run(environment, [program, ...args], { cwd = scratch(), env = {} } = {}) {
+  const bin = join(TOOLS, environment, "bin");
+  const { stdout } = await promisify(execFile)(join(bin, program), args, {
+    cwd,
+    env: { PATH: `${bin}:${process.env.PATH}`, HOME: cwd, ...OFFLINE, ...env },
+  });
+  return stdout.trim().split("\n").at(-1);
+}
+
+const script = (name) => join(checkout, "test/trainers", name);
+
+async function startEnv(...flags) {
+  const out = scratch();
+  const { output } = start(["env", "--port", "0", "--out", out, ...flags]);
+  const url = await vi.waitUntil(() => /http:\S+(?=\n)/.exec(output.stdout)?.[0], 30_000);
+  return { url, logs: () => readdirSync(out).map((file) => readLog(join(out, file))) };
+}
+
+test("OpenEnv's generic client plays an episode", async () => {
+  const { url, logs } = await startEnv("--opponent", "bot:random");
+  const seen = JSON.parse(await run("train", ["python", script("openenv_client.py"), url]));
+  expect(seen.first.prompt).toContain("Legal moves: 1 2 3 4 5 6 7");
+  expect(seen.refused).toContain("Attempts left this turn: 2");
+  const [{ lines }] = logs();
+  expect(seen.reward).toBe(lines.at(-1).scores[seen.first.seat]);
+  expect(seen.state.step_count).toBe(lines.filter(({ seat }) => seat === seen.first.seat).length);
+});
+
+test("verifiers evaluates a model with the config of the docs", async () => {
+  const { url, logs } = await startEnv("--game", "leduc", "--option", "hands=1");
+  const fake = await startFakeProvider({
+    script({ number, body }) {
+      const { legal_moves } = JSON.parse(body.messages.at(-1).content).observation;
+      const content = number === 1 ? '{"bet": 2}' : `Let me see.\nMove: ${legal_moves.at(-1)}`;
+      // OpenAI's Python SDK needs every field of a chunk.
+      const choices = [{ index: 0, delta: { role: "assistant", content }, finish_reason: "stop" }];
+      const chunk = {
+        id: "1",
+        object: "chat.completion.chunk",
+        created: 0,
+        model: "fake",
+        choices,
+      };
+      return { events: [chunk, "[DONE]"] };
+    },
+  });
+  onTestFinished(() => fake.close());
+  const cwd = scratch();
+  const [, config] = /```toml\n(.*?)```/s.exec(
+    readFileSync(join(checkout, "docs/training.md"), "utf8"),
+  );
+  writeFileSync(join(cwd, "tiltyard.toml"), config.replace("http://127.0.0.1:7412", url));
+  const client = ["--client.base-url", `${fake.url}/v1`, "--client.api-key-var", "FAKE_KEY"];
+  const flags = ["--model", "fake", "--no-push", "--no-rich", "--run.name", "test", ...client];
+  // verifiers has uv install its chat program's packages, which .ci/run has downloaded.
+  const uv = {
+    UV_DEFAULT_INDEX: pathToFileURL(scratch()).href,
+    UV_FIND_LINKS: join(TOOLS, "verifiers/wheels"),
+    UV_PYTHON: join(TOOLS, "verifiers/bin/python"),
+    UV_PYTHON_DOWNLOADS: "never",
+  };
+  await run("verifiers", ["vf-eval", "@", "tiltyard.toml", ...flags], {
+    cwd,
+    env: { FAKE_KEY, ...uv },
+  });
+
+  const traces = readFileSync(join(cwd, "outputs/test/traces.jsonl"), "utf8");
+  expect(traces.match(/"errors":\[\{.{0,1500}/)?.[0]).toBeUndefined();
+  const rewards = [...traces.matchAll(/"openenv_reward":\D*([\d.]+)/g)].map(([, found]) =>
+    Number(found),
+  );
+  const due = logs().map(({ header, lines }) => {
+    const seat = header.agents.findIndex(({ name }) => name === "learner");
+    return (lines.at(-1).scores[seat] + 13) / 26;
+  });
+  expect(due).toHaveLength(2);
+  expect(rewards.toSorted()).toEqual(due.toSorted());
+  expect(
+    logs().flatMap(({ lines }) => lines.filter(({ type }) => type === "refused")),
+  ).toHaveLength(1);
+});
+
+test("TRL's GRPO trainer takes a step on a small model", async () => {
+  const { url, logs } = await startEnv("--game", "bargain");
+  const env = {
+    // Threads that spin while they wait slow a busy machine down.
+    OMP_WAIT_POLICY: "PASSIVE",
+    PYTHONPATH: join(checkout, "clients/python/src"),
+  };
+  const model = join(TOOLS, "models/SmolLM2-135M-Instruct");
+  const figures = JSON.parse(
+    await run("train", ["python", script("grpo_step.py"), model, url, "out"], { env }),
+  );
+  expect(figures["tools/failure_frequency"]).toBe(0);
+  const scores = logs().map(({ lines }) => lines.at(-1).scores[1]);
+  expect(scores).toHaveLength(4);
+  expect(figures.reward).toBeCloseTo(scores.reduce((sum, score) => sum + score / 10, 0) / 4, 5);
+  expect(figures.grad_norm).toBeGreaterThan(0);
+});

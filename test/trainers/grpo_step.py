@@ -44,7 +44,9 @@ trainer = GRPOTrainer(
     model=model,
     processing_class=tokenizer,
     args=config,
-    train_dataset=Dataset.from_list([{"prompt": [{"role": "user", "content": ""}], "seed": 1, "seat": 1}]),
+    train_dataset=Dataset.from_list(
+        [{"prompt": [{"role": "user", "content": ""}], "seed": 1, "seat": 1}]
+    ),
     environment_factory=partial(GameEnv, url),
 )
 trainer.train()

@@ -1,4 +1,4 @@
-"""An agent that knows nothing of metering. It asks through each SDK, then plays the answer and resigns."""
+"""An agent unaware of metering. It asks through each SDK, then plays the answer and resigns."""
 
 import asyncio
 import json

@@ -8,7 +8,7 @@ const TRIALS = 2;
 const Z99 = 2.326;
 
 /** The share of the points that a player took from an opponent, and the share that the fit gives it. */
-export interface Surprise {
+interface Surprise {
   opponent: number;
   score: number;
   expected: number;

@@ -17,7 +17,7 @@ const PRIOR = 1;
 const ADAPTIVE_PRIOR = 0.4;
 
 /** A step of a ladder: a rating that is the sum of measured steps, and the standard error of that sum. */
-export interface FixedRating {
+interface FixedRating {
   player: number;
   rating: number;
   error: number;

@@ -26,7 +26,7 @@ async function caller() {
 
 test("lets a person fight the caller of plain mcp, to the end", async () => {
   const { call } = await connectOnStdio();
-  const page = await fightPerson(call, "connect4", PHONE);
+  const page = await fightPerson(call, "connect4", PHONE, "1");
   await page.getByLabel("A remark").fill("have at you");
   const heard = [];
   const caller = (async () => {
@@ -47,9 +47,7 @@ test("lets a person fight the caller of plain mcp, to the end", async () => {
   }
   for (let turn = 1; turn <= 4; turn++) {
     await page.locator(".board .target").last().click();
-    await expect
-      .poll(() => page.locator(".move", { hasText: "human" }).count(), { timeout: 10_000 })
-      .toBe(turn);
+    await atFrame(page, 2 * turn);
   }
   const { result, seat } = await caller;
   expect(result).toMatchObject({ winner: 1 - seat, reason: "played" });

@@ -73,9 +73,10 @@ function Outcome({ replay, player, detour }: Props) {
   );
 }
 
-function headingOf({ turn, sending }: Player): string {
+function headingOf({ turn, sending }: Player, seats: number): string {
   if (sending) return "Sending…";
-  return turn ? "Your move" : "Waiting for your opponent…";
+  if (turn) return "Your move";
+  return seats > 2 ? "Waiting for the others…" : "Waiting for your opponent…";
 }
 
 export function YourTurn(props: Props) {
@@ -83,17 +84,20 @@ export function YourTurn(props: Props) {
   if (replay.status !== "live") return <Outcome {...props} />;
   const { turn, seat } = player;
   const { introduction, Controls } = controlsOf(replay.game);
-  const isNew = !replay.frames.some(({ acts }) => acts.some((act) => act.seat === seat));
+  const own = replay.frames.flatMap(({ acts }) => acts.filter((act) => act.seat === seat));
+  if (own.some(({ forfeit }) => forfeit)) {
+    return <p class="your-turn card">You have resigned, and the others play on.</p>;
+  }
   return (
     <section class={turn ? "your-turn card open" : "your-turn card"} aria-label="Your seat">
       <div class="row heading">
-        <h2 aria-live="polite">{headingOf(player)}</h2>
+        <h2 aria-live="polite">{headingOf(player, names.length)}</h2>
         <small class="name">
           <span class="dot" style={{ background: colours[seat] }} />
           {names[seat] === "human" ? "You" : `You are ${names[seat]}`}
         </small>
       </div>
-      {isNew && introduction && (
+      {own.length === 0 && introduction && (
         <ol class="introduction">
           {introduction.map((line) => (
             <li key={line}>{line}</li>

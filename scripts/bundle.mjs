@@ -1,5 +1,5 @@
 // Builds dist/: the command, the library, the workers and the page, with every dependency inside.
-import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { writeDeclarations } from "./declarations.mjs";
@@ -38,6 +38,15 @@ const { metafile } = await build({
   },
 });
 copyFileSync(`${page}/index.html`, "dist/spectator.html");
+// What `export --format gif` reads as it runs.
+const gifFiles = {
+  "animation.js": `${page}/animation.txt`,
+  "resvg.wasm": "node_modules/@resvg/resvg-wasm/index_bg.wasm",
+  "text.ttf": "node_modules/@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf",
+  "emoji.ttf": "node_modules/@expo-google-fonts/noto-emoji/700Bold/NotoEmoji_700Bold.ttf",
+};
+mkdirSync("dist/gif");
+for (const [name, file] of Object.entries(gifFiles)) copyFileSync(file, `dist/gif/${name}`);
 const pageModules = JSON.parse(readFileSync(`${page}/modules.json`, "utf8"));
-writeNotices([...Object.keys(metafile.inputs), ...pageModules]);
+writeNotices([...Object.keys(metafile.inputs), ...pageModules, ...Object.values(gifFiles)]);
 writeDeclarations();

@@ -50,8 +50,26 @@ const addLibraries: Plugin = {
   },
 };
 
+/** The code that draws a match as a GIF, as a module for the command line. */
+const addAnimation: Plugin = {
+  name: "add-animation",
+  async buildStart() {
+    const entry = fileURLToPath(new URL("src/share/animation.ts", import.meta.url));
+    const [built] = [
+      await build({
+        configFile: false,
+        logLevel: "warn",
+        build: { target, write: false, lib: { entry, formats: ["es"], cssFileName: "unused" } },
+      }),
+    ].flat();
+    if (!built || !("output" in built)) throw new Error(`Building ${entry} gave no script`);
+    // The single-file plug-in would take a .js file for part of the page.
+    this.emitFile({ type: "asset", fileName: "animation.txt", source: built.output[0].code });
+  },
+};
+
 export default defineConfig({
-  plugins: [noteModules, addLibraries, viteSingleFile()],
+  plugins: [noteModules, addLibraries, addAnimation, viteSingleFile()],
   logLevel: "warn",
   build: { target, modulePreload: false },
 });

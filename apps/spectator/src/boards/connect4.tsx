@@ -57,7 +57,7 @@ function Board({ view: { state }, acts, turn }: BoardProps<Connect4View>) {
   const landing = cells.find((cell) => cell[0] === better && discAt(state, cell) === ".");
   return (
     <svg viewBox={`0 0 ${width} ${height + 34}`} aria-hidden="true">
-      <rect x="10" y="10" width={width - 20} height={height} class="well" />
+      <rect x="10" y="10" width={width - 20} height={height} fill="var(--well)" />
       {cells.map(([column, row]) => {
         const seat = "XO".indexOf(discAt(state, [column, row]) ?? ".");
         const fresh = column === last?.[0] && row === last[1];

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
-import { drawingOf, titleOf } from "../boards/drawings.ts";
+import { useMemo, useState } from "preact/hooks";
+import { drawingOf, paceOf, titleOf } from "../boards/drawings.ts";
 import type { Replay } from "../data.ts";
 import { Banner, Header, Notice } from "../header.tsx";
 import { linkTo, type Route, useAddress } from "../route.ts";
+import { SaveButtons } from "../share/save.tsx";
 import { useReplay } from "../sources/follow.ts";
 import type { Source } from "../sources/source.ts";
 import { NextBlunder, useBlunders } from "./blunders.tsx";
@@ -25,8 +26,6 @@ import { Stage } from "./stage.tsx";
 import { useViewpoint, ViewSwitch } from "./view-switch.tsx";
 import { sightOf } from "./viewpoint.ts";
 
-const TEXT_PACE = 1200;
-
 interface PageProps {
   source: Source;
   id: string;
@@ -39,7 +38,7 @@ function Match(props: PageProps & { replay: Replay; trouble?: string; seatKey?: 
   const { source, id, route, tools, replay, trouble, seatKey: key } = props;
   const drawing = drawingOf(replay.game);
   const cast = useMemo(() => castOf(replay), [replay]);
-  const playback = usePlayback(replay, route, drawing?.pace ?? TEXT_PACE);
+  const playback = usePlayback(replay, route, paceOf(replay.game));
   const views = useViewpoint(replay, route);
   const staged = useScene(replay, playback.frame);
   const showing = { replay, cast, staged, viewpoint: views.viewpoint };
@@ -54,6 +53,7 @@ function Match(props: PageProps & { replay: Replay; trouble?: string; seatKey?: 
   const { view } = sightOf(staged, views.viewpoint);
   const { turn, detour } = useOpenTurn(player, playback, drawing?.showsEnding?.(view) ?? false);
 
+  const [saveFault, setSaveFault] = useState<string>();
   const title = `${titleOf(replay.game)}: ${replay.agents.map(({ name }) => name).join(" v ")}`;
   return (
     <>
@@ -66,10 +66,12 @@ function Match(props: PageProps & { replay: Replay; trouble?: string; seatKey?: 
         ) : (
           <Mark replay={replay} />
         )}
+        {!tools && <SaveButtons {...showing} onFault={setSaveFault} />}
         {tools ?? <CopyLink fragment={linkTo(here)} />}
       </Header>
       <Fault replay={replay} />
       <Banner text={trouble} />
+      <Banner text={saveFault} role="alert" />
       <main
         class={["match", drawing?.broad && "broad", replay.talk && "talk", player && "played"]
           .filter(Boolean)

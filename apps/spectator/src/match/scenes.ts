@@ -30,12 +30,15 @@ export interface Staged {
   before?: Scene;
 }
 
-export function useScene({ scenes, readers }: Replay, frame: number): Staged {
-  const sceneAt = useMemo(
-    () => (Array.isArray(scenes) ? (at: number) => scenes[at] : unpacker(scenes)),
-    [scenes],
-  );
-  const scene = sceneAt(frame);
-  if (!scene) throw new RangeError(`Frame ${frame} has no scene`);
-  return { frame, readers, scene, before: sceneAt(frame - 1) };
+export function stagerOf({ scenes, readers }: Replay): (frame: number) => Staged {
+  const sceneAt = Array.isArray(scenes) ? (at: number) => scenes[at] : unpacker(scenes);
+  return (frame) => {
+    const scene = sceneAt(frame);
+    if (!scene) throw new RangeError(`Frame ${frame} has no scene`);
+    return { frame, readers, scene, before: sceneAt(frame - 1) };
+  };
+}
+
+export function useScene(replay: Replay, frame: number): Staged {
+  return useMemo(() => stagerOf(replay), [replay])(frame);
 }

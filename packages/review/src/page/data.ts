@@ -161,6 +161,16 @@ export type Boot =
   /** It asks a chat host, through MCP tools. */
   | { mode: "app" };
 
+/** Red, green, blue and alpha, row by row. */
+export type Pixels = Uint8Array | Uint8ClampedArray;
+
+/** The part of the page's code that the command line runs, to draw a GIF. */
+export interface Animator {
+  /** Why a match is too long to draw, if it is. */
+  refusalOf(replay: Replay): string | undefined;
+  gifOf(replay: Replay, rasterise: (svg: string) => Pixels | Promise<Pixels>): Promise<Uint8Array>;
+}
+
 /** What `show_arena` adds to its result for the App alone. */
 export interface AppMeta {
   "tiltyard/replay"?: Replay;

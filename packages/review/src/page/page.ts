@@ -7,6 +7,10 @@ const PAGE_FORMAT = 1;
 // The bundle has the page beside it. Source that is run as it stands finds it in the last build.
 const BUILT = import.meta.url.endsWith(".ts") ? "../../../../dist/" : "./";
 
+export function builtFile(name: string): URL {
+  return new URL(BUILT + name, import.meta.url);
+}
+
 /** The scripts that apps/spectator/vite.config.ts builds apart from the page's own. */
 const LIBRARY = /<script id="library-(\w+)">.*?<\/script>/gs;
 
@@ -31,7 +35,7 @@ export function replayBlock(index: number, replay: Replay): string {
 
 /** The page with its data. `replays` follow the order of the boot's `matches`. */
 export function pageWith(boot: Boot, replays: readonly string[] = []): string {
-  built ??= readFileSync(new URL(`${BUILT}spectator.html`, import.meta.url), "utf8");
+  built ??= readFileSync(builtFile("spectator.html"), "utf8");
   const shell = built.replace(LIBRARY, (script, name) => (name === libraryFor(boot) ? script : ""));
   const end = shell.lastIndexOf("</body>");
   const data = block("boot", { format: PAGE_FORMAT, ...boot }) + replays.join("");

@@ -124,7 +124,9 @@ function Board({ view, before, acts, glossary, turn, you }: BoardProps<ClashView
                     {own.map(
                       (event) => event.type === "guard" && <Stance key="" verb={event.verb} />,
                     )}
-                    <g class={pose === "out" ? "fallen landed" : undefined}>
+                    <g
+                      {...(pose === "out" && { class: "fallen landed", transform: "rotate(165)" })}
+                    >
                       <Crab seat={seat} pose={pose} gaze={gaze} />
                     </g>
                     <Ailments crab={crab} />

@@ -51,9 +51,10 @@ const NARROW_SPOTS = [
   { at: "238 285", chips: "0 -132" },
 ];
 
+/** A GIF from the command line has no screen, and takes the larger type. */
 function useNarrowScreen(): boolean {
-  const query = useMemo(() => matchMedia("(width < 600px)"), []);
-  const [narrow, setNarrow] = useState(query.matches);
+  const query = useMemo(() => globalThis.matchMedia?.("(width < 600px)"), []);
+  const [narrow, setNarrow] = useState(query?.matches ?? true);
   useLayoutEffect(() => {
     const follow = () => setNarrow(query.matches);
     query.addEventListener("change", follow);

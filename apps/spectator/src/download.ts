@@ -1,0 +1,10 @@
+/** Time for the browser to read the file, after which its memory is freed. */
+const KEPT_MS = 60_000;
+
+export function download(file: Blob, name: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
+}

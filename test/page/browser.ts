@@ -1,9 +1,11 @@
 import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
-import { launchChromium } from "../../scripts/chromium.mjs";
+import { launchChromium, launchFirefox } from "../../scripts/chromium.mjs";
 
 /** Text that would run, or break out of its place, if it were ever taken for markup. */
 export const MARKUP = "</script><img src=x onerror=alert(1)><!--$&";
+
+export const IN_FIREFOX = process.env.TILTYARD_BROWSER === "firefox";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
 
@@ -14,7 +16,7 @@ export const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark
 export function useChromium() {
   let browser: Awaited<ReturnType<typeof launchChromium>>;
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await (IN_FIREFOX ? launchFirefox() : launchChromium());
   });
   afterAll(() => browser?.close());
   return async (url, { tolerated = /^$/, ...options } = {}) => {
@@ -26,7 +28,8 @@ export function useChromium() {
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
     page.on("request", (request) => {
-      if (!/^(file:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url())) faults.push(request.url());
+      if (!/^(file:|data:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()))
+        faults.push(request.url());
     });
     onTestFinished(async () => {
       await page.close();

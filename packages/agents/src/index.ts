@@ -1,7 +1,8 @@
-export { moveToolOf, systemPrompt } from "./briefing.ts";
+export { moveToolOf, schemaOf, systemPrompt } from "./briefing.ts";
 export { CallLimit } from "./call-limit.ts";
 export { explain } from "./explain.ts";
 export { ProviderFault } from "./fault.ts";
+export { jsonObject } from "./json.ts";
 export {
   converse,
   newsOf,
@@ -24,6 +25,7 @@ export {
 export { ModelClient, type Reservation } from "./model-client.ts";
 export { listedTariff } from "./price-list.ts";
 export { type Tariff, tariffAt, worstCost } from "./prices.ts";
+export { layOut } from "./providers/lay-out.ts";
 export { loadAdapter, probe } from "./providers/load.ts";
 export { MOVE_TOOL, type ReplyMode, readMove } from "./read-move.ts";
 export { type Chooser, connectClient, playSeat, SeatClient, type Sight } from "./seat-client.ts";

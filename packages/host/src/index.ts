@@ -66,6 +66,7 @@ export {
   gameOf,
   gameOfLog,
   gameSource,
+  isGamePath,
   loadGame,
   threadCanLoad,
 } from "./specs/games.ts";

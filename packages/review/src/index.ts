@@ -1,4 +1,5 @@
 export { EXPORT_FORMATS, type ExportOptions, exportPath } from "./export/export.ts";
+export { GRADES, RESULTS } from "./export/filter.ts";
 export { exportCsv, exportTraining } from "./export/rows.ts";
 export { examplesOf } from "./export/training.ts";
 export { type ForkOptions, forkMatch } from "./fork.ts";

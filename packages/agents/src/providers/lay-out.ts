@@ -8,7 +8,7 @@ interface WireFormat<Message> {
 
 /** Lays a conversation out. A prompt that follows tool calls is the result of the last of them. */
 export function layOut<Message>(
-  { history, prompt }: Conversation,
+  { history, prompt }: Pick<Conversation, "history" | "prompt">,
   format: WireFormat<Message>,
 ): Message[] {
   function tell(text: string, calls: readonly ToolCall[] = []): Message[] {

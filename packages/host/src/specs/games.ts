@@ -46,7 +46,7 @@ const definition = z.object({
 /** A built-in game's name, the path of a game's module, or a game. */
 export type GivenGame = string | AnyGameDefinition;
 
-function isGamePath(source: string): boolean {
+export function isGamePath(source: string): boolean {
   return /[\\/]|\.[cm]?[jt]s$/i.test(source);
 }
 

@@ -6,9 +6,11 @@ import { type AnyGame, InputError } from "@tiltyard/engine";
 import { toPgn } from "@tiltyard/games";
 import { withLog } from "@tiltyard/store";
 import { logAt } from "@tiltyard/tournament";
-import { exportCsv, exportTraining, logsIn, type Sources } from "./rows.ts";
+import { datasetOf } from "./dataset.ts";
+import { isFiltered, type RowFilter } from "./filter.ts";
+import { exportCsv, logsIn, type Sources } from "./rows.ts";
 
-export const EXPORT_FORMATS = ["html", "pgn", "csv", "jsonl", "log"] as const;
+export const EXPORT_FORMATS = ["html", "pgn", "csv", "jsonl", "sft", "dpo", "log"] as const;
 
 export interface ExportOptions {
   format: (typeof EXPORT_FORMATS)[number];
@@ -18,6 +20,10 @@ export interface ExportOptions {
   redact?: boolean;
   /** Games that are not built in. */
   games?: readonly AnyGame[];
+  /** For jsonl, sft and dpo: which moves to keep. */
+  only?: RowFilter;
+  /** For sft and dpo: how moves are asked for and written. By default a model's own way, or `tool`. */
+  reply?: "tool" | "text";
 }
 
 function* pgnOf(sources: readonly string[]): Generator<string> {
@@ -34,14 +40,21 @@ function* pgnOf(sources: readonly string[]): Generator<string> {
 /** Writes logs, runs or arenas in another format. A `notice` says what private text the file holds. */
 export async function exportPath(
   given: Sources,
-  { format, out, redact, games }: ExportOptions,
+  { format, out, redact, games, only = {}, reply }: ExportOptions,
 ): Promise<{ notice?: string }> {
   const sources = [given].flat();
   const [source = ""] = sources;
   if (sources.length !== 1 && (format === "html" || format === "log")) {
-    throw new InputError(`--format ${format} takes one source. csv, jsonl and pgn take several.`);
+    throw new InputError(
+      `--format ${format} takes one source. csv, jsonl, sft, dpo and pgn take several.`,
+    );
   }
   if (redact && format !== "html") throw new InputError("--redact goes with --format html.");
+  const chat = format === "sft" || format === "dpo";
+  if (reply && !chat) throw new InputError("--reply goes with --format sft or dpo.");
+  if (isFiltered(only) && !chat && format !== "jsonl") {
+    throw new InputError("Filters by agent, game, result and grade go with jsonl, sft or dpo.");
+  }
   if (existsSync(out)) throw new InputError(`${out} already exists, and is never overwritten.`);
   mkdirSync(dirname(out), { recursive: true });
   if (format === "html") {
@@ -51,7 +64,9 @@ export async function exportPath(
   const pieces = {
     pgn: () => pgnOf(sources),
     csv: () => exportCsv(sources, games),
-    jsonl: () => exportTraining(sources, games),
+    jsonl: () => datasetOf(sources, { format: "jsonl", games, only }),
+    sft: () => datasetOf(sources, { format: "sft", games, only, reply }),
+    dpo: () => datasetOf(sources, { format: "dpo", games, only, reply }),
     log: () => [logAt(source).text],
   }[format]();
   const file = createWriteStream(out, { flags: "wx" });

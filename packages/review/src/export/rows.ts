@@ -15,7 +15,7 @@ import { examplesOf } from "./training.ts";
 export type Sources = string | readonly string[];
 
 /** What `read` finds in each source. A match that two of them hold is taken from the first. */
-function* eachOnce<Match extends { id: string }>(
+export function* eachOnce<Match extends { id: string }>(
   sources: Sources,
   read: (path: string) => Iterable<Match>,
 ): Generator<Match> {

@@ -26,8 +26,15 @@ test.each(builtInGames.map((game) => [game.name, game]))(
     const kept = [...log.lines.keys()].filter((index) => log.lines[index].type !== "call");
     const rows = examplesOf(game, { ...log, lines: kept.map((index) => log.lines[index]) });
     const own = rows.filter(({ seat }) => seat === 0);
-    expect(own.map(({ prompt }) => prompt)).toEqual(sent.map(({ prompt }) => prompt));
+    const turnSoFar = ({ turn }, index) =>
+      sent
+        .filter((call, place) => call.turn === turn && place <= index)
+        .map(({ prompt }) => prompt)
+        .join("\n\n");
+    expect(own.map(({ prompt }) => prompt)).toEqual(sent.map(turnSoFar));
+    const called = examplesOf(game, log).filter(({ seat }) => seat === 0);
+    expect(called.map(({ prompt }) => prompt)).toEqual(sent.map(turnSoFar));
     expect(own[0].system).toBe(sent[0].system);
-    expect(own[1].prompt).toMatch(/^Refused\. /);
+    expect(own[1].prompt).toContain(`${sent[0].prompt}\n\nRefused. `);
   },
 );

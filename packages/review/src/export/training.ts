@@ -1,9 +1,17 @@
 import { retryPrompt, systemPrompt } from "@tiltyard/agents";
-import { type AnyGame, at, type Line, type Log, type Referee, replayLog } from "@tiltyard/engine";
-import { isModel } from "@tiltyard/host";
+import {
+  type AnyGame,
+  at,
+  type CallLine,
+  type Line,
+  type Log,
+  type Referee,
+  replayLog,
+} from "@tiltyard/engine";
+import { isModel, isUsedCall } from "@tiltyard/host";
 
 /** One decision of one seat: what it was shown, what it answered, and how its match ended. */
-interface Example {
+export interface Example {
   format: 1;
   match: string;
   game: string;
@@ -11,6 +19,7 @@ interface Example {
   agent: string;
   turn: number;
   system: string;
+  /** After a refusal, all the prompts of the turn so far, so that the board is among them. */
   prompt: string;
   reply: string;
   thinking?: string;
@@ -24,26 +33,41 @@ interface Example {
   outcome: { score: number; rank: number; won: boolean | null; reason: string } | null;
 }
 
+/** An example, with what it takes to write it as a conversation. */
+export interface Decision {
+  example: Example;
+  board: string;
+  legal: readonly string[];
+  /** Only a model's decision has one. */
+  call?: CallLine;
+}
+
 type Exchange = Pick<Example, "seat" | "turn" | "prompt" | "reply" | "thinking">;
 
 /**
- * A model's examples are its calls. Another agent's are its moves, with the very prompts that a model
+ * A model's decisions are its calls. Another agent's are its moves, with the very prompts that a model
  * with default settings would have had in its place. The opening is nobody's decision.
  */
-export function examplesOf(game: AnyGame, log: Log): Example[] {
+export function decisionsOf(game: AnyGame, log: Log): Decision[] {
   const { header, lines } = log;
   const result = lines.find((line) => line.type === "result");
   const systems = new Map<number, string>();
   const calls = new Map<number, Example>();
-  const boards = new Map<number, string>();
+  const boards = new Map<number, Pick<Decision, "board" | "legal">>();
   /** For each seat, the attempts that were refused in its open turn. */
   const refused = new Map<number, { prompt: string; refusal: string }[]>();
-  const examples: Example[] = [];
+  const latest = new Map<number, Example>();
+  const decisions: Decision[] = [];
 
-  function add({ seat, turn, ...exchange }: Exchange, referee: Referee): Example {
+  function add(
+    { seat, turn, prompt, ...exchange }: Exchange,
+    referee: Referee,
+    call?: CallLine,
+  ): Example {
     const system =
       systems.get(seat) ?? systemPrompt(game.rules(referee.header.options, header.agents.length));
     systems.set(seat, system);
+    const before = latest.get(seat);
     const outcome = result && {
       score: at(result.scores, seat),
       rank: at(result.ranks, seat),
@@ -58,24 +82,26 @@ export function examplesOf(game: AnyGame, log: Log): Example[] {
       agent: at(header.agents, seat).name,
       turn,
       system,
+      prompt: before?.turn === turn ? `${before.prompt}\n\n${prompt}` : prompt,
       ...exchange,
       move: null,
       accepted: false,
       outcome: outcome ?? null,
     };
-    examples.push(example);
+    latest.set(seat, example);
+    decisions.push({ example, board: "", legal: [], ...boards.get(seat), call });
     return example;
   }
 
   function hear(line: Line, referee: Referee): void {
-    if (line.type === "call" && !line.discarded && isModel(at(header.agents, line.seat))) {
+    if (isUsedCall(line) && isModel(at(header.agents, line.seat))) {
       const { seat, turn, prompt, reply, system } = line;
       if (system) systems.set(seat, system);
       const exchange = { seat, turn, prompt, reply: reply.text, thinking: reply.thinking };
-      calls.set(seat, add(exchange, referee));
+      calls.set(seat, add(exchange, referee, line));
     } else if (line.type === "refused" || (line.type === "move" && !line.opening)) {
       const { seat, turn, move } = line;
-      const [board, earlier] = [boards.get(seat) ?? "", refused.get(seat) ?? []];
+      const [board, earlier] = [boards.get(seat)?.board ?? "", refused.get(seat) ?? []];
       const last = earlier.at(-1);
       const prompt = last ? retryPrompt(last.refusal, board, earlier) : board;
       if (line.type === "move") refused.delete(seat);
@@ -89,9 +115,15 @@ export function examplesOf(game: AnyGame, log: Log): Example[] {
         Object.assign(example, { say, to, thinking: note });
       }
     }
-    for (const seat of referee.owing) boards.set(seat, referee.prompt(seat));
+    for (const seat of referee.owing) {
+      boards.set(seat, { board: referee.prompt(seat), legal: referee.look(seat).legal });
+    }
   }
 
   replayLog(game, log, hear);
-  return examples;
+  return decisions;
+}
+
+export function examplesOf(game: AnyGame, log: Log): Example[] {
+  return decisionsOf(game, log).map(({ example }) => example);
 }

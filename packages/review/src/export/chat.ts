@@ -1,0 +1,126 @@
+// Decisions as chat messages, in the form that TRL and chat templates read.
+import {
+  converse,
+  type Exchange,
+  jsonObject,
+  layOut,
+  MOVE_TOOL,
+  type MoveTool,
+  moveToolOf,
+  type Reply,
+  type ReplyMode,
+  readMove,
+  replySchema,
+  schemaOf,
+  systemPrompt,
+} from "@tiltyard/agents";
+import { type AnyGame, at, type CallLine, cached, type Header, talkTerms } from "@tiltyard/engine";
+import { modelSettings } from "@tiltyard/host";
+import { playTools } from "@tiltyard/mcp";
+import type { Decision, Example } from "./training.ts";
+
+type Choice = { move: string } & Pick<Example, "say" | "to">;
+
+/** The request that a decision answered, and the ways to write its answer. */
+export interface Chat {
+  prompt: object[];
+  tools: object[];
+  /** The answer that was given. */
+  answer(move: string): object;
+  /** An answer that holds nothing but a move. */
+  bare(move: string): object;
+}
+
+/** Chat templates take a call's arguments as an object. */
+function messageOf({ text, calls }: Reply): object {
+  const tool_calls = calls.map((call) => ({
+    id: call.id,
+    type: "function",
+    function: { name: call.name, arguments: jsonObject(call.arguments) ?? {} },
+  }));
+  return { role: "assistant", content: text, ...(calls.length > 0 && { tool_calls }) };
+}
+
+/** A move as a model is asked to write it. */
+function written({ move, say, to }: Choice, { reply, constrain }: ReplyMode): object {
+  const json = JSON.stringify({ move, say, to: to?.toString() });
+  if (reply === "tool") {
+    return messageOf({ text: "", calls: [{ id: "call_0", name: MOVE_TOOL, arguments: json }] });
+  }
+  const lines = [say && `Say: ${say}`, to !== undefined && `To: ${to}`, `Move: ${move}`];
+  return messageOf({ text: constrain ? json : lines.filter(Boolean).join("\n"), calls: [] });
+}
+
+function exchangeOf({ prompt, reply }: CallLine): Exchange {
+  return { prompt, reply: replySchema.parse({ calls: [], ...reply }) };
+}
+
+function messagesOf(system: string, earlier: readonly Exchange[], news: string): object[] {
+  const { history, prompt } = converse(earlier, news);
+  const echoed = history.map(({ prompt, reply }) => ({
+    prompt,
+    reply: { ...reply, native: messageOf(reply) },
+  }));
+  const messages = layOut<object>(
+    { history: echoed, prompt },
+    {
+      user: (content) => ({ role: "user", content }),
+      results: (results) =>
+        results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text })),
+      assistant: (message) => [Object(message)],
+    },
+  );
+  return [{ role: "system", content: system }, ...messages];
+}
+
+/**
+ * Gives the chat of any of a match's decisions. A model's is the one that took place, unless `reply`
+ * is not its mode. Any other is that of a model with default settings, at its first attempt.
+ */
+export function chatsOf(
+  game: AnyGame,
+  header: Header,
+  decisions: readonly Decision[],
+  reply?: ReplyMode["reply"],
+): (decision: Decision) => Chat {
+  const talk = talkTerms(game);
+  const usualTool = moveToolOf(
+    playTools.map(({ listing }) => listing),
+    talk,
+  );
+  const usualMode: ReplyMode = { reply: reply ?? "tool", constrain: false };
+  const rules = game.rules(header.options, header.agents.length);
+  const usualSystem = systemPrompt(rules, { ...usualMode, whispers: talk?.whispers });
+  const seatCalls = new Map<number, CallLine[]>();
+  const places = new Map<CallLine, number>();
+  for (const { call } of decisions) {
+    if (call) places.set(call, cached(seatCalls, call.seat, () => []).push(call) - 1);
+  }
+
+  return ({ example, board, legal, call }) => {
+    const own = call && modelSettings(at(header.agents, example.seat));
+    const asPlayed = call && own && (reply ?? own.reply) === own.reply;
+    const mode = asPlayed ? own : usualMode;
+    const calls = seatCalls.get(example.seat) ?? [];
+    // A log keeps the tool on the seat's first call.
+    const logged = asPlayed ? (calls[0]?.tool as MoveTool | undefined) : undefined;
+    const { tool } = schemaOf(logged ?? usualTool, legal, mode);
+    const tools = tool ? [{ type: "function", function: tool }] : [];
+    const bare = (move: string) => written({ move }, mode);
+    const tidy = (move: string) => written({ ...example, move }, mode);
+    if (!asPlayed) return { prompt: messagesOf(usualSystem, [], board), tools, answer: tidy, bare };
+
+    const end = places.get(call) ?? 0;
+    let start = own.memory === "match" ? 0 : end;
+    while (calls[start - 1]?.turn === call.turn) start--;
+    const prompt = messagesOf(example.system, calls.slice(start, end).map(exchangeOf), call.prompt);
+    const given = exchangeOf(call).reply;
+    // A reply that had to be repaired would teach its fault.
+    const repaired = readMove(given, mode).repairs.length > 0;
+    const answer = (move: string) => ({
+      ...(repaired ? tidy(move) : messageOf(given)),
+      ...(given.thinking && { reasoning_content: given.thinking }),
+    });
+    return { prompt, tools, answer, bare };
+  };
+}

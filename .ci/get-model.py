@@ -1,5 +1,6 @@
 """Usage: get-model.py REPO FILE. Downloads a model from Hugging Face and saves it as a Q8_0 GGUF.
 
+REPO may also be a folder that holds a model in BF16, such as one that was fine-tuned.
 It knows SmolLM2 and dense Granite 4 only. Ollama's converter does not know Granite, and
 llama.cpp's needs PyTorch, so this uses `gguf`, the library under llama.cpp's converter.
 """
@@ -58,7 +59,7 @@ def add_shape(writer: gguf.GGUFWriter, config: dict) -> None:
     writer.add_head_count(config["num_attention_heads"])
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
-    writer.add_rope_freq_base(config["rope_theta"])
+    writer.add_rope_freq_base((config.get("rope_parameters") or config)["rope_theta"])
     if "logits_scaling" in config:
         writer.add_attention_scale(config["attention_multiplier"])
         writer.add_embedding_scale(config["embedding_multiplier"])
@@ -104,7 +105,9 @@ def convert(folder: Path, out: Path) -> None:
 repo, target = sys.argv[1], Path(sys.argv[2])
 target.parent.mkdir(parents=True, exist_ok=True)
 with TemporaryDirectory(dir=target.parent) as scratch:
-    files = ["*.json", "*.jinja", "model.safetensors"]
-    snapshot_download(repo, allow_patterns=files, local_dir=scratch)
-    convert(Path(scratch), Path(scratch, "model.gguf"))
+    folder = Path(repo)
+    if not folder.is_dir():
+        files = ["*.json", "*.jinja", "model.safetensors"]
+        folder = Path(snapshot_download(repo, allow_patterns=files, local_dir=scratch))
+    convert(folder, Path(scratch, "model.gguf"))
     Path(scratch, "model.gguf").rename(target)

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-/** A path as typed. The word `demo`, if no file has that name, is the match that is shipped. */
+const DEMOS = ["demo", "demo-mafia"];
+
+/** A path as typed. The name of a match that is shipped means that match, if no file has the name. */
 export function logSource(typed: string): string {
-  if (typed !== "demo" || existsSync(typed)) return typed;
-  return fileURLToPath(new URL("../examples/demo.jsonl", import.meta.url));
+  if (!DEMOS.includes(typed) || existsSync(typed)) return typed;
+  return fileURLToPath(new URL(`../examples/${typed}.jsonl`, import.meta.url));
 }

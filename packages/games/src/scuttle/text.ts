@@ -4,6 +4,7 @@ import { gains, type Options, promised, record, stridesFor, toAct, type View } f
 export function rules({ length, turns }: Options, seats: number): string {
   return [
     `Scuttle is a race for ${seats} crabs. Each turn all pick a stride at once, blind: ${stridesFor(seats).join(", ")}.`,
+    "Each crab starts at 0, 1 or 2, by lot.",
     "A crab moves that far only if no other picked the same stride. Equal picks cancel, and those crabs stay put.",
     `The race ends after the turn in which a crab reaches ${length}, or after turn ${turns}. Crabs rank by distance, past the line too. Finish ahead of as many as you can.`,
     'A move is a stride, as in "3". "3 promise 5" also promises a stride of 5 for the next turn. All see a promise, and whether it is kept, but it binds nobody.',

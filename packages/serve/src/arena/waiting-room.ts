@@ -32,8 +32,9 @@ export class WaitingRoom {
     const key = (caller: string) => `${offer.game.name} ${caller}`;
     let number = this.rotation.seat(key(name), offer.seats);
     while (members[number]) number = (number + 1) % offer.seats;
-    const notice =
-      "You are queued for another outside agent. To play a bot instead, resign and join with an opponent.";
+    const awaited =
+      offer.seats === 2 ? "another outside agent" : `a table of ${offer.seats} outside agents`;
+    const notice = `You are queued for ${awaited}. To play a bot instead, resign and join with an opponent.`;
     const ticket = new Ticket({ id, offer, number, notice });
     const seated = members.with(number, { name, ticket }).filter((member) => member !== undefined);
     if (seated.length === offer.seats) {

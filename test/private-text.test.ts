@@ -136,7 +136,8 @@ async function everything({ client, tool }, matches) {
   const { tools } = await client.listTools();
   const replies = [resources, tools, await client.listPrompts()];
   for (const { uri } of resources) if (!uri.startsWith("ui:")) replies.push(await read(uri));
-  replies.push(await tool("join_match", { game, opponent: "nobody" }));
+  // A caller without a token is refused with a 401, which the client throws.
+  replies.push(await tool("join_match", { game, opponent: "nobody" }).catch(String));
   for (const match of matches) {
     for (const { uriTemplate } of resourceTemplates) {
       replies.push(await read(uriTemplate.replace("{match}", match).replace("{game}", game)));

@@ -124,3 +124,47 @@ test("TRL's GRPO trainer takes a step on a small model", async () => {
   expect(figures.reward).toBeCloseTo(scores.reduce((sum, score) => sum + score / 10, 0) / 4, 5);
   expect(figures.grad_norm).toBeGreaterThan(0);
 });
+
+test("TRL's SFT and DPO trainers take a step on exported files as they stand", async () => {
+  const cwd = scratch();
+  const fake = await startFakeProvider({
+    script: ({ number }) => [{}, { move: "nonsense" }, { say: "Good luck" }][number % 3],
+  });
+  onTestFinished(() => fake.close());
+  async function tiltyard(line) {
+    const { code, stderr } = await start(line.split(" "), { cwd }).done;
+    expect(code, stderr).toBe(0);
+  }
+  await tiltyard(`match leduc ${fake.spec()} bot:random --option hands=6 --seed 1 --out model`);
+  await tiltyard("match leduc bot:greedy bot:greedy --option hands=1000 --seed 1 --out bots");
+  await tiltyard("match leduc bot:greedy bot:greedy --option hands=1000 --seed 2 --out more");
+  await tiltyard(`match mafia ${"bot:random ".repeat(7)}--seed 1 --out whispers`);
+  const exports = {
+    sft: "model --format sft",
+    sftText: "model --format sft --reply text",
+    dpo: "model --format dpo --min-loss 0",
+    dpoText: "model --format dpo --min-loss 0 --reply text",
+    large: "bots more whispers --format sft",
+  };
+  for (const [name, flags] of Object.entries(exports)) {
+    await tiltyard(`export ${flags} --out ${name}.jsonl`);
+  }
+  // Only the last source has a tool with `to`, and it starts past the 10 MiB that datasets looks at.
+  const large = readFileSync(join(cwd, "large.jsonl"), "utf8").trim().split("\n");
+  const leduc = large.filter((row) => row.includes('"game":"leduc"'));
+  expect(leduc.join().length).toBeGreaterThan(10 * 2 ** 20);
+
+  const model = join(TOOLS, "models/SmolLM2-135M-Instruct");
+  const files = Object.keys(exports).map((name) => `${name}.jsonl`);
+  const args = ["python", script("offline_step.py"), model, ...files];
+  const seen = JSON.parse(await run("train", args, { cwd, env: { OMP_NUM_THREADS: "1" } }));
+  expect(seen["large.jsonl"].rows).toBe(large.length);
+  for (const file of files) {
+    const call =
+      /\{"name": "make_move", "arguments": \{"move": ?"\w+"(, ?"say": ?"Good luck")?\}\}\s*<\/tool_call>/;
+    const answer = file.includes("Text") ? /Move: [a-z]+/ : call;
+    for (const text of seen[file].texts) expect(text.split("<|im_start|>").at(-1)).toMatch(answer);
+    expect(seen[file].loss).toBeGreaterThan(0);
+  }
+  expect(seen["sft.jsonl"].texts.join()).toContain("<tool_response>\nRefused.");
+});

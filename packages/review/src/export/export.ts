@@ -8,6 +8,7 @@ import { withLog } from "@tiltyard/store";
 import { logAt } from "@tiltyard/tournament";
 import { datasetOf } from "./dataset.ts";
 import { isFiltered, type RowFilter } from "./filter.ts";
+import { newShapesFirst } from "./row-order.ts";
 import { exportCsv, logsIn, type Sources } from "./rows.ts";
 
 export const EXPORT_FORMATS = ["html", "pgn", "csv", "jsonl", "sft", "dpo", "log"] as const;
@@ -65,8 +66,8 @@ export async function exportPath(
     pgn: () => pgnOf(sources),
     csv: () => exportCsv(sources, games),
     jsonl: () => datasetOf(sources, { format: "jsonl", games, only }),
-    sft: () => datasetOf(sources, { format: "sft", games, only, reply }),
-    dpo: () => datasetOf(sources, { format: "dpo", games, only, reply }),
+    sft: () => newShapesFirst(datasetOf(sources, { format: "sft", games, only, reply }), out),
+    dpo: () => newShapesFirst(datasetOf(sources, { format: "dpo", games, only, reply }), out),
     log: () => [logAt(source).text],
   }[format]();
   const file = createWriteStream(out, { flags: "wx" });

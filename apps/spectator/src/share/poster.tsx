@@ -7,7 +7,7 @@ import { total } from "../lists.ts";
 import { boardPropsOf, captionOf } from "../match/depict.ts";
 import { knownActs, reveals, type Showing, sightOf } from "../match/viewpoint.ts";
 import { describeEnd, describeReach, numberOf } from "../match/words.ts";
-import { wrap } from "./wrap.ts";
+import { runsOf, wrap } from "./wrap.ts";
 
 export const WIDTH = 960;
 export const HEIGHT = 540;
@@ -16,7 +16,7 @@ const MARGIN = 16;
 const BOARD = HEIGHT - 2 * MARGIN;
 const SIDE = { left: HEIGHT + 4, top: 60, width: WIDTH - HEIGHT - 4 - MARGIN };
 const LEADING = 1.3;
-const CAPTION = { size: 15, lines: 5 };
+const CAPTION_SIZE = 15;
 
 /** The page's dark theme. Outside a browser, a renderer knows no CSS variables. */
 const COLOURS = {
@@ -39,21 +39,22 @@ interface LinesProps {
   fill: string;
 }
 
-/** The command line's renderer draws an emoji only if a span names the font that has it. */
-function spansOf(line: string) {
-  return line
-    .split(
-      /([\p{Extended_Pictographic}\p{Emoji_Component}]*\p{Emoji_Presentation}\ufe0f?|.\ufe0f)/u,
-    )
-    .map((part, index) => (index % 2 ? <tspan font-family="Noto Emoji">{part}</tspan> : part));
-}
-
+/** Each emoji is a text of its own, since resvg drops a text that has two fonts and a ligature. */
 function Lines({ lines, x = 0, y, size, fill }: LinesProps) {
-  return lines.map((line, index) => (
-    <text key={index} x={x} y={y + size * (1 + index * LEADING)} font-size={size} fill={fill}>
-      {spansOf(line)}
-    </text>
-  ));
+  return lines.flatMap((line, index) =>
+    runsOf(line).map(({ text, start, emoji }) => (
+      <text
+        key={`${index} ${start}`}
+        x={x + start * size}
+        y={y + size * (1 + index * LEADING)}
+        font-family={emoji ? "Noto Emoji" : undefined}
+        font-size={size}
+        fill={fill}
+      >
+        {text}
+      </text>
+    )),
+  );
 }
 
 /** A game with no picture. Each letter is placed, since the font is not monospaced. */
@@ -119,14 +120,16 @@ function Board(showing: Showing) {
 
 /** Each seat's name, over what it has just said. Remarks share the room that the names leave. */
 function Speakers({ replay, cast, staged, viewpoint, room }: Showing & { room: number }) {
-  const acts = knownActs(replay, staged.frame, viewpoint).filter(({ say }) => say);
   const over = staged.frame === replay.frames.length - 1;
-  const crowded = cast.names.length > 4;
+  const crowded = cast.names.length > 2;
   const [nameSize, size, gap] = crowded ? [15, 14, 5] : [20, 17, 10];
   const nameHeight = nameSize * LEADING + gap;
   const padding = size * 0.4;
-  const spare = (room - cast.names.length * nameHeight) / Math.max(1, acts.length);
-  const most = Math.floor((spare - 2 * padding - gap) / (size * LEADING));
+  const spare = room - cast.names.length * nameHeight;
+  const acts = knownActs(replay, staged.frame, viewpoint)
+    .filter(({ say }) => say)
+    .slice(0, Math.max(0, spare / (size * LEADING + 2 * padding + gap)));
+  const most = Math.floor((spare / acts.length - 2 * padding - gap) / (size * LEADING));
   const rows = cast.names.map((name, seat) => {
     const act = acts.find((one) => one.seat === seat);
     const reach = act && describeReach(act, cast.names);
@@ -172,11 +175,12 @@ function Poster(showing: Showing) {
   // A provider's message is private text.
   const stopped = replay.stopped && { cause: replay.stopped.cause };
   const end = staged.frame === last && describeEnd({ ...replay, stopped }, cast.names);
-  const ems = SIDE.width / CAPTION.size;
+  const ems = SIDE.width / CAPTION_SIZE;
+  const lines = cast.names.length > 2 ? 5 : 7;
   const ending = wrap(end || "", ems, 3);
-  const caption = wrap(captionOf(showing), ems, CAPTION.lines - ending.length);
-  const lineHeight = CAPTION.size * LEADING;
-  const captionTop = HEIGHT - MARGIN - 10 - CAPTION.lines * lineHeight;
+  const caption = wrap(captionOf(showing), ems, lines - ending.length);
+  const lineHeight = CAPTION_SIZE * LEADING;
+  const captionTop = HEIGHT - MARGIN - 10 - lines * lineHeight;
   const move = staged.frame > 0 && `move ${numberOf(replay, staged.frame)}`;
   const heading = wrap(dotted([titleOf(replay.game), move]), (SIDE.width - 80) / 17, 1);
   const bar = { y: HEIGHT - MARGIN - 4, height: 4, rx: 2 };
@@ -199,11 +203,11 @@ function Poster(showing: Showing) {
           Tiltyard
         </text>
         <Speakers {...showing} room={captionTop - SIDE.top} />
-        <Lines lines={caption} y={captionTop} size={CAPTION.size} fill={COLOURS.ink} />
+        <Lines lines={caption} y={captionTop} size={CAPTION_SIZE} fill={COLOURS.ink} />
         <Lines
           lines={ending}
           y={captionTop + caption.length * lineHeight}
-          size={CAPTION.size}
+          size={CAPTION_SIZE}
           fill={COLOURS.warn}
         />
         <rect {...bar} width={SIDE.width} fill={COLOURS.card} />

@@ -34,6 +34,7 @@ export function register(program: Command): void {
     "write logs, runs, arenas or RUN/ID in another format",
     [
       "export match.jsonl --format html --out match.html",
+      "export match.jsonl --format gif --out fight.gif",
       "export my-run --format csv --out matches.csv",
       "export my-run --format sft --agent bot:search --result win --out sft.jsonl",
     ],

@@ -11,13 +11,13 @@ import { isFiltered, type RowFilter } from "./filter.ts";
 import { newShapesFirst } from "./row-order.ts";
 import { exportCsv, logsIn, type Sources } from "./rows.ts";
 
-export const EXPORT_FORMATS = ["html", "pgn", "csv", "jsonl", "sft", "dpo", "log"] as const;
+export const EXPORT_FORMATS = ["html", "gif", "pgn", "csv", "jsonl", "sft", "dpo", "log"] as const;
 
 export interface ExportOptions {
   format: (typeof EXPORT_FORMATS)[number];
   /** A file that does not exist yet. */
   out: string;
-  /** For HTML: leave out prompts, replies and thinking. */
+  /** For HTML: leave out prompts, replies and thinking. A GIF never has them. */
   redact?: boolean;
   /** Games that are not built in. */
   games?: readonly AnyGame[];
@@ -38,19 +38,21 @@ function* pgnOf(sources: readonly string[]): Generator<string> {
   throw new InputError(`PGN is for chess, and ${sources.join(" with ")} holds no match of it.`);
 }
 
-/** Writes logs, runs or arenas in another format. A `notice` says what private text the file holds. */
+/** Writes logs, runs or arenas in another format. A `notice` says what to know before sharing it. */
 export async function exportPath(
   given: Sources,
   { format, out, redact, games, only = {}, reply }: ExportOptions,
 ): Promise<{ notice?: string }> {
   const sources = [given].flat();
   const [source = ""] = sources;
-  if (sources.length !== 1 && (format === "html" || format === "log")) {
+  if (sources.length !== 1 && ["html", "gif", "log"].includes(format)) {
     throw new InputError(
       `--format ${format} takes one source. csv, jsonl, sft, dpo and pgn take several.`,
     );
   }
-  if (redact && format !== "html") throw new InputError("--redact goes with --format html.");
+  if (redact && format !== "html" && format !== "gif") {
+    throw new InputError("--redact goes with --format html.");
+  }
   const chat = format === "sft" || format === "dpo";
   if (reply && !chat) throw new InputError("--reply goes with --format sft or dpo.");
   if (isFiltered(only) && !chat && format !== "jsonl") {
@@ -61,6 +63,10 @@ export async function exportPath(
   if (format === "html") {
     const { writeHtml } = await import("../page/export.ts");
     return writeHtml(source, { out, redact, games });
+  }
+  if (format === "gif") {
+    const { writeGif } = await import("../page/gif.ts");
+    return writeGif(source, { out, games });
   }
   const pieces = {
     pgn: () => pgnOf(sources),

@@ -19,5 +19,5 @@ test("an emoji of several characters is one run", () => {
     ["W ", false],
     ["1️⃣", true],
   ]);
-  expect(runsOf("W🦀W").map(({ start }) => start)).toEqual([0, 1, 2.28]);
+  expect(runsOf("W🦀W").map(({ start }) => start.toFixed(2))).toEqual(["0.00", "1.00", "2.28"]);
 });

@@ -1,4 +1,5 @@
-// Draws docs/clash.png, the README's picture, from the demo match. It needs a build, and Chromium.
+// Draws the demo match as docs/fight.gif, for the README, and as docs/clash.png, for the manual.
+// It needs a build, and the second picture needs Chromium.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,9 +9,16 @@ import { launchChromium } from "./chromium.mjs";
 
 const MOVE = 11;
 
+function exportDemo(out) {
+  rmSync(out, { force: true });
+  execFileSync(process.execPath, ["dist/cli.js", "export", "demo", "--out", out]);
+}
+
+exportDemo("docs/fight.gif");
+
 const folder = mkdtempSync(join(tmpdir(), "tiltyard-picture-"));
 const file = join(folder, "demo.html");
-execFileSync(process.execPath, ["dist/cli.js", "export", "demo", "--out", file]);
+exportDemo(file);
 const browser = await launchChromium();
 try {
   const viewport = { width: 1280, height: 800 };

@@ -76,12 +76,15 @@ describe.each(Object.keys(sources))("from %s", (kind) => {
     const tiltyard = (...args) => run(folder, join(folder, "node_modules/.bin/tiltyard"), ...args);
     expectPlayed(await tiltyard(...MATCH));
     expect(await tiltyard("replay", "demo")).toMatch(/Scores: /);
+    await tiltyard("export", "demo", "--out", "fight.gif");
+    expect(readFileSync(join(folder, "fight.gif"), "latin1")).toMatch(/^GIF89a/);
     expect(existsSync(join(folder, "node_modules/zod"))).toBe(false);
     const notices = readFileSync(
       join(folder, "node_modules/tiltyard/dist/THIRD-PARTY-NOTICES.txt"),
       "utf8",
     );
     expect(notices).toMatch(/^chess\.js .*BSD/m);
+    expect(notices).toContain("SIL OPEN FONT LICENSE");
     expect(notices).not.toMatch(/^\S+ [\d.]+ \(.*GPL/m);
 
     copyFileSync(

@@ -358,15 +358,15 @@ test("leads from a run's standings to its matches, exported and served", async (
   ]) {
     const page = await open(url, options);
     await shows(page, "#matches", "24 matches");
-    await expect.poll(() => page.locator(".chart > svg").count(), { timeout: 10_000 }).toBe(3);
+    await page.locator(".chart > svg").waitFor();
     await expectUsable(page);
-    await page.getByRole("searchbox").fill("BARGAIN onerror");
+    await page.getByLabel("Search the matches").fill("BARGAIN onerror");
     await shows(page, "#matches", /^8 matches/);
-    await page.getByRole("searchbox").fill("");
+    await page.getByLabel("Search the matches").fill("");
     await page.getByRole("link", { name: "Bargain" }).click();
-    await shows(page, "h2", "Adjusted mean against cost");
+    await shows(page, ".ratings th", "Adjusted mean");
     await page.getByRole("link", { name: "Connect Four" }).click();
-    const cell = page.getByLabel(`bot:greedy against ${odd}`);
+    const cell = page.getByLabel(/^bot:greedy against <\/script>/);
     const link = () => cell.evaluate(({ href }) => href.baseVal);
     await expect.poll(link, { timeout: 10_000 }).toContain("connect4");
     await cell.click();

@@ -3,11 +3,12 @@ import { type AnyGame, isHuman, oneLine, printable } from "@tiltyard/engine";
 import type { Config, GameEntry } from "@tiltyard/host";
 import { queueWorkers } from "@tiltyard/queue";
 import { type Watch, watchMatches } from "@tiltyard/serve";
-import type {
-  RunConditions,
-  RunHooks,
-  TournamentReport,
-  TournamentState,
+import {
+  type RunConditions,
+  type RunHooks,
+  stageLines,
+  type TournamentReport,
+  type TournamentState,
 } from "@tiltyard/tournament";
 import { showPage } from "./browser.ts";
 import { withDiagnostics } from "./diagnostics.ts";
@@ -60,19 +61,6 @@ export function conditionsOf(flags: ShowFlags): RunConditions & Pick<RunHooks, "
   };
 }
 
-function stageLines({ stages = [], winner }: TournamentReport): string[] {
-  const lines = stages.flatMap(({ tables }, index) => [
-    `Stage ${index + 1}`,
-    ...tables.map((table) => {
-      const scores = table.map(({ agent, points }) => `${agent} ${Number(points.toFixed(2))}`);
-      return `  ${table.length > 1 ? scores.join(", ") : `${table[0]?.agent} has a bye`}`;
-    }),
-  ]);
-  const [first, second] = stages.at(-1)?.tables[0] ?? [];
-  const how = first?.points === second?.points ? ", on score or seeding after level points" : "";
-  return winner ? [...lines, `Winner: ${winner}${how}`] : lines;
-}
-
 /** Runs a tournament with its progress shown, prints the standings, and sets the exit code. */
 export async function showTournament(
   flags: ShowFlags,
@@ -87,7 +75,7 @@ export async function showTournament(
     notify(`Run: ${state.run.path}`);
     if (flags.watch) {
       watch = await watchMatches({ games: flags.games });
-      watch.addRun({ run: state.run, standings: () => state.scoreboard.standings() });
+      watch.addRun({ run: state.run, standings: () => state.scoreboard.report() });
       if (await showPage(watch.url)) await watch.viewer();
     }
     const prompts = state.run.plan.agents.some(isHuman);

@@ -9,7 +9,7 @@ export { reportGrades } from "./grading/report.ts";
 export { type ImportReport, importPgn } from "./import/import.ts";
 export type { Act, AppMeta, Frame, Home, Reader, Replay, Scene } from "./page/data.ts";
 export { matchPage } from "./page/export.ts";
-export { listed, matchList, publicHome, runHome } from "./page/home.ts";
+export { ladderTables, listed, matchList, runHome } from "./page/home.ts";
 export { pageWith } from "./page/page.ts";
 export { headingOf, replayOf, sceneOf } from "./page/replay.ts";
 export { type StoredRun, storedReplay, storedRun } from "./page/stored.ts";

@@ -17,23 +17,30 @@ export { Pairing } from "./gate/pairing.ts";
 export { resumeGate, runGate } from "./gate/play-gate.ts";
 export type { GateOptions } from "./gate/request.ts";
 export { scaleOf } from "./gate/scale.ts";
+export { storedVerdict } from "./gate/stored-verdict.ts";
 export type { GateReport } from "./gate/verdict.ts";
 export type { GradeHook } from "./gate/worst-moves.ts";
 export { logAt } from "./results/log-at.ts";
 export { logsAt, readResults, readRun } from "./results/reading.ts";
 export { type ReportOptions, reportResults, reportRuns } from "./results/report.ts";
+export { stageLines, stageSections, storedStages, tieBreakOf } from "./results/stages.ts";
 export { describeMove, type WorstMove, worstMoves } from "./results/worst-moves.ts";
 export { matchesOf, type PlayedMatch, type ScheduledMatch } from "./round.ts";
 export type { ResumeRunOptions, RunConditions, RunHooks } from "./runs/request.ts";
 export { knownScale, type RatingScale, ratingScale } from "./scale/rating-scale.ts";
 export { markdownOf, plainLine, rowsOf, type Section } from "./sections.ts";
+export { headlineOf, meritOf, ranksByMean, ties } from "./standings/headline.ts";
 export {
   overallSection,
   standingsMarkdown,
   standingsSections,
   standingsText,
+  tableSections,
+  totalsSection,
 } from "./standings/layout.ts";
-export { withPublicNames } from "./standings/public.ts";
+export { publicStandings, withPublicNames } from "./standings/public.ts";
+export { renamed } from "./standings/renamed.ts";
+export { shortNames, withShortNames } from "./standings/short-names.ts";
 export type { Standing, Standings, Table } from "./standings/standings.ts";
 export { Tally } from "./standings/tally.ts";
 export { type DryRun, dryRun } from "./tournaments/dry-run.ts";
@@ -44,4 +51,4 @@ export {
   type TournamentReport,
   type TournamentState,
 } from "./tournaments/tournament.ts";
-export { dollars } from "./wording.ts";
+export { dollars, plural, whole } from "./wording.ts";

@@ -8,7 +8,7 @@ import {
 import { type Command, Option } from "commander";
 import { command, loadGames, withGameModules, withJson } from "../flags.ts";
 import { painter, print, printJson } from "../output.ts";
-import { terminalOf } from "../sections.ts";
+import { standingsTable } from "../standings-table.ts";
 
 interface Flags extends Pick<ReportOptions, "by" | "anchor" | "habits"> {
   game?: string[];
@@ -31,10 +31,8 @@ export function register(program: Command): void {
       const standings = reportRuns(paths, { by, anchor, habits, games });
       const grades = reportGrades(paths, games);
       if (flags.json) return printJson({ ...standings, ...(grades.length > 0 && { grades }) });
-      const sections = [
-        ...standingsSections(standings),
-        ...reportedGradeSections(grades, paths.length > 1),
-      ];
-      print(flags.markdown ? markdownOf(sections) : terminalOf(sections, painter(process.stdout)));
+      const graded = reportedGradeSections(grades, paths.length > 1);
+      if (flags.markdown) print(markdownOf([...standingsSections(standings), ...graded]));
+      else print(standingsTable(standings, painter(process.stdout), graded));
     });
 }

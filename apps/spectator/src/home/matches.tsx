@@ -1,13 +1,22 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { titleOf } from "../boards/drawings.ts";
 import type { MatchList, MatchRow } from "../data.ts";
 import { figure, plural } from "../format.ts";
 import { linkTo, type Route } from "../route.ts";
+import { useKept } from "./kept.ts";
 
 const PAGE = 25;
 const MOST_LIVE = 60;
 
-function Seats({ list, row: [, game, , agents, scores] }: { list: MatchList; row: MatchRow }) {
+interface Listing {
+  list: MatchList;
+  /** The agents' short names. */
+  names: ReadonlyMap<string, string>;
+}
+
+function Seats({ list, names, row }: Listing & { row: MatchRow }) {
+  const [, game, , seats, scores, forfeited] = row;
+  const agents = seats.map((agent) => list.agents[agent] ?? "");
   const best = Math.max(...scores);
   const alone = scores.indexOf(best) === scores.lastIndexOf(best);
   // Only teammates can all score the whole of an outcome.
@@ -16,12 +25,13 @@ function Seats({ list, row: [, game, , agents, scores] }: { list: MatchList; row
   return agents.map((agent, seat) => (
     <span key={seat} class={decided && scores[seat] === best ? "entrant winner" : "entrant"}>
       {seat > 0 && <span class="faint"> v </span>}
-      <bdi>{list.agents[agent]}</bdi>
+      <bdi title={agent}>{names.get(agent) ?? agent}</bdi>
+      {forfeited?.includes(seat) && <small> (forfeit)</small>}
     </span>
   ));
 }
 
-export function LiveMatches({ list }: { list: MatchList }) {
+export function LiveMatches({ list, names }: Listing) {
   const { rows, games } = list;
   return (
     <section class="wide" aria-labelledby="live">
@@ -35,7 +45,7 @@ export function LiveMatches({ list }: { list: MatchList }) {
             <a class="card" href={linkTo({ match: row[0] })}>
               <b>{titleOf(games[row[1]] ?? "")}</b>
               <span>
-                <Seats list={list} row={row} />
+                <Seats list={list} names={names} row={row} />
               </span>
             </a>
           </li>
@@ -46,8 +56,12 @@ export function LiveMatches({ list }: { list: MatchList }) {
   );
 }
 
-/** Each word must be in a match's id, game or agents. Names are tested once, not once a row. */
-function found({ rows, games, agents }: MatchList, route: Route, search: string): MatchRow[] {
+/**
+ * Each word must be in a match's id, game or agents, or say how it ended. Names are tested once, not
+ * once a row.
+ */
+function found({ list, names }: Listing, route: Route, search: string): MatchRow[] {
+  const { rows, games, agents } = list;
   const words = search
     .toLowerCase()
     .split(/\s+/)
@@ -55,57 +69,72 @@ function found({ rows, games, agents }: MatchList, route: Route, search: string)
     .map((word) => ({
       word,
       inGame: games.map((game) => `${game} ${titleOf(game)}`.toLowerCase().includes(word)),
-      inAgent: agents.map((agent) => agent.toLowerCase().includes(word)),
+      inAgent: agents.map((agent) =>
+        `${agent} ${names.get(agent) ?? ""}`.toLowerCase().includes(word),
+      ),
+      forfeit: ["forfeits", "forfeited"].some((ending) => ending.startsWith(word)),
+      unfinished: "unfinished".startsWith(word),
     }));
   const pair = [route.agent, route.opponent].flatMap((name) =>
     name === undefined ? [] : agents.indexOf(name),
   );
   return rows.filter(
-    ([id, game, , seats]) =>
+    ([id, game, , seats, scores, forfeited]) =>
       (route.game === undefined || games[game] === route.game) &&
       pair.every((agent) => seats.includes(agent)) &&
       words.every(
-        ({ word, inGame, inAgent }) =>
-          inGame[game] || seats.some((agent) => inAgent[agent]) || id.includes(word),
+        ({ word, inGame, inAgent, forfeit, unfinished }) =>
+          (forfeit && forfeited) ||
+          (unfinished && scores.length === 0) ||
+          inGame[game] ||
+          seats.some((agent) => inAgent[agent]) ||
+          id.includes(word),
       ),
   );
 }
 
-interface Props {
-  list: MatchList;
+interface Props extends Listing {
   route: Route;
   held?: ReadonlySet<string>;
 }
 
-export function Matches({ list, route, held }: Props) {
-  const [search, setSearch] = useState("");
-  const [shown, setShown] = useState(PAGE);
+export function Matches({ list, names, route, held }: Props) {
+  const [search, setSearch] = useKept("match search", "");
+  const [shown, setShown] = useKept("matches shown", PAGE);
+  const arrival = useRef(route);
   const section = useRef<HTMLElement>(null);
   const rows = useMemo(() => {
-    const rows = found(list, route, search);
+    const rows = found({ list, names }, route, search);
     // Those that can be watched come first.
     return held
       ? [...rows.filter(([id]) => held.has(id)), ...rows.filter(([id]) => !held.has(id))]
       : rows;
-  }, [list, route, search, held]);
+  }, [list, names, route, search, held]);
   useEffect(() => {
-    if (route.agent !== undefined) section.current?.focus();
+    // On the way back from a match, the page stays where it was.
+    const back = route === arrival.current && scrollY > 0;
+    if (route.agent !== undefined && !back) section.current?.focus();
   }, [route]);
+  const unfinished = rows.filter((row) => row[4].length === 0).length;
+  const pair = [route.agent, route.opponent].flatMap((name) =>
+    name ? (names.get(name) ?? name) : [],
+  );
   return (
     <section class="card wide" aria-labelledby="matches" ref={section} tabIndex={-1}>
       <div class="heading">
         <h2 id="matches" aria-live="polite">
-          {plural(rows.length, "match", "matches")}
+          {plural(rows.length - unfinished, "match", "matches")}
+          {unfinished > 0 && `, and ${figure(unfinished)} unfinished`}
         </h2>
         {route.agent !== undefined && (
           <a class="button filter" href={linkTo({ game: route.game })} title="Show all again">
-            {[route.agent, route.opponent].filter(Boolean).join(" v ")} ✕
+            {pair.join(" v ")} ✕
           </a>
         )}
         <input
           type="search"
           aria-label="Search the matches"
-          placeholder="Search by agent, game or id"
+          placeholder="Agent, game, id, forfeit or unfinished"
           value={search}
           onInput={(event) => setSearch(event.currentTarget.value)}
         />
@@ -124,7 +153,7 @@ export function Matches({ list, route, held }: Props) {
           <tbody>
             {rows.slice(0, shown).map((row) => {
               const [id, game, moves, , scores] = row;
-              const seats = <Seats list={list} row={row} />;
+              const seats = <Seats list={list} names={names} row={row} />;
               return (
                 <tr key={id}>
                   <td class="left faint">{titleOf(list.games[game] ?? "")}</td>

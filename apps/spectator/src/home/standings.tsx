@@ -1,141 +1,116 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { StandingsTable } from "../data.ts";
-import { dollars, duration, figure } from "../format.ts";
+import type { Leaderboard, Merit } from "../data.ts";
 import { linkTo } from "../route.ts";
-import { CHARTS } from "./charts.ts";
-import { costPerMove, estimatesOf, MOST_DRAWN } from "./estimates.ts";
+import { Chart, SaveChart } from "./chart.tsx";
+import { headToHead, MOST_IN_MATRIX, priced, ratingByCost, ratings } from "./charts.ts";
+import { useKept } from "./kept.ts";
+import { Notes, Sections } from "./sections.tsx";
+import { type ShownColumn, SortedTable } from "./table.tsx";
 
-interface ChartProps {
-  table: StandingsTable;
-  kind: keyof typeof CHARTS;
-  title: string;
-  hint: string;
-}
-
-/** Draws to fit its box. */
-function Chart({ table, kind, title, hint }: ChartProps) {
-  const box = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const element = box.current;
-    if (!element) return;
-    setWidth(element.clientWidth);
-    // A chart that is drawn while sizes are being reported would set off another report.
-    const observer = new ResizeObserver(() =>
-      requestAnimationFrame(() => setWidth(element.clientWidth)),
-    );
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-  useLayoutEffect(() => {
-    if (width > 0) box.current?.replaceChildren(CHARTS[kind](table, width));
-  }, [table, kind, width]);
+/** An estimate and its interval, on a line from `least` to `most`. */
+function Interval({ merit, least, most }: { merit: Merit; least: number; most: number }) {
+  const at = (value: number) => `${5 + (90 * (value - least)) / (most - least || 1)}%`;
   return (
-    <section class="card" aria-label={title}>
-      <h2>{title}</h2>
-      <p class="hint">{hint}</p>
-      <div class={`chart ${kind}`} ref={box} />
-    </section>
+    <svg class="interval" aria-hidden="true">
+      <line x1={at(merit.low)} x2={at(merit.high)} y1="50%" y2="50%" />
+      <circle cx={at(merit.value)} cy="50%" r="4.5" />
+    </svg>
   );
 }
 
-function Figures({ table }: { table: StandingsTable }) {
-  const { standings, scoring, game, notes } = table;
-  const scored = scoring === "payoff" || scoring === "value";
-  const rated = scoring !== "value";
-  const contested = standings.some(({ wins, draws, losses }) => wins + draws + losses > 0);
-  const lacking = standings.some(({ missing }) => missing > 0);
+function columnsOf({ entrants, columns, game, measure }: Leaderboard): ShownColumn[] {
+  const merits = entrants.flatMap(({ merit }) => merit ?? []);
+  const least = Math.min(...merits.map(({ low }) => low));
+  const most = Math.max(...merits.map(({ high }) => high));
+  const names = entrants.map(({ agent, label }) => (
+    <a key={agent} class="row-link" href={linkTo({ game, agent })} title={agent} dir="auto">
+      {label}
+    </a>
+  ));
+  function withIntervals(column: ShownColumn): ShownColumn {
+    function draw(row: number) {
+      const merit = entrants[row]?.merit;
+      return (
+        <div>
+          <b>{column.cells[row]}</b>
+          {merit && <Interval merit={merit} least={least} most={most} />}
+        </div>
+      );
+    }
+    return { ...column, class: "merit", draw };
+  }
+  return [
+    { heading: "#", cells: entrants.map(({ place }) => place) },
+    {
+      heading: "Agent",
+      left: true,
+      cells: entrants.map(({ label }) => label),
+      draw: (row) => names[row],
+    },
+    ...columns.map((column) =>
+      column.heading.startsWith(measure) ? withIntervals(column) : column,
+    ),
+  ];
+}
+
+function Ranking({ board }: { board: Leaderboard }) {
+  const [search, setSearch] = useKept("agent search", "");
+  const words = search.toLowerCase().split(/\s+/);
+  const found = board.entrants.map(({ agent, label }) =>
+    words.every((word) => `${agent} ${label}`.toLowerCase().includes(word)),
+  );
   return (
-    <section class="card wide" aria-label="Standings">
-      <h2>Standings</h2>
-      <div class="sideways">
-        <table>
-          <thead>
-            <tr>
-              <th>#</th>
-              <th class="left">Agent</th>
-              {rated && <th>Rating</th>}
-              {rated && <th>95% interval</th>}
-              {scored && <th>Adjusted mean</th>}
-              {scored && <th>Mean score</th>}
-              <th>Matches</th>
-              {lacking && <th>Missing</th>}
-              {contested && <th>Won, drawn, lost</th>}
-              <th>Refused</th>
-              <th>Forfeits</th>
-              <th>Time a move</th>
-              <th>Cost</th>
-            </tr>
-          </thead>
-          <tbody>
-            {standings.map((row) => {
-              const played = row.seeds > 0;
-              const cost = dollars(row.unknown_price ? null : row.cost_usd);
-              return (
-                <tr key={row.agent}>
-                  <td class="faint">{row.rank ?? "–"}</td>
-                  <th class="left" scope="row">
-                    <a class="row-link" href={linkTo({ game, agent: row.agent })} dir="auto">
-                      {row.agent}
-                    </a>
-                  </th>
-                  {rated && <td class="winner">{played && Math.round(row.rating)}</td>}
-                  {rated && (
-                    <td>{played && `${Math.round(row.low)} to ${Math.round(row.high)}`}</td>
-                  )}
-                  {scored && <td>{row.adjusted && figure(row.adjusted.mean)}</td>}
-                  {scored && <td>{row.score && figure(row.score.mean)}</td>}
-                  <td>{figure(row.matches)}</td>
-                  {lacking && <td>{figure(row.missing)}</td>}
-                  {contested && (
-                    <td>{[row.wins, row.draws, row.losses].map(figure).join(" · ")}</td>
-                  )}
-                  <td>{figure(row.illegal)}</td>
-                  <td>{figure(row.forfeits)}</td>
-                  <td>{row.seconds_per_move ? duration(row.seconds_per_move * 1000) : "–"}</td>
-                  <td>{row.unmetered ? "unmetered" : cost}</td>
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
+    <section class="card wide ratings" aria-label="Leaderboard">
+      <div class="heading">
+        <h2>Leaderboard</h2>
+        <SaveChart name={board.measure} draw={(width) => ratings(board, width)} />
+        <input
+          type="search"
+          aria-label="Search the agents"
+          placeholder="Search the agents"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
       </div>
-      {notes.map((note) => (
-        <p key={note} class="hint">
-          {note}
-        </p>
-      ))}
+      <SortedTable
+        label="Leaderboard"
+        columns={columnsOf(board)}
+        shows={(row) => found[row] === true}
+      />
+      {!found.includes(true) && <p class="hint">No agent has such a name.</p>}
+      <Notes notes={board.notes} />
     </section>
   );
 }
 
-export function Standings({ table }: { table: StandingsTable }) {
-  const estimates = estimatesOf(table);
-  const measure = table.scoring === "value" ? "Adjusted mean" : "Rating";
-  const among = table.standings.length > MOST_DRAWN ? ` The first ${MOST_DRAWN} are drawn.` : "";
-  const costs = estimates.map(costPerMove);
+export function Standings({ board, links }: { board: Leaderboard; links: string[] }) {
+  const { entrants, measure } = board;
+  const among = entrants.length > MOST_IN_MATRIX ? ` The first ${MOST_IN_MATRIX} are drawn.` : "";
+  const costed = priced(board);
+  const leftOut =
+    costed.length < entrants.length
+      ? " Unrated agents and those of unknown cost are left out."
+      : "";
   return (
     <>
-      {estimates.length > 0 && (
-        <Chart table={table} kind="ratings" title={measure} hint={`With 95% intervals.${among}`} />
-      )}
-      {table.head_to_head.length > 0 && (
+      <Ranking board={board} />
+      <Sections sections={board.details} links={links} />
+      {board.head_to_head.length > 0 && (
         <Chart
-          table={table}
-          kind="headToHead"
           title="Head to head"
-          hint={`The row's score against the column. A cell leads to its matches.${among}`}
+          hint={`The row's share of the points against the column, in percent. A cell leads to its matches.${among}`}
+          data={board}
+          draw={headToHead}
         />
       )}
-      {costs.some((cost) => cost !== null) && (
+      {costed.some(({ cost }) => cost > 0) && (
         <Chart
-          table={table}
-          kind="ratingByCost"
           title={`${measure} against cost`}
-          hint={`Higher and further left is better.${costs.includes(null) ? " Agents of unknown cost are left out." : ""}`}
+          hint={`The green line joins the best value: the highest estimate at each cost or less. Point at a dot for its name and figures.${leftOut}`}
+          data={board}
+          draw={ratingByCost}
         />
       )}
-      <Figures table={table} />
+      <Sections sections={board.appendix} links={links} />
     </>
   );
 }

@@ -1,6 +1,6 @@
-import { cell, dot, gridX, gridY, plot, ruleX, ruleY, text } from "@observablehq/plot";
+import { cell, dot, gridX, gridY, line, plot, ruleX, ruleY, text } from "@observablehq/plot";
 
-const used = { cell, dot, gridX, gridY, plot, ruleX, ruleY, text };
+const used = { cell, dot, gridX, gridY, line, plot, ruleX, ruleY, text };
 
 declare global {
   /** The chart library. Only a page that can show standings has it. */

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Home, Replay } from "../data.ts";
+import type { Replay } from "../data.ts";
 import type { Source } from "./source.ts";
 
 function extended(old: Replay | undefined, update: Replay): Replay {
@@ -24,18 +24,4 @@ export function useReplay(source: Source, id: string, key: string | undefined) {
     [source, id, key],
   );
   return { replay, trouble };
-}
-
-export function useHome(source: Source) {
-  const [home, setHome] = useState<Partial<Home>>();
-  const [trouble, setTrouble] = useState<string>();
-  useLayoutEffect(
-    () =>
-      source.followHome?.({
-        update: (update) => setHome((old) => ({ ...old, ...update })),
-        trouble: setTrouble,
-      }),
-    [source],
-  );
-  return { home, trouble };
 }

@@ -27,7 +27,7 @@ function covers({ moves }: MatchGrades, { seats }: IndexEntry): boolean {
   );
 }
 
-function gradesOf(results: Results): ReportedGrades[] {
+export function gradesOf(results: Results): ReportedGrades[] {
   const stored = readGrades(results.path);
   const rated = results.matches.filter(({ setup }) => !setup?.practice);
   const byBasis = new Map<string, Map<string, MatchGrades>>();

@@ -8,7 +8,9 @@ import type {
   StoppedLine,
   Verification,
 } from "@tiltyard/engine";
-import type { Standings, Table } from "@tiltyard/tournament/standings";
+import type { Home } from "./home-data.ts";
+
+export type * from "./home-data.ts";
 
 /** Whose view is meant: a seat's or, with null, a spectator's. */
 export type Reader = number | null;
@@ -118,38 +120,6 @@ export interface Replay {
     /** What the grades measure. */
     graded?: string;
   };
-}
-
-/** A match in a list. Games and agents are indexes into the list's own, which keeps it small. */
-export type MatchRow = [
-  id: string,
-  game: number,
-  moves: number,
-  agents: number[],
-  scores: number[],
-];
-
-export interface MatchList {
-  games: string[];
-  /** The indexes of the games in which each seat earns for itself. */
-  winnerless?: number[];
-  agents: string[];
-  /** The scores are empty while a match has no result. */
-  rows: MatchRow[];
-}
-
-/** One game's table or, with no game, that of all games together. */
-export type StandingsTable = Table & { game?: string; scoring?: Scoring };
-
-/** The front page. A live update holds only the parts that have changed. */
-export interface Home {
-  title: string;
-  /** What the page holds and leaves out. */
-  note?: string;
-  live?: MatchList;
-  finished?: MatchList;
-  tables?: StandingsTable[];
-  totals?: Pick<Standings, "matches" | "moves" | "cost_usd" | "unknown_price">;
 }
 
 /** What a page is told as it opens. */

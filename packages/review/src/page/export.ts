@@ -10,20 +10,36 @@ const PRIVATE_TEXT =
 const MOST_REPLAYS = 500;
 const MOST_CHARACTERS = 24_000_000;
 
-/** The first match of each line-up, then the second of each, so that every pairing can be watched. */
-function inTurn({ plan, matches, unfinished }: Results): string[] {
+/** The first match of each line-up in each game, then the second of each, and so on. */
+function inLayers(matches: Results["matches"]): Results["matches"] {
   const counts = new Map<string, number>();
-  const layers: string[][] = [];
-  for (const { id, game, seats, bytes } of matches) {
-    if (bytes === 0) continue;
-    const lineUp = seats.reduce((key, { agent }) => `${key}\n${agent}`, game);
+  const layers: Results["matches"][] = [];
+  for (const match of matches) {
+    const lineUp = [match.game, ...match.seats.map(({ agent }) => agent).sort()].join("\n");
     const count = counts.get(lineUp) ?? 0;
     counts.set(lineUp, count + 1);
     layers[count] ??= [];
-    layers[count].push(id);
+    layers[count].push(match);
   }
+  return layers.flat();
+}
+
+/** The matches that the page cites, then one for each pair of agents, then the rest. */
+export function replayOrder({ plan, matches, unfinished }: Results, cited: string[]): string[] {
+  const stored = inLayers(matches.filter(({ bytes }) => bytes > 0));
+  const met = new Set<string>();
+  const firsts = stored.filter(({ seats }) => {
+    const before = met.size;
+    for (const { agent } of seats) {
+      for (const other of seats) if (agent < other.agent) met.add(`${agent}\n${other.agent}`);
+    }
+    return met.size > before;
+  });
+  const mentioned = new Set(cited);
+  const linked = stored.filter(({ id }) => mentioned.has(id));
   // An arena's unfinished matches may still be in play, and a replay would give away their secrets.
-  return [...layers.flat(), ...(plan ? unfinished : []).map(({ id }) => id)];
+  const all = [...linked, ...firsts, ...stored, ...(plan ? unfinished : [])];
+  return [...new Set(all.map(({ id }) => id))];
 }
 
 function privacy({ redact }: Reading): string {
@@ -40,7 +56,7 @@ export function matchPage(path: string, reading: Reading): string {
 
 function runPage(path: string, reading: Reading): { html: string; notice: string } {
   const { run, home, replay } = storedRun(path, reading);
-  const all = inTurn(run);
+  const all = replayOrder(run, home.cited ?? []);
   const blocks: string[] = [];
   let size = 0;
   for (const id of all.slice(0, MOST_REPLAYS)) {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Boot, Replay } from "./data.ts";
 
 /** Raise it with any change to the data in an exported file. */
-const PAGE_FORMAT = 1;
+const PAGE_FORMAT = 2;
 
 // The bundle has the page beside it. Source that is run as it stands finds it in the last build.
 const BUILT = import.meta.url.endsWith(".ts") ? "../../../../dist/" : "./";

@@ -3,10 +3,11 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type AnyGame, type Log, parseLog } from "@tiltyard/engine";
 import { gameOfLog } from "@tiltyard/host";
-import { type Results, readGrades, runLog } from "@tiltyard/store";
+import { gradesFile, type Results, readGrades, runLog } from "@tiltyard/store";
 import { logsAt, readResults, reportResults } from "@tiltyard/tournament";
+import { gradesOf } from "../grading/report.ts";
 import type { Home, Replay } from "./data.ts";
-import { publicHome, runHome } from "./home.ts";
+import { runHome } from "./home.ts";
 import { replayOf } from "./replay.ts";
 
 export interface Reading {
@@ -35,22 +36,35 @@ export function storedReplay(path: string, reading: Reading): Replay {
 export interface StoredRun {
   run: Results;
   home: Home;
+  /** Whether habits and grades were left out. */
+  brief: boolean;
   /** Throws an InputError if the run has no such match. */
   replay(id: string): Replay;
 }
 
-export function storedRun(path: string, reading: Reading): StoredRun {
+/** Habits and grades take time to gather in a run of more matches than this. */
+const LARGE_RUN = 5000;
+
+/** With `quick`, a large run is read without its habits and grades. */
+export function storedRun(path: string, reading: Reading, quick = false): StoredRun {
   const run = readResults(path, reading.games);
   const unfinished = run.unfinished.map(({ id, game, agents }) => ({
     id,
     game,
     seats: agents.map((agent) => ({ agent })),
   }));
-  const home = runHome(run, reportResults([run]), [...run.matches, ...unfinished]);
+  const brief = quick && run.matches.length > LARGE_RUN;
+  const report = reportResults([run], { games: reading.games, habits: !brief });
+  const home = runHome(run, report, {
+    shown: [...run.matches, ...unfinished],
+    redact: reading.redact ?? false,
+    grades: brief || !existsSync(gradesFile(path)) ? [] : gradesOf(run),
+  });
   const replay = replayer(path, reading);
   return {
     run,
-    home: reading.redact ? publicHome(home, run) : home,
+    home,
+    brief,
     replay: (id) => replay(parseLog(runLog(run, id))),
   };
 }

@@ -4,7 +4,7 @@ import { InputError } from "@tiltyard/engine";
 import type { Gateway } from "@tiltyard/host";
 import type { Listener } from "@tiltyard/mcp";
 import type { Home, Replay } from "@tiltyard/review";
-import { listed, matchList, pageWith } from "@tiltyard/review";
+import { ladderTables, listed, matchList, pageWith } from "@tiltyard/review";
 import type { Standings } from "@tiltyard/tournament";
 import type { Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -155,7 +155,7 @@ export class PageServer extends EventEmitter<Events> {
       title: "Arena",
       live: matchList(matches.filter(({ over }) => !over).map(listed)),
       finished: matchList(matches.filter(({ over }) => over).map(listed)),
-      tables: Object.values(ladders as Ladders).flatMap(({ games }) => games),
+      ...ladderTables(Object.values(ladders as Ladders)),
     };
     return { ...arena, ...this.source?.home() };
   }

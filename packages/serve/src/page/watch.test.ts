@@ -110,7 +110,7 @@ test("shows no command or address of an unnamed agent, live, finished or in stan
   tally.add(matches[0]);
   const inRun = await watched("connect4", { specs });
   inRun.watch.addRun({
-    run: { path: "run", matches, agents: match.referee.header.agents },
+    run: { path: "run", matches, unfinished: [], agents: match.referee.header.agents },
     standings: () => tally.standings(),
   });
   const run = await (await inRun.follow("home"))();

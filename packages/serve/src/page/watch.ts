@@ -1,11 +1,13 @@
 // The page on a listener of its own, for the commands that are not an arena.
 import { once } from "node:events";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { LiveMatch, Lobby } from "@tiltyard/arena";
 import { type AnyGame, parseLog } from "@tiltyard/engine";
 import { Gateway, gameOfLog } from "@tiltyard/host";
 import type { Home } from "@tiltyard/review";
-import { matchPage, publicHome, runHome, type StoredRun, storedRun } from "@tiltyard/review";
+import { matchPage, runHome, type StoredRun, storedRun } from "@tiltyard/review";
 import { holdsResults, noLog, type Run, runLog } from "@tiltyard/store";
 import type { Standings } from "@tiltyard/tournament";
 import { PageServer, type PageSource } from "./page-server.ts";
@@ -57,14 +59,15 @@ async function openPage({ port }: Viewing) {
 }
 
 function sourceOf({ run, standings }: RunInPlay, { games }: Viewing): PageSource {
-  let known: { matches: number; home: Home } | undefined;
+  let known: { counts: string; home: Home } | undefined;
   return {
     home() {
       const matches = run.matches.length;
-      if (known?.matches !== matches) {
-        const home = runHome(run, standings(), run.matches.slice(-LATEST).reverse());
+      const counts = `${matches} ${run.unfinished.length}`;
+      if (known?.counts !== counts) {
+        const shown = run.matches.slice(-LATEST).reverse();
         const note = matches > LATEST ? `The latest ${LATEST} matches are listed.` : undefined;
-        known = { matches, home: { ...publicHome(home, run), note } };
+        known = { counts, home: { ...runHome(run, standings(), { shown, redact: true }), note } };
       }
       return known.home;
     },
@@ -100,16 +103,34 @@ export async function startWatch(viewing: Viewing): Promise<Watch> {
 /** `read` settles once the source has been read, and rejects if it cannot be. */
 type ServedReplay = Served & { read(): Promise<void> };
 
+/** Changes whenever a run is played on or graded. */
+function stampOf(path: string): string {
+  const stats = readdirSync(path).map((name) => {
+    const file = statSync(join(path, name), { throwIfNoEntry: false });
+    return `${name} ${file?.size} ${file?.mtimeMs}`;
+  });
+  return stats.join("\n");
+}
+
 /** It listens first, so that a browser can start while a large run is read. */
 async function serveRun(path: string, viewing: Viewing): Promise<ServedReplay> {
   const { page, url, close } = await openPage(viewing);
-  let stored: StoredRun | undefined;
+  let known: { stamp: string; stored: StoredRun } | undefined;
+  let shown = false;
+  /** A large run's habits and grades follow once the page has its standings. */
   function run(): StoredRun {
-    stored ??= storedRun(path, viewing);
-    return stored;
+    const stamp = stampOf(path);
+    if (known?.stamp !== stamp || (known.stored.brief && shown)) {
+      known = { stamp, stored: storedRun(path, viewing, !shown) };
+    }
+    return known.stored;
   }
   page.source = {
-    home: () => ({ ...run().home, live: undefined }),
+    home() {
+      const { home } = run();
+      shown = true;
+      return { ...home, live: undefined };
+    },
     match: (id) => run().replay(id),
   };
   const sent = once(page, "sent");

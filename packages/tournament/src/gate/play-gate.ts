@@ -1,5 +1,3 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { InputError } from "@tiltyard/engine";
 import { isUnmetered, Stop } from "@tiltyard/host";
 import { labelOf } from "@tiltyard/store";
@@ -10,7 +8,6 @@ import type { ResumeRunOptions, RunHooks } from "../runs/request.ts";
 import { nothingToReuse, storedRounds } from "./baseline-run.ts";
 import { Gate } from "./gate.ts";
 import { addHabits } from "./habits.ts";
-import { gateMarkdown } from "./layout.ts";
 import { Pairing } from "./pairing.ts";
 import {
   type GateConditions,
@@ -20,6 +17,7 @@ import {
   storedGateRequest,
 } from "./request.ts";
 import { scaleOf } from "./scale.ts";
+import { saveVerdict } from "./stored-verdict.ts";
 import type { GateGame } from "./trial.ts";
 import type { GateReport } from "./verdict.ts";
 import { addWorstMoves, type GradeHook } from "./worst-moves.ts";
@@ -124,7 +122,7 @@ async function playGate(
     addHabits(report, gate, request);
     const games = request.lineup.games.map(({ game }) => game);
     await addWorstMoves(report, run, games, options);
-    writeFileSync(join(run.path, "summary.md"), gateMarkdown(report));
+    saveVerdict(run.path, report);
     return report;
   } catch (error) {
     if (!(error instanceof Stop)) throw error;

@@ -33,6 +33,11 @@ function elo(rating: number): string {
   return String(Math.round(rating));
 }
 
+/** An anchor has none, since the others are measured from it. */
+function eloInterval({ low, high }: Standing): string {
+  return low === high ? "fixed" : `${elo(low)} to ${elo(high)}`;
+}
+
 type Bill = Pick<Usage, "cost_usd" | "unknown_price" | "unmetered">;
 
 /** A cost that is not known is never shown as $0. */
@@ -57,7 +62,7 @@ function ratingColumns(
     ...namesOf(rows),
     ...(groups.size > 1 ? rated("Group", ({ group }) => String(group)) : []),
     ...(byRating ? rated("Rating", ({ rating, fixed }) => elo(rating) + (fixed ? "*" : "")) : []),
-    ...(byRating ? rated("95% interval", ({ low, high }) => `${elo(low)} to ${elo(high)}`) : []),
+    ...(byRating ? rated("95% interval", eloInterval) : []),
     ...(scored ? rated("Adjusted mean (95%)", ({ adjusted }) => mean(adjusted)) : []),
     ...(scored
       ? rated("Mean score", ({ score }) => mean(score && { ...score, low: null, high: null }))
@@ -179,7 +184,7 @@ function usageSection({ standings: rows }: Table): Section[] {
   return [{ title: "Faults and costs", columns: [...namesOf(rows), ...usage, ...without] }];
 }
 
-function totals(report: Standings): Section {
+export function totalsSection(report: Standings): Section {
   const { matches, moves, unrated, not_begun, missing, anchor, by, standings } = report;
   const clean = matches > 0 && standings.every(isFaultless);
   const bill = billOf(report);
@@ -209,14 +214,32 @@ export function overallSection(report: Standings): Section {
   return { title: "Overall", columns: ratingColumns(report), notes: [...mean, ...report.notes] };
 }
 
+function habitsOf({ game, standings, habit_summary }: GameTable): Section[] {
+  return habitsSection(game, standings, habit_summary);
+}
+
+/** The sections that bear on one game's table or, with none, on the overall table. */
+export function tableSections(report: Standings, game?: GameTable) {
+  const games = game ? [game] : report.games;
+  return {
+    ranking: game ? gameSection(game) : overallSection(report),
+    details: [
+      ...(game ? [] : byGameSection(report)),
+      ...games.flatMap(rolesSection),
+      ...games.flatMap(habitsOf),
+    ],
+    usage: usageSection(game ?? report),
+  };
+}
+
 export function standingsSections(report: Standings): Section[] {
   return [
     ...report.games.flatMap((game) => [gameSection(game), ...rolesSection(game)]),
     ...(report.games.length === 1 ? [] : [overallSection(report), ...byGameSection(report)]),
     ...matrixSection(report),
-    ...report.games.flatMap((one) => habitsSection(one.game, one.standings, one.habit_summary)),
+    ...report.games.flatMap(habitsOf),
     ...usageSection(report),
-    totals(report),
+    totalsSection(report),
   ];
 }
 

@@ -3,10 +3,10 @@ import { listed, percent, plural } from "../wording.ts";
 import type { Standing, Surprise } from "./standings.ts";
 
 /** The probability at which the 95% interval of a difference leaves out zero. */
-const TOLD_APART = 0.975;
+export const TOLD_APART = 0.975;
 
 /** From this probability on, the words say which way the results lean. */
-const LEANING = 0.8;
+export const LEANING = 0.8;
 
 const MOST_SENTENCES = 6;
 

@@ -145,3 +145,10 @@ export interface Standings extends Table {
   /** In the overall order. Empty unless there are several games. */
   by_game: AcrossGames[];
 }
+
+/** The figure that a table is ranked by, with its interval. */
+export interface Merit {
+  value: number;
+  low: number;
+  high: number;
+}

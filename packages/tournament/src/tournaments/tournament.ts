@@ -1,4 +1,5 @@
 import type { Stopped } from "../executors/executor.ts";
+import { knockoutWinner, type Staged } from "../results/stages.ts";
 import { playRun } from "../runs/play-run.ts";
 import {
   type ResumeRunOptions,
@@ -10,7 +11,6 @@ import {
 import { AdaptiveSchedule } from "../schedule/adaptive.ts";
 import { schedule } from "../schedule/formats.ts";
 import { passOf } from "../schedule/pass.ts";
-import type { Stage } from "../schedule/schedule.ts";
 import { settingsOf } from "../schedule/settings.ts";
 import type { Standings } from "../standings/standings.ts";
 import { adaptiveTerms, notingShortfalls, pastOf } from "./adaptive-run.ts";
@@ -22,13 +22,9 @@ import {
   tournamentRequest,
 } from "./request.ts";
 
-export interface TournamentReport extends Standings {
+export interface TournamentReport extends Standings, Staged {
   /** The run's folder. */
   run: string;
-  /** Of a Swiss or knockout tournament: who met whom. */
-  stages?: readonly Stage[];
-  /** Of a knockout that was played to its end, unless each agent earns for itself. */
-  winner?: string;
   /** The outside agents whose matches were skipped because they were absent. */
   absent: string[];
   /** Why the run was cut short. It can be resumed. */
@@ -76,18 +72,12 @@ async function play(
   });
   const { stages } = source;
   const report = scoreboard.report();
-  const contested = request.lineup.games.some(({ game }) => game.scoring !== "value");
-  const decided = format === "knockout" && contested && !stopped;
-  const first = decided ? stages.at(-1)?.tables[0]?.[0] : undefined;
-  // Seeding may separate two who played, but does not make a winner of one who was broken or away.
-  const row = report.standings.find(({ agent }) => agent === first?.agent);
-  const broken = row !== undefined && row.forfeits > 0 && row.forfeits >= row.matches;
-  const winner = first?.points && !broken ? first : undefined;
+  const decided = format === "knockout" && !stopped;
   return {
     ...report,
     run: run.path,
     stages: stages.length > 0 ? stages : undefined,
-    winner: winner?.agent,
+    winner: decided ? knockoutWinner(stages, report) : undefined,
     absent,
     stopped,
   };

@@ -26,6 +26,7 @@ trap 'kill "${servers[@]}" 2>/dev/null || true' EXIT
 # serve NAME SOURCE PORT: converts a model to GGUF, starts its server and waits for it.
 serve() {
   [ -f "$out/$1.gguf" ] || "${GGUF_PYTHON:-python}" "$here/../../.ci/get-model.py" "$2" "$out/$1.gguf"
+  : >"$out/$1.log"
   llama-server --model "$out/$1.gguf" --host 127.0.0.1 --port "$3" --threads "$threads" \
     --ctx-size 2048 --parallel 1 >"$out/$1.log" 2>&1 &
   servers+=($!)
@@ -38,7 +39,8 @@ serve() {
 serve trained "$out/trained" "$port"
 serve untrained "$model" $((port + 1))
 
-settings='reply=text&max_tokens=24'
+# The untrained model writes no move unless it is constrained, and then nothing can be compared.
+settings='reply=text&constrain=true&max_tokens=300'
 tiltyard gate "${game[@]}" --expect better --seed 2 --jobs 1 --max-rounds "${GATE_ROUNDS:-40}" \
   --candidate "trained=compatible:trained@http://127.0.0.1:$port/v1?$settings" \
   --baseline "untrained=compatible:untrained@http://127.0.0.1:$((port + 1))/v1?$settings" \

@@ -71,6 +71,9 @@ test.each([
     /in place/,
   ],
   ["scores NaN", { scores: () => [Number.NaN, 0] }, /scores gave \[NaN,0\]/],
+  ["has NaN for luck", { judge: { luck: () => [0, Number.NaN] } }, /judge.luck gave \[0,NaN\]/],
+  ["has luck for one seat", { judge: { luck: () => [0] } }, /judge.luck gave \[0\]/],
+  ["has an infinite figure", { judge: { figures: () => ({ pace: 1 / 0 }) } }, /Infinity for pace/],
   ["scores one seat", { scores: () => [1] }, /one finite number for each seat/],
   ["scores past its scale", { scores: () => [3, 0] }, /from 0 to 1/],
   ["has NaN in its state", { setup: () => ({ ...nim.setup(), pot: 0 / 0 }) }, /holds NaN/],
@@ -116,6 +119,30 @@ test.each([
   const odd = ["bot:odd", "again=bot:odd"];
   const run = await runTournament({ games: [game], agents: odd, out: newPath() });
   expect(run).toMatchObject({ matches: 0, stopped });
+});
+
+test("a run that a judge's NaN stops late keeps only logs that verify, and can be read", async () => {
+  const game = {
+    ...rarely((state) => ({ ...state, odd: true, scores: [1, 0] })),
+    chance: true,
+    judge: { luck: ({ steps }) => [steps.at(-1).after.odd ? Number.NaN : 0, 0] },
+  };
+  const out = newPath();
+  const run = await runTournament({ games: [game], agents: [...agents, "bot:odd"], out });
+  expect(run.stopped).toMatchObject({ cause: "host", message: expect.stringMatching(/luck/) });
+  for await (const { status } of library.verifyPath(out, { games: [game] })) {
+    expect(["verified", "unfinished"]).toContain(status);
+  }
+  expect(library.reportRuns([out], { games: [game] }).matches).toBe(run.matches);
+});
+
+test("a judge's grade of NaN is refused", async () => {
+  const game = {
+    ...nim,
+    judge: { grade: () => ({ loss: Number.NaN, best: "1", blunder: false }) },
+  };
+  const { log } = await playMatch({ game, agents, out: newPath() });
+  await expect(library.gradeLogs(log, { games: [game] })).rejects.toThrow("a loss of NaN");
 });
 
 test("a log that is longer than the limit still verifies", async () => {

@@ -27,6 +27,13 @@ test.each([
   expect(problems).toEqual([expect.stringMatching(problem)]);
 });
 
+test("a reply that is cut off at a lowered max_tokens is not told to raise it", async () => {
+  const message = "max_tokens must be less than or equal to 1024";
+  await fakeProvider([{ status: 400, body: { error: { message } } }, { stop: "length" }]);
+  const { problems } = await examine("ollama:llama");
+  expect(problems).toEqual([expect.stringMatching(/uses up 1024 tokens, all that its server/)]);
+});
+
 test("notes what does no harm", async () => {
   await fakeProvider([{ move: 4 }]);
   const { problems, notes } = await examine("gpt");

@@ -44,7 +44,12 @@ export interface Diagnosis {
   stopped?: StoppedLine["cause"];
 }
 
-function refusalAdvice(agent: Agent, { cause, move, reason }: RefusedLine): string {
+/** `lowered` is the limit that the server's room forced on the default `max_tokens`. */
+function refusalAdvice(
+  agent: Agent,
+  { cause, move, reason }: RefusedLine,
+  lowered?: number,
+): string {
   const { max_tokens, constrain, reply } = modelSettings(agent);
   const constraining = constrain ? "" : ", or add constrain=true";
   if (reply === "text" && (cause === "prose" || cause === "blank" || cause === "malformed")) {
@@ -58,6 +63,9 @@ function refusalAdvice(agent: Agent, { cause, move, reason }: RefusedLine): stri
     case "malformed":
       return `Broken tool calls: they hold no move that can be read. Choose a larger model, or add reply=text${constraining}.`;
     case "truncated":
+      if (lowered !== undefined) {
+        return `Replies cut off: it uses up ${lowered} tokens, all that its server has room for, before it moves. Lower effort, or raise the server's context or limit of tokens.`;
+      }
       return `Replies cut off: it uses up ${max_tokens} tokens before it moves. Raise max_tokens or lower effort.`;
     case "refusal":
       return "Refusals: the model declines to answer. Reword the system prompt or strategy; a request to write out its reasoning is a common cause.";
@@ -83,9 +91,11 @@ function forfeitAdvice(agent: Agent, { reason, detail }: ForfeitLine, clock: num
 
 function problemsOf(agent: Agent, lines: readonly Line[], clock: number): string[] {
   const problems = new Map<string | undefined, string>();
+  let lowered: number | undefined;
   for (const line of lines) {
+    if (line.type === "call") lowered = Object(line.adjusted).max_tokens;
     if (line.type === "refused" && line.seat === 0 && !problems.has(line.cause)) {
-      problems.set(line.cause, refusalAdvice(agent, line));
+      problems.set(line.cause, refusalAdvice(agent, line, lowered));
     }
     if (line.type === "forfeit") problems.set(line.type, forfeitAdvice(agent, line, clock));
   }

@@ -1,4 +1,4 @@
-import type { AnyGame, Grade, SeatMove, Step } from "@tiltyard/engine";
+import { type AnyGame, type Grade, InputError, type SeatMove, type Step } from "@tiltyard/engine";
 
 /** Grades the moves of one game. */
 export interface Grader {
@@ -9,10 +9,14 @@ export interface Grader {
 }
 
 /** Undefined for a game whose judge grades no moves. */
-export function judgeGrader({ judge }: AnyGame): Grader | undefined {
+export function judgeGrader({ judge, name }: AnyGame): Grader | undefined {
   if (!judge?.grade) return;
   return {
     basis: judge.basis ?? "by the game's own judge",
-    grade: ({ before }, { seat, move }) => judge.grade?.(before, seat, move) ?? null,
+    grade({ before }, { seat, move }) {
+      const grade = judge.grade?.(before, seat, move) ?? null;
+      if (!grade || Number.isFinite(grade.loss)) return grade;
+      throw new InputError(`The game ${name} is faulty: judge.grade gave a loss of ${grade.loss}.`);
+    },
   };
 }

@@ -2,7 +2,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { spending } from "@tiltyard/engine";
+import { replyText, spending } from "@tiltyard/engine";
 import { isUnmetered, playMatch, resumeMatch, withPrice } from "@tiltyard/host";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { defineAgent } from "../../packages/tiltyard/src/index.ts";
@@ -107,6 +107,22 @@ describe("a metered program's calls", () => {
     await reader.cancel();
     finish(false);
     await vi.waitFor(() => expect(calls()).toMatchObject([{ reply: { text: "a [key]" } }]));
+  });
+
+  it("show a reply that is only a tool call, of whatever kind", async () => {
+    const items = [
+      { type: "function_call", name: "look", arguments: "{}" },
+      { type: "custom_tool_call", name: "exec", input: "ls" },
+      { type: "local_shell_call", action: { command: ["ls"] } },
+    ];
+    const script = (_, number) => ({ item: { call_id: "c", ...items[number - 1] } });
+    const { post, calls } = await seat({ script });
+    for (const _ of items) await (await post("/responses", { stream: true })).text();
+    expect(calls().map(({ reply }) => replyText(reply))).toEqual([
+      "look {}",
+      "exec ls",
+      'local_shell_call {"action":{"command":["ls"]}}',
+    ]);
   });
 
   it("may overlap, and each settles its own reservation", async () => {

@@ -41,6 +41,8 @@ export interface Unfinished {
   round?: string;
   /** Why it has no result, if its log says. */
   stopped?: StoppedLine;
+  /** It came from PGN, which gave it no result. */
+  imported?: boolean;
   setup?: MatchSetup;
   started?: string;
 }
@@ -80,7 +82,8 @@ export function unfinishedMatch(header: Header, lines: readonly Line[], file: st
   const stopped = last?.type === "stopped" ? last : undefined;
   const { id, round } = header;
   const game = round?.label ?? header.game;
-  return { id, file, game, agents, usd: spending(lines).usd, round: round?.id, stopped };
+  const imported = header.imported && true;
+  return { id, file, game, agents, usd: spending(lines).usd, round: round?.id, stopped, imported };
 }
 
 export function totalCost({ matches, unfinished }: Survey): number {

@@ -102,6 +102,12 @@ function replyOf(items: Responses.ResponseOutputItem[], end: Responses.Response)
     if (item.type === "function_call") {
       reply.calls.push({ id: item.call_id, name: item.name, arguments: item.arguments });
       if (!jsonObject(item.arguments)) item.arguments = "{}";
+    } else if (item.type === "custom_tool_call") {
+      reply.calls.push({ id: item.call_id, name: item.name, arguments: item.input });
+    } else if (item.type.endsWith("_call") && "call_id" in item) {
+      // A metered program may offer the tools that OpenAI defines, such as a shell.
+      const { id: _, call_id, type, status: __, ...given } = Object(item);
+      reply.calls.push({ id: call_id, name: type, arguments: JSON.stringify(given) });
     } else if (item.type === "reasoning") {
       const parts = [...(item.summary ?? []), ...(item.content ?? [])];
       reply.thinking = (reply.thinking ?? "") + parts.map(({ text }) => text).join("\n");

@@ -3,9 +3,9 @@ import { InputError, nearest, oneLine } from "@tiltyard/engine";
 import { type Agent, isModel } from "../specs/agent.ts";
 import { isMetered } from "../specs/metered.ts";
 import { modelOf } from "../specs/model-agent.ts";
-import type { Price } from "../specs/settings.ts";
+import { type Price, readPrice } from "../specs/settings.ts";
 
-export type Prices = Record<string, Price>;
+export type Prices = Record<string, Price | string>;
 
 /** The keys that name an agent, the most exact first. */
 function keysFor(agent: Agent): string[] {
@@ -20,7 +20,7 @@ function plain(key: string): string {
 
 /** An agent's own `price` wins. */
 export function withPrice(agent: Agent, prices: Prices = {}): Agent {
-  const entries = Object.entries(prices);
+  const entries = Object.entries(prices).map(([key, price]) => [key, readPrice(price)] as const);
   if (entries.length === 0) return agent;
   if (isMetered(agent)) {
     // Which models a program calls is known only as it plays.

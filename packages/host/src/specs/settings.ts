@@ -28,7 +28,12 @@ export const givenPrice = z
 
 /** Reads `3/15`. A comma is refused: it could be a decimal mark or a separator. */
 export function readPrice(given: string | Price): Price {
-  if (typeof given !== "string") return given;
+  if (typeof given !== "string") {
+    if (priceSchema.safeParse(given).success) return given;
+    throw new InputError(
+      `Cannot read the price ${oneLine(`${JSON.stringify(given)}`, 80)}. Write it as { input, output }, in dollars for each million tokens.`,
+    );
+  }
   const parts = given.split("/").map((part) => /^\s*\$?(\d*\.?\d+)\s*$/.exec(part)?.[1]);
   const names = Object.keys(priceSchema.shape);
   const parsed = priceSchema.safeParse(

@@ -115,3 +115,8 @@ test("a comment is the reasoning for a player's worst move", () => {
 test("a file with no game is refused", () => {
   expect(() => imported("\n")).toThrow("holds no game");
 });
+
+test("a game with no result is reported as such, and not as a crash", () => {
+  const { out } = imported(pgn(MATE) + pgn("1. e4 e5 *"));
+  expect(reportRuns([out]).missing).toMatchObject([{ cause: "imported", matches: 1 }]);
+});

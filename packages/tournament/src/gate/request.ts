@@ -15,6 +15,7 @@ import {
 import { type Plan, sameAgent } from "@tiltyard/store";
 import { z } from "zod";
 import { readRun } from "../results/reading.ts";
+import { onceUnmetered } from "../results/unmetered.ts";
 import {
   entryOf,
   type ResumeRunOptions,
@@ -153,7 +154,8 @@ export async function gateRequest(options: GateOptions & RunHooks): Promise<Gate
   const baseline = apart(agent, "baseline", unlike);
   const candidate = apart(tested, "candidate", [agent, baseline, ...opponents]);
   if (config) checkPrices([candidate, baseline, ...opponents], config);
-  if (options.maxCost !== undefined && isUnmetered(candidate)) {
+  const unseen = isUnmetered(candidate) || onceUnmetered(options.out).includes(candidate.name);
+  if (options.maxCost !== undefined && unseen) {
     throw new InputError(`What ${candidate.name} spends cannot be seen, so it cannot be limited.`);
   }
   const settings = {

@@ -23,13 +23,13 @@ export function countPlanned(plan: Plan, matches: readonly MatchSummary[]): numb
 }
 
 export function unfinishedIn({ unfinished }: Pick<Run, "unfinished">): Lost[] {
-  return unfinished.map(({ id, game, agents, round, stopped }) => {
+  return unfinished.map(({ id, game, agents, round, stopped, imported }) => {
     return {
       id,
       game,
       agents,
       round,
-      cause: stopped?.cause ?? "unfinished",
+      cause: stopped?.cause ?? (imported ? "imported" : "unfinished"),
       message: stopped?.message,
     };
   });

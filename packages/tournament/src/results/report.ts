@@ -1,4 +1,5 @@
 import { type AgentIdentity, type AnyGame, at, botName, cached } from "@tiltyard/engine";
+import { isUnmetered } from "@tiltyard/host";
 import {
   type GameSetup,
   gameSetupOf,
@@ -16,6 +17,7 @@ import { Tally, type TallyOptions } from "../standings/tally.ts";
 import { plural } from "../wording.ts";
 import { missingFrom, unfinishedIn } from "./missing.ts";
 import { readResults } from "./reading.ts";
+import { onceUnmetered } from "./unmetered.ts";
 
 export interface ReportOptions {
   by?: Pooling;
@@ -97,15 +99,22 @@ export function reportResults(folders: readonly Results[], options: ReportOption
   const agents = new Labels<AgentIdentity>(sameAgent);
   const games = new Labels<GameSetup>(sameGame);
   const seen = new Set<string>();
+  const unmetered = new Set<string>();
+  function agentLabel(agent: AgentIdentity, path: string): string {
+    const label = agents.of(agent.name, agent, path);
+    if (isUnmetered(agent)) unmetered.add(label);
+    return label;
+  }
   const isNew = ({ id }: { id: string }) => folders.length === 1 || (!seen.has(id) && seen.add(id));
 
   const parts = folders.map((results) => {
     const { path, plan } = results;
     const renaming = (entered: Pick<Results, "games" | "agents">): Renaming => ({
       games: new Map(entered.games.map((one) => [labelOf(one), games.of(labelOf(one), one, path)])),
-      agents: new Map(entered.agents.map((one) => [one.name, agents.of(one.name, one, path)])),
+      agents: new Map(entered.agents.map((one) => [one.name, agentLabel(one, path)])),
     });
     const planned = renaming(plan ? results : { games: [], agents: [] });
+    for (const name of onceUnmetered(plan && path)) unmetered.add(planned.agents.get(name) ?? name);
     const bySetup = new Map<MatchSetup, Renaming>();
     function renamer({ game, setup }: { game: string; setup?: MatchSetup }) {
       const labels = setup
@@ -136,6 +145,7 @@ export function reportResults(folders: readonly Results[], options: ReportOption
   const stored = folders.map(({ plan }) => (plan ? tallyOptionsOf(plan) : {}));
   const tally = new Tally({
     agents: agents.all().map(({ label, thing }) => ({ ...thing, name: label })),
+    unmetered: [...unmetered],
     by: options.by,
     anchor: options.anchor ?? (folders.length === 1 ? stored[0]?.anchor : undefined),
     adaptive: stored.some(({ adaptive }) => adaptive),

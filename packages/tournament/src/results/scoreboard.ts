@@ -3,6 +3,7 @@ import { tallyOptionsOf } from "../schedule/settings.ts";
 import type { Standings } from "../standings/standings.ts";
 import { Tally } from "../standings/tally.ts";
 import { countPlanned, missingFrom, unfinishedIn } from "./missing.ts";
+import { onceUnmetered } from "./unmetered.ts";
 
 /** The standings of a run in play. It keeps sums and not matches, so a long run stays small. */
 export class Scoreboard {
@@ -15,6 +16,7 @@ export class Scoreboard {
   constructor(readonly run: Run) {
     this.tally = new Tally({
       agents: run.agents,
+      unmetered: onceUnmetered(run.path),
       ...tallyOptionsOf(run.plan),
     });
     this.add(run.matches);

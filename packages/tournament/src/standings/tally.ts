@@ -28,6 +28,8 @@ import { Meter } from "./usage.ts";
 export interface TallyOptions {
   /** The entrants, who are listed even with no match. Pooling needs them. */
   agents?: readonly AgentIdentity[];
+  /** Entrants that played some matches unmetered, whatever they are now. */
+  unmetered?: readonly string[];
   by?: Pooling;
   /** The agent, or the pool, whose rating is fixed at 1500. */
   anchor?: string;
@@ -79,12 +81,12 @@ export class Tally {
   private readonly scales: Map<string, FixedScale>;
   private moves = 0;
 
-  constructor({ agents, by, anchor, adaptive = false, scales = {} }: TallyOptions = {}) {
+  constructor({ agents, unmetered, by, anchor, adaptive = false, scales = {} }: TallyOptions = {}) {
     for (const agent of agents ?? []) {
       const pool = poolOf(agent, by);
       this.pools.set(agent.name, pool);
       this.entrant(pool);
-      if (isUnmetered(agent)) this.unmetered.add(pool);
+      if (isUnmetered(agent) || unmetered?.includes(agent.name)) this.unmetered.add(pool);
     }
     this.adaptive = adaptive;
     this.scales = new Map(anchor === undefined ? Object.entries(scales) : []);

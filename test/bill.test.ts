@@ -62,6 +62,16 @@ describe("prices", () => {
     expect((await resumeMatch(log, { prices })).result.reason).toBe("played");
   });
 
+  test("the library reads its prices as the config does, and refuses half of one", async () => {
+    await fakeProvider([], { usage });
+    const log = cutLog((await play("gpt")).log, 1);
+    writeFileSync(log, readFileSync(log, "utf8").replaceAll("gpt-6-luna", "gpt-next"));
+    const half = { "gpt-next": { input: 3 } };
+    await expect(resumeMatch(log, { prices: half })).rejects.toThrow("Cannot read the price");
+    await resumeMatch(log, { prices: { "gpt-next": "3/15" } });
+    expect(readFileSync(log, "utf8")).toContain('"cost_usd":0.0045');
+  });
+
   test("OpenRouter's own figure is the cost", async () => {
     const counted = { prompt_tokens: 1000, completion_tokens: 100, cost: 0.0007 };
     const fake = await fakeProvider([chat({ usage: counted })], { usage });

@@ -15,6 +15,8 @@ test.each([
   "Move: `c5`",
   "Move: c5**",
   "**Final Answer: c5**",
+  "Final Answer: $\\boxed{c5}$",
+  "Final Answer: \\(\\boxed{\\text{c5}}\\).",
   "### Final answer: Move: c5",
   "```text\nMove: c5\n```",
   "Move: e5\nNo, that hangs a pawn.\nMove: c5",

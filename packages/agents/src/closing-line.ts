@@ -15,8 +15,12 @@ const INLINE_TO = /[,;]? (?=[*_`]*to[*_`]*:[*_`]* ?(?:seat )?\d+[*_`.]*$)/i;
 /** Where a remark starts on the move's own line. */
 const INLINE_SAY = /[,;]? (?=[*_`]*say[*_`]*:)/i;
 
+/** Models that were trained on mathematics put a final answer in a LaTeX box. */
+const BOXED = /^(?:\$\$?|\\[([])? ?\\boxed\{(?:\\text\{)?([^{}]*)\}\}? ?(?:\$\$?|\\[)\]])?$/;
+
 function plainMove(text: string): string {
-  return text.replaceAll("**", "").replace(/^[*_` ]+|[*_`. ]+$/g, "");
+  const bare = text.replaceAll("**", "").replace(/^[*_` ]+|[*_`. ]+$/g, "");
+  return BOXED.exec(bare)?.[1]?.trim() ?? bare;
 }
 
 /** Emphasis within a remark is the model's own. Only what wraps the label or the whole goes. */

@@ -2,6 +2,7 @@ import { InputError } from "@tiltyard/engine";
 import { isUnmetered, Stop } from "@tiltyard/host";
 import { labelOf } from "@tiltyard/store";
 import { readRun } from "../results/reading.ts";
+import { onceUnmetered } from "../results/unmetered.ts";
 import type { RoundSource } from "../round.ts";
 import { playRun } from "../runs/play-run.ts";
 import type { ResumeRunOptions, RunHooks } from "../runs/request.ts";
@@ -101,7 +102,10 @@ export function gateOf(request: GateRequest): Gate {
       usd: settings.max_cost,
       seconds: settings.max_seconds,
     },
-    unmetered: request.lineup.agents.filter(isUnmetered).map(({ name }) => name),
+    unmetered: [
+      ...request.lineup.agents.filter(isUnmetered).map(({ name }) => name),
+      ...onceUnmetered(request.out),
+    ],
   });
 }
 

@@ -5,6 +5,7 @@ import { imageAddress } from "../match/depict.ts";
 import type { Showing } from "../match/viewpoint.ts";
 import { gifOf, refusalOf } from "./animation.ts";
 import { HEIGHT, posterOf, WIDTH } from "./poster.tsx";
+import "./save.css";
 
 /** A still picture has pixels to spare for dense screens. */
 const PNG_SCALE = 2;
@@ -66,9 +67,7 @@ function SaveButton({ format, label, name, make, onFault }: ButtonProps) {
   };
   return (
     <button type="button" class="quiet" title={label} aria-label={label} onClick={save}>
-      <span class="roomy">
-        <Icon name="save" />
-      </span>
+      <Icon name="save" />
       {share === undefined ? format : `${Math.round(100 * share)}%`}
     </button>
   );

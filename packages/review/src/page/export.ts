@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { holdsResults, type Results } from "@tiltyard/store";
+import { matchHead, runHead, withHead } from "./head.ts";
 import { pageWith, replayBlock } from "./page.ts";
 import { type Reading, storedReplay, storedRun } from "./stored.ts";
 
@@ -51,7 +52,8 @@ function privacy({ redact }: Reading): string {
 /** A page that holds one match. */
 export function matchPage(path: string, reading: Reading): string {
   const replay = storedReplay(path, reading);
-  return pageWith({ mode: "file", matches: [replay.id] }, [replayBlock(0, replay)]);
+  const html = pageWith({ mode: "file", matches: [replay.id] }, [replayBlock(0, replay)]);
+  return withHead(html, matchHead(replay));
 }
 
 function runPage(path: string, reading: Reading): { html: string; notice: string } {
@@ -71,7 +73,7 @@ function runPage(path: string, reading: Reading): { html: string; notice: string
   const notice = `The file holds replays of ${held} of the ${total} ${kind}${rest}. ${privacy(reading)}`;
   const matches = all.slice(0, blocks.length);
   const html = pageWith({ mode: "file", home: { ...home, note: notice }, matches }, blocks);
-  return { html, notice };
+  return { html: withHead(html, runHead(home, run.matches)), notice };
 }
 
 export function writeHtml(source: string, options: Reading & { out: string }): { notice: string } {

@@ -83,10 +83,13 @@ export class Episode {
       const name = botName(agent);
       return name === null ? undefined : seatBot(setup.game, name, seed, seat);
     });
-    referee.record = (added) => {
+    // V8 puts a function literal that is assigned to a property in the old generation, from where
+    // it would keep each finished episode alive until the next full collection.
+    const record = (added: readonly Line[]) => {
       if (setup.logs && added.at(-1)?.type === "result") this.save(setup.logs, added);
       lines.push(...added);
     };
+    referee.record = record;
   }
 
   static start(setup: Setup, { seed: given, seat }: ResetOptions): Episode {

@@ -12,8 +12,15 @@ export function wholeFen(text: string): string {
 
 /** The ranks of a FEN from the eighth down, with a dot for each empty square. */
 export function ranksOf(fen: string): string[] {
-  const placement = fen.slice(0, fen.indexOf(" "));
-  return placement.replace(/\d/g, (empty) => ".".repeat(Number(empty))).split("/");
+  const ranks: string[] = [];
+  let rank = "";
+  for (const sign of fen.slice(0, fen.indexOf(" "))) {
+    if (sign === "/") {
+      ranks.push(rank);
+      rank = "";
+    } else rank += sign >= "0" && sign <= "9" ? ".".repeat(Number(sign)) : sign;
+  }
+  return [...ranks, rank];
 }
 
 /**

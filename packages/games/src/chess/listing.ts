@@ -7,12 +7,13 @@ interface Listing {
   names: readonly string[];
 }
 
+const CAPITALS = { n: "N", b: "B", r: "R", q: "Q", k: "K" };
+
 /** As much of a piece's square as tells it from others of its kind that can make the same move. */
 function origin({ piece, from, to }: Move, legal: readonly Move[]): string {
-  const rivals = legal.filter(
-    (move) => move.to === to && move.piece === piece && move.from !== from,
-  );
-  if (rivals.length === 0) return "";
+  const isRival = (move: Move) => move.to === to && move.piece === piece && move.from !== from;
+  if (piece === "k" || !legal.some(isRival)) return "";
+  const rivals = legal.filter(isRival);
   const square = squareName(from);
   if (rivals.every((rival) => (rival.from & 7) !== (from & 7))) return square.charAt(0);
   return rivals.every((rival) => rival.from >> 4 !== from >> 4) ? square.charAt(1) : square;
@@ -23,7 +24,7 @@ function nameOf(move: Move, legal: readonly Move[]): string {
   const { piece, from, to, captured, promotion } = move;
   if (piece === "k" && Math.abs(to - from) === 2) return to > from ? "O-O" : "O-O-O";
   const target = (captured ? "x" : "") + squareName(to);
-  if (piece !== "p") return piece.toUpperCase() + origin(move, legal) + target;
+  if (piece !== "p") return CAPITALS[piece] + origin(move, legal) + target;
   const file = captured ? squareName(from).charAt(0) : "";
   return file + target + (promotion ? `=${promotion.toUpperCase()}` : "");
 }

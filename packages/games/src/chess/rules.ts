@@ -1,7 +1,7 @@
 import { at, outcomeScores } from "@tiltyard/engine";
 import { DEFAULT_POSITION } from "chess.js";
 import { z } from "zod";
-import { Board, type Move, uci } from "./board.ts";
+import { Board, type Move, squareName, uci } from "./board.ts";
 import { fenFault, ranksOf, wholeFen } from "./fen.ts";
 import { listing } from "./listing.ts";
 
@@ -141,8 +141,12 @@ export function repeatingMoves(state: State): string[] {
   if (state.playsOn || state.reversible.length < 7) return [];
   const { moves, names } = listing(state.fen);
   const board = new Board(state.fen);
+  // In an earlier position that a move restores, its target was occupied and its origin was empty.
+  const left = new Set(state.reversible.map((move) => move.slice(0, 2)));
+  const entered = new Set(state.reversible.map((move) => move.slice(2)));
   return names.filter((_, index) => {
     const move = at(moves, index);
+    if (!left.has(squareName(move.to)) || !entered.has(squareName(move.from))) return false;
     board.play(move);
     const repeats = occurrences(traced(state, board, move)) >= 3;
     board.takeBack();

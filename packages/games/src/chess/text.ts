@@ -1,3 +1,4 @@
+import { joined } from "../common/words.ts";
 import { ranksOf } from "./fen.ts";
 import { fieldsOf, mover, type Options, repeatingMoves, type State, type View } from "./rules.ts";
 
@@ -47,7 +48,7 @@ export function moveNumber({ state }: View): string {
 }
 
 export function text({ seat, state }: View): string {
-  const lines = ranksOf(state.fen).map((rank, row) => `${8 - row} ${[...rank].join(" ")}`);
+  const lines = ranksOf(state.fen).map((rank, row) => `${8 - row} ${joined(rank, " ")}`);
   lines.push("  a b c d e f g h");
   const { recent } = state;
   if (recent.length > 0) {

@@ -1,3 +1,5 @@
+import { cached } from "@tiltyard/engine";
+import { joined } from "../common/words.ts";
 import { DIGITS, DISCS, mover, type Options, type View } from "./rules.ts";
 
 export function rules({ columns, rows }: Options): string {
@@ -9,18 +11,30 @@ export function rules({ columns, rows }: Options): string {
   ].join("\n");
 }
 
+/** Rows as they are shown. Few differ on the usual board, and a wide one could fill the heap. */
+const shownRows = new Map<string, string>();
+const ROWS_KEPT = 5000;
+const headings = new Map<number, string>();
+
+function line(entries: ArrayLike<string | number>): string {
+  const width = String(entries.length).length;
+  return `${Array.from(entries, (entry) => String(entry).padStart(width)).join(" ")}\n`;
+}
+
 export function text({ seat, state }: View): string {
   const { columns, rows, cells } = state;
-  const width = String(columns).length;
-  const line = (entries: readonly unknown[]) =>
-    entries.map((entry) => String(entry).padStart(width)).join(" ");
-  const lines = [line(Array.from({ length: columns }, (_, column) => column + 1))];
+  if (shownRows.size > ROWS_KEPT) shownRows.clear();
+  let grid = cached(headings, columns, () =>
+    line(Array.from({ length: columns }, (_, column) => column + 1)),
+  );
   for (let row = rows - 1; row >= 0; row--) {
-    lines.push(line([...cells.slice(row * columns, (row + 1) * columns)]));
+    const discs = cells.slice(row * columns, (row + 1) * columns);
+    grid += cached(shownRows, discs, () => line(discs));
   }
-  const moves = [...state.moves].map((digit) => DIGITS.indexOf(digit) + 1);
-  lines.push(`Moves so far: ${moves.join(" ") || "none"}`);
+  const moves = joined(state.moves, " ", (digit) =>
+    digit <= "9" ? digit : String(DIGITS.indexOf(digit) + 1),
+  );
   const you = seat === null ? "" : `You are ${DISCS[seat]}. `;
-  lines.push(state.scores ? `${you}The match is over.` : `${you}${DISCS[mover(state)]} to move.`);
-  return lines.join("\n");
+  const turn = state.scores ? "The match is over." : `${DISCS[mover(state)]} to move.`;
+  return `${grid}Moves so far: ${moves || "none"}\n${you}${turn}`;
 }

@@ -1,6 +1,6 @@
 import { at } from "@tiltyard/engine";
 import { sum } from "../common/numbers.ts";
-import { counted, seatName, signed } from "../common/words.ts";
+import { counted, joined, seatName, signed } from "../common/words.ts";
 import { type Options, startingStack } from "./options.ts";
 import type { Ended } from "./rules.ts";
 import { raiseRange, STREETS, smallBlind, toCall } from "./table.ts";
@@ -25,33 +25,41 @@ export function rules(options: Options, seats: number): string {
   ].join("\n");
 }
 
+/** Names the seat that each move of a street starts with. */
 function moves(street: string, reader: number | null): string {
-  return street.replace(/(?<=^|, )\d/g, (seat) => seatName(Number(seat), reader));
+  let named = "";
+  for (let start = 0; start < street.length; ) {
+    const comma = street.indexOf(",", start);
+    const next = comma < 0 ? street.length : comma + ", ".length;
+    named += seatName(Number(street[start]), reader) + street.slice(start + 1, next);
+    start = next;
+  }
+  return named;
 }
 
 function story(last: Ended, reader: number | null): string {
-  const shown = last.cards.flatMap((cards, seat) =>
-    cards ? `${seatName(seat, reader)} ${cards.join(" ")} (${last.made[seat]})` : [],
+  const betting = last.betting.map((street) => moves(street, reader)).join(" / ");
+  const board = joined(last.board, " ");
+  const shown = joined(last.cards, ", ", (cards, seat) =>
+    cards ? `${seatName(seat, reader)} ${joined(cards, " ")} (${last.made[seat]})` : "",
   );
-  const payoffs = last.payoffs.flatMap((chips, seat) =>
-    chips === 0 ? [] : `${seatName(seat, reader)} ${signed(chips)}`,
+  const payoffs = joined(last.payoffs, ", ", (chips, seat) =>
+    chips === 0 ? "" : `${seatName(seat, reader)} ${signed(chips)}`,
   );
-  const parts = [
-    last.betting.map((street) => moves(street, reader)).join(" / "),
-    last.board.length > 0 && `board ${last.board.join(" ")}`,
-    shown.length > 0 && `shown: ${shown.join(", ")}`,
-    payoffs.join(", ") || "split pot",
-  ];
-  return `${parts.filter(Boolean).join("; ")}.`;
+  const parts = [betting, board && `board ${board}`, shown && `shown: ${shown}`];
+  return `${joined([...parts, payoffs || "split pot"], "; ")}.`;
 }
 
 function seatLine(view: View, hand: HandView, seat: number): string {
-  const labels = [
-    seat === view.seat && "you",
-    seat === hand.button && "button",
-    seat === hand.bigBlind && "big blind",
-  ].filter(Boolean);
-  const name = `Seat ${seat}${labels.length > 0 ? ` (${labels.join(", ")})` : ""}`;
+  const labels = joined(
+    [
+      seat === view.seat ? "you" : "",
+      seat === hand.button ? "button" : "",
+      seat === hand.bigBlind ? "big blind" : "",
+    ],
+    ", ",
+  );
+  const name = `Seat ${seat}${labels && ` (${labels})`}`;
   const stack = at(hand.stacks, seat);
   const stake = at(hand.stakes, seat);
   const total = `total ${signed(at(view.totals, seat))}`;
@@ -81,24 +89,22 @@ export function recap(before: View, { last, seat }: View): string[] {
 
 export function text(view: View): string {
   const { seat, hand, last } = view;
-  const lines = last ? [`Last hand: ${story(last, seat)}`] : [];
+  const before = last ? `Last hand: ${story(last, seat)}\n` : "";
   if (!hand) {
     const totals = view.totals.map(
       (total, owner) =>
         `${seatName(owner, seat)} ${signed(total)}${view.forfeited.includes(owner) ? " (forfeited)" : ""}`,
     );
-    return [...lines, `The match is over. Totals: ${totals.join(", ")}.`].join("\n");
+    return `${before}The match is over. Totals: ${totals.join(", ")}.`;
   }
-  const own = seat === null ? "" : ` Your cards: ${hand.cards[seat]?.join(" ")}.`;
-  const board = hand.board.join(" ") || "none yet";
-  lines.push(
-    `Hand ${hand.number} of ${view.options.hands}.${own} Board: ${board}. Pot: ${sum(hand.stakes)}.`,
+  const own = seat === null ? "" : ` Your cards: ${joined(hand.cards[seat] ?? [], " ")}.`;
+  const board = joined(hand.board, " ") || "none yet";
+  const deal = `Hand ${hand.number} of ${view.options.hands}.${own} Board: ${board}. Pot: ${sum(hand.stakes)}.`;
+  const seats = joined(hand.stacks, "\n", (_, owner) => seatLine(view, hand, owner));
+  const streets = joined(
+    hand.betting,
+    "\n",
+    (street, index) => `${STREETS[index]}: ${moves(street, seat) || "no move yet"}.`,
   );
-  lines.push(...hand.stacks.map((_, owner) => seatLine(view, hand, owner)));
-  lines.push(
-    ...hand.betting.map(
-      (street, index) => `${STREETS[index]}: ${moves(street, seat) || "no move yet"}.`,
-    ),
-  );
-  return [...lines, choices(hand, seat)].join("\n");
+  return `${before}${deal}\n${seats}\n${streets}\n${choices(hand, seat)}`;
 }

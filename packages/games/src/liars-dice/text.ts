@@ -1,5 +1,5 @@
 import { sum } from "../common/numbers.ts";
-import { seatName } from "../common/words.ts";
+import { joined, seatName } from "../common/words.ts";
 import type { Options, Showdown, View } from "./rules.ts";
 
 export function rules({ dice, wild }: Options, seats: number): string {
@@ -18,15 +18,13 @@ type Namer = (seat: number) => string;
 
 function showdown({ hands, bid, caller, found, loser }: Showdown, name: Namer): string {
   const [bidder, count, face] = bid;
-  const shown = hands.flatMap((hand, seat) =>
-    hand ? [`${name(seat)}: ${[...hand].join(" ")}`] : [],
-  );
+  const shown = joined(hands, "; ", (hand, seat) => hand && `${name(seat)}: ${joined(hand, " ")}`);
   const challenge = `${name(caller)} challenged ${count}x${face} by ${name(bidder)}`;
-  return `${challenge}; found ${found} (${shown.join("; ")}); ${name(loser)} lost a die.`;
+  return `${challenge}; found ${found} (${shown}); ${name(loser)} lost a die.`;
 }
 
 function bidding(bids: View["bids"], name: Namer): string {
-  return bids.map(([seat, count, face]) => `${name(seat)} bid ${count}x${face}`).join(", ");
+  return joined(bids, ", ", ([seat, count, face]) => `${name(seat)} bid ${count}x${face}`);
 }
 
 /** When a roll ends: the bids that the reader has not seen, and the showdown, which tells the last bid. */
@@ -47,18 +45,18 @@ export function text(view: View): string {
   const { counts, bids, hand, turn } = view;
   const name: Namer = (seat) => seatName(seat, view.seat);
   const total = sum(counts);
-  const lines = view.last ? [`Last roll: ${showdown(view.last, name)}`] : [];
-  const held = counts.map(
+  const last = view.last ? `Last roll: ${showdown(view.last, name)}\n` : "";
+  const held = joined(
+    counts,
+    ", ",
     (count, seat) => `${name(seat)} ${seat === view.seat ? "have" : "has"} ${count}`,
   );
-  lines.push(`Dice left: ${held.join(", ")} (${total} in all)`);
-  if (turn === null) return [...lines, "The match is over."].join("\n");
-  if (hand) lines.push(`Your dice: ${[...hand].join(" ")}`);
-  lines.push(`Bids: ${bidding(bids, name) || "none"}`);
-  lines.push(
+  const table = `${last}Dice left: ${held} (${total} in all)\n`;
+  if (turn === null) return `${table}The match is over.`;
+  const own = hand ? `Your dice: ${joined(hand, " ")}\n` : "";
+  const next =
     turn === view.seat
       ? `Your turn. Any ${bids.length > 0 ? "raise" : "bid"} up to ${total}x6 is legal, listed or not.`
-      : `Seat ${turn} is to move.`,
-  );
-  return lines.join("\n");
+      : `Seat ${turn} is to move.`;
+  return `${table}${own}Bids: ${bidding(bids, name) || "none"}\n${next}`;
 }

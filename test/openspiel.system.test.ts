@@ -161,9 +161,9 @@ function holdem({ hand: { deal, table }, options, totals: before }) {
   };
 }
 
-/** Half of poker's moves are calls and checks, or few hands would reach the river. */
+/** Half of the moves are calls, or few hands would reach the river and few bids would be close. */
 function choose(random, moves) {
-  const passive = moves.find((move) => move === "call" || move === "check");
+  const passive = moves.find((move) => ["call", "check", "liar"].includes(move));
   if (passive && random.int(2) === 0) return passive;
   const raises = moves.filter((move) => move.startsWith("raise "));
   return pick(random, raises.length > 3 && random.int(3) > 0 ? moves.slice(0, 4) : moves);

@@ -107,7 +107,7 @@ test("shows a tournament --watch from its live matches to its last standings", a
     "bot:random",
   ];
   const run = start(["tournament", "--game", "leduc", ...agents, "--rounds", "1", "--watch"]);
-  const page = await open(await addressFrom(run));
+  const page = await open(await addressFrom(run), { tolerated: /net::ERR_/ });
   await shows(page, ".in-play", "model");
   // The bots' round is over, but the model's is still to be played on the same seed.
   const finished = await open(page.url());
@@ -118,4 +118,8 @@ test("shows a tournament --watch from its live matches to its last standings", a
   await shows(page, "#matches", "6 matches");
   await shows(page, ".ratings", "model");
   await shows(page, ".banner", "The host has stopped");
+  await page.evaluate("location.hash = 'match=gone'");
+  await page.locator(".notice").waitFor();
+  await page.goBack();
+  await shows(page, "#matches", "6 matches");
 });

@@ -18,13 +18,6 @@ export function dollars(usd: number | null): string {
   return `$${usd > 0 && usd < 0.1 ? Number(usd.toPrecision(2)) : usd.toFixed(2)}`;
 }
 
-/** A total cost. What unmetered agents spent is not in it, and is never shown as nothing. */
-export function totalCost(usd: number, upperBound: boolean, unmetered: boolean): string {
-  const metered = `${upperBound ? "at most " : ""}${dollars(usd)}`;
-  if (!unmetered) return metered;
-  return usd > 0 ? `${metered} plus unmetered agents` : dollars(null);
-}
-
 export function duration(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
   const seconds = Math.round(ms / 1000);

@@ -71,7 +71,8 @@ export function Chart<Data>({ title, hint, data, draw }: Props<Data>) {
         <SaveChart name={title} draw={(width) => draw(data, width)} />
       </div>
       <p class="hint">{hint}</p>
-      <div class="chart sideways" ref={box} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must take the keys */}
+      <div class="chart sideways" ref={box} tabIndex={0} />
     </section>
   );
 }

@@ -9,6 +9,8 @@ const GOOD = "var(--good)";
 const LETTER = 6.8;
 /** The narrowest cell that holds "100". A matrix of more agents than fit scrolls sideways. */
 const CELL = 22;
+/** A chart of cost whose labels do not fit is drawn at least this wide, and scrolls sideways. */
+const ROOMY = 720;
 /** A larger matrix is slow to draw. */
 export const MOST_IN_MATRIX = 60;
 
@@ -235,6 +237,8 @@ export function ratingByCost(board: Leaderboard, width: number): Element {
     y: y?.apply(value),
     width: widthOf([label]),
   }));
-  const chart = plot(placeLabels(dots, marginLeft, width));
+  const sides = placeLabels(dots, marginLeft, width);
+  if (sides.includes(-1) && width < ROOMY) return ratingByCost(board, ROOMY);
+  const chart = plot(sides);
   return described(chart, "Each agent's standing against its cost, as in the table", "img");
 }

@@ -21,8 +21,13 @@ let scrolled = 0;
 export function useKeptScroll(): void {
   useLayoutEffect(() => {
     scrollTo(0, scrolled);
-    return () => {
+    // By the time that the page is left, part of it has gone and it has scrolled up.
+    const note = () => {
       scrolled = scrollY;
+    };
+    addEventListener("scroll", note);
+    return () => {
+      removeEventListener("scroll", note);
       scrollTo(0, 0);
     };
   }, []);

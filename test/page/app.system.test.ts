@@ -7,9 +7,9 @@ import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { openArena } from "../arena.ts";
 import { connectOnStdio } from "./arena.ts";
-import { atFrame, expectUsable, MARKUP, shows, useChromium } from "./browser.ts";
+import { atFrame, expectUsable, MARKUP, shows, useBrowser } from "./browser.ts";
 
-const open = useChromium();
+const open = useBrowser();
 
 /** A chat host made of the App package's own bridge. Its tool calls go out to a real client. */
 const HOST = `

@@ -7,13 +7,16 @@ export const MARKUP = "</script><img src=x onerror=alert(1)><!--$&";
 
 export const IN_FIREFOX = process.env.TILTYARD_BROWSER === "firefox";
 
+/** zod tries whether it may compile code, and does without. Only Firefox logs the refusal. */
+const EVAL_PROBE = /blocked a JavaScript eval/;
+
 export const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
 
 /**
- * Starts one Chromium for a file of tests, and gives the function that opens a page in it. A test
+ * Starts one browser for a file of tests, and gives the function that opens a page in it. A test
  * fails if its page logs an error, opens a dialog or reaches beyond this machine.
  */
-export function useChromium() {
+export function useBrowser() {
   let browser: Awaited<ReturnType<typeof launchChromium>>;
   beforeAll(async () => {
     browser = await (IN_FIREFOX ? launchFirefox() : launchChromium());
@@ -23,9 +26,10 @@ export function useChromium() {
     const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
     const faults = [];
     page.on("console", (message) => {
+      if (EVAL_PROBE.test(message.text())) return;
       if (["error", "warning"].includes(message.type())) faults.push(message.text());
     });
-    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("pageerror", (error) => EVAL_PROBE.test(error.stack) || faults.push(error.stack));
     page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
     page.on("request", (request) => {
       if (!/^(file:|data:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()))

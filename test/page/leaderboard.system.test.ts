@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratch, start, tiltyard } from "../cli.ts";
 import { startFakeProvider } from "../fake-provider.ts";
-import { addressFrom, expectUsable, PHONE, shows, useChromium } from "./browser.ts";
+import { addressFrom, expectUsable, PHONE, shows, useBrowser } from "./browser.ts";
 
-const open = useChromium();
+const open = useBrowser();
 
 test("sorts, searches and saves a served run, keeps the reader's place, and follows a resume", async ({
   onTestFinished,

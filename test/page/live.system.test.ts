@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { scratch, start, tiltyard } from "../cli.ts";
 import { startFakeProvider } from "../fake-provider.ts";
 import { connect } from "./arena.ts";
-import { addressFrom, atFrame, expectUsable, MARKUP, shows, useChromium } from "./browser.ts";
+import { addressFrom, atFrame, expectUsable, MARKUP, shows, useBrowser } from "./browser.ts";
 
-const open = useChromium();
+const open = useBrowser();
 
 test("follows an arena's match live, across a crash of the server", async () => {
   const cwd = scratch();

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { openArena, playOut } from "../arena.ts";
 import { connectOnStdio } from "./arena.ts";
-import { atFrame, expectUsable, PHONE, shows, useChromium } from "./browser.ts";
+import { atFrame, expectUsable, IN_FIREFOX, PHONE, shows, useBrowser } from "./browser.ts";
 
-const open = useChromium();
+const open = useBrowser();
 
 const button = (page, name) => page.getByRole("button", { name }).first();
 const linkIn = ({ note }) => /http\S+/.exec(note)[0];
@@ -56,38 +56,42 @@ test("lets a person fight the caller of plain mcp, to the end", async () => {
   expect((await call("get_standings")).ladders).toEqual({});
 });
 
-test("leads a newcomer through clash by touch, to a resignation and a rematch", async () => {
-  const { call, move } = await caller();
-  const page = await fightPerson(call, "clash", { ...PHONE, hasTouch: true }, "1");
-  await shows(page, ".introduction", "last crab standing");
-  await shows(page, ".loadout button", /Crush 4 energy.*7 damage/);
-  for (const skill of [/^Jet/, /^Crush/, /^Ink/]) await button(page, skill).tap();
-  await expectUsable(page);
-  await button(page, /^Fight with/).tap();
-  await shows(page, ".your-turn", "Waiting for your opponent");
-  await move("equip dash net molt");
-  await shows(page, ".skill-cards :disabled", /Crush.*you have 2/);
-  await shows(page, ".you-tag", "You");
+// Playwright's tap does nothing in Firefox.
+test.skipIf(IN_FIREFOX)(
+  "leads a newcomer through clash by touch, to a resignation and a rematch",
+  async () => {
+    const { call, move } = await caller();
+    const page = await fightPerson(call, "clash", { ...PHONE, hasTouch: true }, "1");
+    await shows(page, ".introduction", "last crab standing");
+    await shows(page, ".loadout button", /Crush 4 energy.*7 damage/);
+    for (const skill of [/^Jet/, /^Crush/, /^Ink/]) await button(page, skill).tap();
+    await expectUsable(page);
+    await button(page, /^Fight with/).tap();
+    await shows(page, ".your-turn", "Waiting for your opponent");
+    await move("equip dash net molt");
+    await shows(page, ".skill-cards :disabled", /Crush.*you have 2/);
+    await shows(page, ".you-tag", "You");
 
-  await button(page, "Pinch").tap();
-  const cell = page.locator("[data-move]").first();
-  const aimed = await cell.getAttribute("data-move");
-  await cell.tap();
-  await page.locator(".aim .hit").first().waitFor();
-  await expectUsable(page);
-  await cell.tap();
-  await move("guard");
-  await shows(page, ".moves", aimed);
+    await button(page, "Pinch").tap();
+    const cell = page.locator("[data-move]").first();
+    const aimed = await cell.getAttribute("data-move");
+    await cell.tap();
+    await page.locator(".aim .hit").first().waitFor();
+    await expectUsable(page);
+    await cell.tap();
+    await move("guard");
+    await shows(page, ".moves", aimed);
 
-  await button(page, "Resign").dblclick();
-  await button(page, "Yes, resign").waitFor();
-  expect((await call("get_board")).status).toBe("your_turn");
-  await button(page, "Yes, resign").click();
-  await shows(page, ".your-turn", "You lose");
-  await button(page, "Rematch").click();
-  await page.locator(".loadout").waitFor();
-  expect(page.url()).toContain((await call("get_board")).match);
-});
+    await button(page, "Resign").dblclick();
+    await button(page, "Yes, resign").waitFor();
+    expect((await call("get_board")).status).toBe("your_turn");
+    await button(page, "Yes, resign").click();
+    await shows(page, ".your-turn", "You lose");
+    await button(page, "Rematch").click();
+    await page.locator(".loadout").waitFor();
+    expect(page.url()).toContain((await call("get_board")).match);
+  },
+);
 
 test("moves chess pieces by their squares, and asks what a pawn becomes", async () => {
   const { call, move } = await caller();

@@ -8,13 +8,14 @@ import {
   addressFrom,
   atFrame,
   expectUsable,
+  IN_FIREFOX,
   MARKUP,
   PHONE,
   shows,
-  useChromium,
+  useBrowser,
 } from "./browser.ts";
 
-const open = useChromium();
+const open = useBrowser();
 const BOTS = ["bot:greedy", "bot:random"];
 
 async function run(cwd, ...args) {
@@ -109,7 +110,8 @@ test("shows a seat's secrets only in its own view and in everything", async () =
   }
 });
 
-test.each(["reduce", "no-preference"])(
+// Playwright cannot set this preference in Firefox.
+test.skipIf(IN_FIREFOX).each(["reduce", "no-preference"])(
   "moves only if motion is wanted (%s)",
   async (reducedMotion) => {
     const { url } = await exported(await played(["connect4", ...BOTS]), "match.jsonl");

@@ -14,9 +14,9 @@ import { StreamableHTTPClientTransport as OlderHttp } from "@modelcontextprotoco
 import { expect, it, onTestFinished, vi } from "vitest";
 import { agentOn, newClient, playOut } from "../arena.ts";
 import { scratch, start, tiltyard } from "../cli.ts";
-import { expectUsable, PHONE, shows, useChromium } from "./browser.ts";
+import { expectUsable, PHONE, shows, useBrowser } from "./browser.ts";
 
-const open = useChromium();
+const open = useBrowser();
 
 async function listening() {
   const server = createServer((_, response) => response.end("Signed in."));

@@ -21,7 +21,7 @@ async function meet(...replies) {
   return { ...match, fake, first: match.of("call")[0] };
 }
 
-const MENDED = [
+const REPAIRED = [
   ["arguments as an object", { tool_calls: [call({ move: "4" })] }, /object/],
   ["an empty id", { tool_calls: [call(FOUR, "")] }, /id/],
   ["one id twice", { tool_calls: [call(FOUR), call(FOUR)] }, /id/],
@@ -40,7 +40,7 @@ const MENDED = [
   ],
 ];
 
-test.each(MENDED)("plays through %s, and logs the repair", async (_fault, message, repair) => {
+test.each(REPAIRED)("plays through %s, and logs the repair", async (_fault, message, repair) => {
   for (const form of [whole, streamed]) {
     const match = await meet(form(message));
     expect(match.moves[0]).toEqual({ seat: 0, move: "4" });
@@ -177,9 +177,12 @@ test("asks Ollama for a reply in the form of a legal call under constrain=true",
   const fake = await fakeProvider([{ text: WRITTEN }]);
   expect((await play("ollama:small?constrain=true")).moves[0].move).toBe("4");
   const { response_format, tools } = fake.seen[0].body;
-  expect(response_format.json_schema.schema.properties.arguments).toEqual(
-    tools[0].function.parameters,
-  );
+  const { properties, ...parameters } = tools[0].function.parameters;
+  expect(response_format.json_schema.schema.properties.arguments).toEqual({
+    ...parameters,
+    properties: { ...properties, say: { ...properties.say, maxLength: 200 } },
+    additionalProperties: false,
+  });
 });
 
 test("plays a finished reply that is followed by neither [DONE] nor the end of the body", async () => {

@@ -6,7 +6,7 @@ import { scratch, tiltyard } from "./cli.ts";
 
 const HIGH_CARD = fileURLToPath(new URL("../examples/high-card.mjs", import.meta.url));
 
-test("the command printed to go on with a match of one's own game works as it stands", async () => {
+test("the command printed to resume a match of one's own game works as it stands", async () => {
   const cwd = scratch();
   const stopped = await tiltyard(["match", HIGH_CARD, "human", "bot:random"], { cwd });
   expect(stopped.code).toBe(3);

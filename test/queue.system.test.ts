@@ -48,10 +48,20 @@ async function lab({ persists = true, script } = {}) {
   }
 
   /** On a queue the coordinator is given no key. */
-  function tournament(venue, more = [], entrants = agents) {
-    const args = ["tournament", "--seed", "1", "--rounds", "2", "--json", "--out", venue, ...more];
+  function tournament(executor, more = [], entrants = agents) {
+    const args = [
+      "tournament",
+      "--seed",
+      "1",
+      "--rounds",
+      "2",
+      "--json",
+      "--out",
+      executor,
+      ...more,
+    ];
     args.push(...flags("--agent", entrants));
-    if (venue === "local") return start(args, { cwd, env });
+    if (executor === "local") return start(args, { cwd, env });
     return start([...args, "--queue", server.url], { cwd });
   }
 
@@ -85,11 +95,15 @@ test("a rating on the queue makes the choices of a local one", async () => {
   expect(ratings(queued.json())).toEqual(ratings(local.json()));
 });
 
-describe.each(["local", "queue"])("on the %s path", (venue) => {
+describe.each(["local", "queue"])("on the %s path", (executor) => {
   async function rig(options) {
     const all = await lab(options);
-    if (venue === "queue") await Promise.all([all.worker(), all.worker()]);
-    return { ...all, run: join(all.cwd, venue), play: (...more) => all.tournament(venue, ...more) };
+    if (executor === "queue") await Promise.all([all.worker(), all.worker()]);
+    return {
+      ...all,
+      run: join(all.cwd, executor),
+      play: (...more) => all.tournament(executor, ...more),
+    };
   }
 
   test("the cap holds over all calls in flight, and a larger one finishes the run", async () => {
@@ -152,7 +166,7 @@ test("a seeded run of bots gives the same matches and standings on either path",
   const { cwd, redis, worker, tournament } = await lab();
   await Promise.all([worker([]), worker([])]);
   const more = [...flags("--game", ["connect4", "clash", "leduc"]), "--rounds", "5"];
-  const play = (venue) => tournament(venue, more, ["bot:random", "bot:greedy"]).done;
+  const play = (executor) => tournament(executor, more, ["bot:random", "bot:greedy"]).done;
   const [local, queue] = [await play("local"), await play("queue")];
   expect({ ...queue.json(), run: "local" }).toEqual(local.json());
   expect(matchesIn(join(cwd, "queue"))).toEqual(matchesIn(join(cwd, "local")));
@@ -282,7 +296,7 @@ test("a worker takes only the matches whose every agent it lists, and keys stay 
   await expectWhole(running);
 });
 
-test("a worker whose own budget is spent leaves, and the run goes on with another", async () => {
+test("a worker whose own budget is spent leaves, and the run continues with another", async () => {
   const { fake, worker, tournament, expectWhole } = await lab();
   const poor = await worker(undefined, ["--budget", "0.02"]);
   const running = tournament("queue");

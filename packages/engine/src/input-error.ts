@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { ZodError } from "zod";
 
-/** Something that the user gave cannot be used. The message says what, and how to mend it. */
+/** Something that the user gave cannot be used. The message says what, and how to fix it. */
 export class InputError extends Error {
   override name = "InputError";
 }

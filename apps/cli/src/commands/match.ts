@@ -20,7 +20,7 @@ export function register(program: Command): void {
   withConfigFlag(withMatchFlags(match))
     .option("--seed <seed>", "any text (default: 128 random bits)")
     .option("--option <key=value>", "one of the game's options, or talk=false", repeated)
-    .option("--opening <moves>", "moves to start with, parted by commas")
+    .option("--opening <moves>", "moves to start with, separated by commas")
     .option("--out <file>", "where to write the log")
     .action(async (name: string, specs: string[], flags: Flags) => {
       const config = await loadConfig(flags.config);

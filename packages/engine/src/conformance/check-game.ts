@@ -15,7 +15,7 @@ interface ConformanceOptions {
 
 export interface Check {
   name: string;
-  /** What went wrong, where, and how to mend it. Absent when the check passed. */
+  /** What went wrong, where, and how to fix it. Absent when the check passed. */
   failure?: string;
 }
 

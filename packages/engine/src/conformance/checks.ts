@@ -1,4 +1,4 @@
-// What a game must do. Each check throws a Breach that says what is wrong and how to mend it.
+// What a game must do. Each check throws a Breach that says what is wrong and how to fix it.
 import { isDeepStrictEqual } from "node:util";
 import { at } from "../at.ts";
 import { seatBot } from "../bots.ts";

@@ -98,7 +98,7 @@ function finish(state: State, { table }: Hand, last: Ended, chance: Chance): Sta
   return dealHand({ ...state, totals, last }, table.number + 1, table.bigBlind, chance);
 }
 
-/** Goes on with a hand or, if its betting is over, pays it out and deals the next. */
+/** Continues a hand or, if its betting is over, pays it out and deals the next. */
 function proceed(state: State, hand: Hand, chance: Chance): State {
   if (hand.table.toAct !== NOBODY) return { ...state, hand };
   const left = contenders(hand.table);

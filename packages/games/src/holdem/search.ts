@@ -65,7 +65,7 @@ function imagineDeals(
 }
 
 /**
- * What each move wins from here on, in chips, on the same imagined deals. An opponent goes on with the better part of the
+ * What each move wins from here on, in chips, on the same imagined deals. An opponent continues with the better part of the
  * cards that it might hold, a smaller part for a higher price, and then the hand is shown down.
  */
 export function moveWorths(view: View, random: Random, style = CAUTIOUS): (move: string) => number {

@@ -144,7 +144,7 @@ export interface AgentDeclaration extends AgentSettings {
   name?: string;
 }
 
-/** Parts a spec from the settings that follow it. In a command, most question marks are its own. */
+/** Separates a spec from the settings that follow it. In a command, most question marks are its own. */
 function splitQuery(typed: string): { kind: AgentKind; target: string; query: string } {
   const { kind, target } = splitSpec(typed);
   const mark = isModel({ spec: typed }) ? /\?/ : kind === "uci" && /\?(?=\w+=\S*$)/;

@@ -5,8 +5,8 @@ import { ReadyCheck } from "./ready-check.ts";
 
 test("a match that cannot be started stops those that wait behind it", async () => {
   const agents = [parseAgent("remote:ada")];
-  const reception = { listen: () => () => {}, isWaiting: () => true };
-  const readyCheck = new ReadyCheck(reception, agents, { wait: 30, mayPlay: () => true });
+  const matchmaker = { listen: () => () => {}, isWaiting: () => true };
+  const readyCheck = new ReadyCheck(matchmaker, agents, { wait: 30, mayPlay: () => true });
   onTestFinished(() => readyCheck.stop(INTERRUPTED));
   const attend = () =>
     readyCheck.whenReady(agents, () => Promise.reject(new Error("The disk is full")));

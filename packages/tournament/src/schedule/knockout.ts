@@ -2,7 +2,7 @@ import { at } from "@tiltyard/engine";
 import type { Entries, Schedule } from "./schedule.ts";
 import { inStages } from "./stages.ts";
 
-/** The better half of each table goes on, until one table has decided the winner. */
+/** The better half of each table advances, until one table has decided the winner. */
 export function knockout(entries: Entries): Schedule {
   return inStages(entries, (stages, size) => {
     const last = stages.at(-1)?.tables;

@@ -72,6 +72,24 @@ describe("prices", () => {
     expect(readFileSync(log, "utf8")).toContain('"cost_usd":0.0045');
   });
 
+  test.each([{}, { total_tokens: 1020 }, { total_tokens: 6020 }])(
+    "thinking that is counted apart is charged: %j",
+    async (total) => {
+      const completion_tokens_details = { reasoning_tokens: 5000 };
+      const counted = {
+        prompt_tokens: 1000,
+        completion_tokens: 20,
+        completion_tokens_details,
+        ...total,
+      };
+      const fake = await fakeProvider([chat({ usage: counted })], { usage });
+      expect((await play(`${fake.spec()}?price=1/10`)).of("call")[0].cost_usd).toBeCloseTo(
+        0.0512,
+        9,
+      );
+    },
+  );
+
   test("OpenRouter's own figure is the cost", async () => {
     const counted = { prompt_tokens: 1000, completion_tokens: 100, cost: 0.0007 };
     const fake = await fakeProvider([chat({ usage: counted })], { usage });

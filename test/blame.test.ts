@@ -54,6 +54,14 @@ test.each([
   },
 );
 
+test("a call that a server announces and never sends is the provider's fault", async () => {
+  await fakeProvider([{ events: [chunk({ content: "" }, "tool_calls"), "[DONE]"] }]);
+  const match = await play(LOCAL);
+  expect(match.of("refused")).toEqual([]);
+  expect(match.of("call")[0].reply.detail).toBe("tool_calls and sent no call");
+  expect(match.result.reason).toBe("played");
+});
+
 test.each([
   [400, "Failed to parse input: unknown field"],
   [400, "Failed to parse input at pos 7: unknown field"],

@@ -59,6 +59,8 @@ const ENDINGS: [RegExp, Reply["stop"]][] = [
   [/malformed_function_call/i, "malformed"],
 ];
 
+const CALLED = /^(tool_calls?|tool_use|function_call)$/i;
+
 /** The fields in which servers send thinking. */
 const THINKING = [
   "reasoning_content",
@@ -165,13 +167,18 @@ export class ChatReply implements EventReader {
     }
     // A server may send the same thinking in several forms.
     const thinking = THINKING.map((name) => textOf(this.extras.get(name))).find(Boolean);
-    const stop = this.stop();
+    const lost = !thinking && !this.thoughts && this.lostCall();
+    const stop = lost ? "aborted" : this.stop();
     const reply: Reply = {
       text: this.text,
       thinking: thinking ?? (this.thoughts || undefined),
       calls: this.calls.map(({ index: _, extras: __, ...call }) => call),
       stop,
-      detail: stop === "aborted" ? this.finish : undefined,
+      detail: lost
+        ? `${this.finish} and sent no call`
+        : stop === "aborted"
+          ? this.finish
+          : undefined,
       repairs: [...this.repairs],
       native: this.message(),
     };
@@ -185,6 +192,11 @@ export class ChatReply implements EventReader {
     const { cost, is_byok, cost_details } = this.usage ?? {};
     if (typeof cost !== "number") return;
     return cost + (is_byok ? (cost_details?.upstream_inference_cost ?? 0) : 0);
+  }
+
+  /** The server says that its model made a call, and sent nothing of what the model wrote. */
+  private lostCall(): boolean {
+    return CALLED.test(this.finish ?? "") && this.calls.length === 0 && this.text.trim() === "";
   }
 
   private stop(): Reply["stop"] {
@@ -238,11 +250,14 @@ export class ChatReply implements EventReader {
     const { prompt_tokens, completion_tokens, total_tokens, prompt_tokens_details } =
       this.usage ?? {};
     const input = prompt_tokens ?? 0;
+    const written = completion_tokens ?? 0;
+    const reasoning = this.usage?.completion_tokens_details?.reasoning_tokens ?? undefined;
+    const leftOut = reasoning && reasoning > written ? reasoning : 0;
     return {
       input,
-      // Some servers leave thinking out of the completion's count, but not out of the total.
-      output: Math.max(completion_tokens ?? 0, input && (total_tokens ?? 0) - input),
-      reasoning: this.usage?.completion_tokens_details?.reasoning_tokens ?? undefined,
+      // Some servers leave thinking out of the completion's count, and may or may not total it.
+      output: Math.max(written + leftOut, input && (total_tokens ?? 0) - input),
+      reasoning,
       cache_read: prompt_tokens_details?.cached_tokens ?? undefined,
       cache_write: prompt_tokens_details?.cache_write_tokens ?? undefined,
     };

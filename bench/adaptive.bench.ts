@@ -10,6 +10,9 @@ import { type Bench, median, type Row } from "./measure.ts";
 /** About as long and as well measured as Connect Four's. */
 const LADDER = { levels: 9, stepError: 15 };
 
+/** A saving from this many fields has a standard error of about 5%. */
+const FIELDS = 200;
+
 const SAVINGS = [
   { spread: 350, prices: 100, atLeast: 4, shares: [0.07, 0.1, 0.14, 0.2, 0.28, 0.4] },
   { spread: 700, prices: 100, atLeast: 10, shares: [0.01, 0.02, 0.04, 0.08, 0.16] },
@@ -63,7 +66,7 @@ function savings(stepError: number, rounds = 10): Row[] {
       { agents: 8, spread, prices, ...LADDER, stepError },
       rounds,
       shares,
-      60,
+      FIELDS,
     );
     const through = `${ladderOf(stepError)}, spread ${spread}, prices span ${prices}, ${rounds} rounds, error ${Math.round(error)}`;
     return {

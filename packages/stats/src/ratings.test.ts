@@ -57,14 +57,19 @@ const onLadder = (scores) => {
   return rate(3, samples, { fixed: LADDER, adaptive: true }).players;
 };
 
-test("fixed ratings stay, set the scale, and pass their error on", () => {
+test("fixed ratings stay, define the scale, and pass on only the error of nearby steps", () => {
   const [player, ...levels] = onLadder([0.64, 0.36]);
   expect(levels.map(({ rating }) => Math.round(rating))).toEqual([400, 600]);
-  expect(reach(levels[1])).toBeCloseTo(1.96 * 40, 1);
+  expect(reach(levels[1])).toBeCloseTo(0, 1);
   expect(player.rating).toBeCloseTo(500, 1);
-  // All of the error up to the lower level, and half of the step above it.
-  expect(player.floor).toBeCloseTo(1.96 * Math.sqrt(30 ** 2 + (40 ** 2 - 30 ** 2) / 4), 1);
+  // It is halfway between the two, however long the step really is.
+  expect(player.floor).toBeCloseTo(0, 1);
   expect(player.misfit).toBeUndefined();
+  // Level with the upper one, but measured from the lower alone: the whole step is in doubt.
+  const samples = samplesOf(2000, () => [meeting(0, 1, 0.76)]);
+  const [distant] = rate(3, samples, { fixed: LADDER, adaptive: true }).players;
+  expect(distant.rating).toBeCloseTo(600, 0);
+  expect(distant.floor).toBeCloseTo(1.96 * Math.sqrt(40 ** 2 - 30 ** 2), 0);
 });
 
 test("a player that beats the stronger level and loses to the weaker gets a wide interval", () => {

@@ -1,7 +1,7 @@
 import { fitStrengths, logistic, STIFFNESS } from "./bradley-terry.ts";
 import { normalCdf, Z95 } from "./distributions.ts";
 import { groupsOf } from "./groups.ts";
-import { dot, entry, Matrix } from "./matrix.ts";
+import { addTo, dot, entry, Matrix } from "./matrix.ts";
 import { type Misfit, misfitsOf } from "./misfit.ts";
 import type { Sample } from "./samples.ts";
 import { CAUTION, MOST_VARIANCE, scatterOf } from "./scatter.ts";
@@ -42,7 +42,7 @@ interface Rating {
   /** The 95% interval. */
   low: number;
   high: number;
-  /** The part of the half-width that is from the fixed ratings' error and from misfit. */
+  /** The part of the half-width that is from misfit, and from the error of nearby steps. */
   floor: number;
   misfit?: Misfit;
   /** How many samples the player is in. */
@@ -57,13 +57,38 @@ export interface Ratings {
   better(one: number, other: number): number;
 }
 
-/** What the fixed ratings' errors add to a contrast. Two of them share the steps below the lower one. */
-function ladderVariance(fixed: readonly FixedRating[], response: Float64Array): number {
-  const follows = ({ player }: FixedRating) => STIFFNESS * entry(response, player);
+/** The weight of each fixed rating at a point of the ladder: linear between two, and flat past the ends. */
+function weightsAt(fixed: readonly FixedRating[], rating: number): number[] {
+  const rising = fixed.toSorted((one, other) => one.rating - other.rating);
+  const below = rising.findLast((level) => level.rating <= rating);
+  const above = rising.find((level) => level.rating > rating);
+  if (!below || !above) return fixed.map((level) => Number(level === (below ?? above)));
+  const part = (rating - below.rating) / (above.rating - below.rating);
+  return fixed.map((level) => (level === above ? part : level === below ? 1 - part : 0));
+}
+
+/**
+ * What the fixed ratings' errors add to a contrast. Two of them share the steps below the lower one.
+ * They define the scale, so the error that they have at `rating` is no error of a player rated
+ * there. What remains is that of the steps between it and the opponents that it met.
+ */
+function ladderVariance(
+  fixed: readonly FixedRating[],
+  response: Float64Array,
+  rating?: number,
+): number {
+  const follows = Float64Array.from(fixed, ({ player }) => STIFFNESS * entry(response, player));
+  if (rating !== undefined) {
+    const total = follows.reduce((sum, weight) => sum + weight, 0);
+    for (const [level, weight] of weightsAt(fixed, rating).entries()) {
+      addTo(follows, level, -total * weight);
+    }
+  }
   let variance = 0;
-  for (const one of fixed) {
-    for (const other of fixed) {
-      variance += follows(one) * follows(other) * (Math.min(one.error, other.error) / ELO) ** 2;
+  for (const [row, one] of fixed.entries()) {
+    for (const [column, other] of fixed.entries()) {
+      const shared = (Math.min(one.error, other.error) / ELO) ** 2;
+      variance += entry(follows, row) * entry(follows, column) * shared;
     }
   }
   return Math.max(0, variance);
@@ -96,7 +121,8 @@ export function rate(
     const response = inverse.row(player).map((value, index) => value - entry(against, index));
     const misfit = (one?: number) => (one === undefined ? 0 : (misfits[one]?.variance ?? 0));
     const ofMisfit = player === other ? 0 : misfit(player) + misfit(other);
-    const lasting = ofMisfit + ladderVariance(fixed, response);
+    const rating = other === undefined ? centre + ELO * entry(strengths, player) : undefined;
+    const lasting = ofMisfit + ladderVariance(fixed, response, rating);
     const whole = Math.sqrt(Math.max(0, scatter.weigh(response)) + lasting);
     return { whole, lasting: Math.sqrt(lasting) };
   }

@@ -63,10 +63,25 @@ export function drawField(setting: Setting, trial: number) {
 
 type Field = ReturnType<typeof drawField>;
 
-/** Each agent's row and true rating. Unless `absolute`, both are measured from the field's average. */
-function readings({ agents, world }: Field, standings: readonly Standing[], absolute: boolean) {
+/** The rating of a true strength on the published scale, where a level's equal has the level's rating. */
+function onScale({ world, terms }: Field, strength: number): number {
+  const levels = Object.entries(at(terms.games, 0).scale?.levels ?? {}).map(([name, level]) => {
+    const real = world.rating("game", name, []);
+    return { real, offset: level.rating - real };
+  });
+  const below = levels.findLast(({ real }) => real <= strength);
+  const above = levels.find(({ real }) => real > strength);
+  if (!below || !above) return strength + ((below ?? above)?.offset ?? 0);
+  const part = (strength - below.real) / (above.real - below.real);
+  return strength + (1 - part) * below.offset + part * above.offset;
+}
+
+/** Each agent's row and true rating: on the scale if `absolute`, or else from the field's average. */
+function readings(field: Field, standings: readonly Standing[], absolute: boolean) {
+  const { agents, world } = field;
   const rows = agents.map((name) => standings.find(({ agent }) => agent === name));
-  const truths = agents.map((name) => world.rating("game", name, agents));
+  const strengths = agents.map((name) => world.rating("game", name, agents));
+  const truths = absolute ? strengths.map((strength) => onScale(field, strength)) : strengths;
   const shift = absolute ? 0 : mean(rows.map((row) => row?.rating ?? 0)) - mean(truths);
   return rows.map((row, index) => ({ row, truth: at(truths, index) + shift }));
 }

@@ -83,7 +83,7 @@ function gameSection(table: GameTable): Section {
   const means = figures.length > 0 ? [`Means for a match: ${figures.join(", ")}.`] : [];
   const scale = table.scale
     ? [
-        `Ratings are on version ${table.scale} of this game's scale, where bot:random is 0. Those marked * are fixed, and the intervals include their error.`,
+        `Ratings are on version ${table.scale} of this game's scale, where bot:random is 0. Those marked * are fixed. An interval is of strength against them: results against other agents can fall outside it.`,
       ]
     : [];
   return {

@@ -9,7 +9,7 @@ const rowsOf = (source) => source.standings().standings.filter(({ fixed }) => !f
 
 test("a newcomer reaches ±100 in about 60 matches, with an interval that covers", () => {
   const { matches, covered, precise } = playToEnd(
-    { agents: 1, spread: 250, levels: 9, precision: 100 },
+    { agents: 1, spread: 250, levels: 9, stepError: 15, precision: 100 },
     40,
   );
   expect(mean(matches)).toBeLessThan(63);

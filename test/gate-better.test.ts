@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { storedRun } from "@tiltyard/review";
 import { expect, onTestFinished, test } from "vitest";
 import { scratch, tiltyard } from "./cli.ts";
 import { GAMES } from "./error-rates.ts";
@@ -90,4 +91,7 @@ test("the config can expect better, and the summary quotes the reasoning of the 
   expect(worst.agent).toBe("mine");
   expect(worst.loss).toBeGreaterThan(0);
   expect(readFileSync(join(cwd, "run/summary.md"), "utf8")).toContain("The left edge looks safe.");
+  const page = (redact) => JSON.stringify(storedRun(join(cwd, "run"), { redact }).home);
+  expect(page(false)).toContain("The left edge looks safe.");
+  expect(page(true)).not.toMatch(/left edge|127\.0\.0\.1/);
 });

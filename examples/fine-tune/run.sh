@@ -41,7 +41,7 @@ serve untrained "$model" $((port + 1))
 
 # The untrained model writes no move unless it is constrained, and then nothing can be compared.
 settings='reply=text&constrain=true&max_tokens=300'
-tiltyard gate "${game[@]}" --expect better --seed 2 --jobs 1 --max-rounds "${GATE_ROUNDS:-40}" \
+tiltyard gate "${game[@]}" --expect better --seed 2 --concurrency 2 --max-rounds "${GATE_ROUNDS:-40}" \
   --candidate "trained=compatible:trained@http://127.0.0.1:$port/v1?$settings" \
   --baseline "untrained=compatible:untrained@http://127.0.0.1:$((port + 1))/v1?$settings" \
   --out "$out/gate"

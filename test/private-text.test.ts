@@ -225,7 +225,7 @@ it("keeps them from a run's outside agents, its page and its redacted export", a
     expect(await exported(source, `public-${index}.html`, true)).not.toMatch(MARKED);
   }
   // The other formats are the operator's own, and are never passed off as redacted.
-  for (const format of EXPORT_FORMATS.filter((format) => format !== "html")) {
+  for (const format of EXPORT_FORMATS.filter((format) => !["html", "gif"].includes(format))) {
     const options = { format, out: join(folder, format), redact: true };
     await expect(exportPath(out, options)).rejects.toThrow(/--redact goes with/);
   }

@@ -12,7 +12,6 @@ import { scuttle } from "./scuttle/index.ts";
 export type { View as BargainView } from "./bargain/rules.ts";
 export { expectedScore } from "./chess/judge.ts";
 export type { State as ChessState, View as ChessView } from "./chess/rules.ts";
-export { numbered, plyOf } from "./chess/text.ts";
 export { type Guide as ClashGuide, guide as clashGuide } from "./clash/guide.ts";
 export type { ClashEvent, View as ClashView } from "./clash/state.ts";
 export type { View as Connect4View } from "./connect4/rules.ts";

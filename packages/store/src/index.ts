@@ -23,7 +23,6 @@ export {
   agentKey,
   type GameSetup,
   gameChanges,
-  identityChanges,
   labelOf,
   sameAgent,
   sameGame,

@@ -51,7 +51,7 @@ export async function exportPath(
     );
   }
   if (redact && format !== "html" && format !== "gif") {
-    throw new InputError("--redact goes with --format html.");
+    throw new InputError("--redact goes with --format html or gif.");
   }
   const chat = format === "sft" || format === "dpo";
   if (reply && !chat) throw new InputError("--reply goes with --format sft or dpo.");

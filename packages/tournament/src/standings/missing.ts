@@ -4,7 +4,7 @@ import type { Played } from "./comparisons.ts";
 import type { Seats } from "./placings.ts";
 
 /** `unfinished` is a log that does not say why it stops: a crash, or a match still in play. */
-export type MissingCause = StoppedLine["cause"] | "unfinished" | "imported" | "absent";
+type MissingCause = StoppedLine["cause"] | "unfinished" | "imported" | "absent";
 
 /** A match with no result, for a reason that may depend on how it would have ended. */
 export interface MissingMatch {

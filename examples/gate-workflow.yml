@@ -17,7 +17,7 @@ concurrency:
 
 env:
   # Anything that `npm install` takes. `npm pack` in a clone of Tiltyard makes this file.
-  TILTYARD_PACKAGE: ./vendor/tiltyard-0.1.0.tgz
+  TILTYARD_PACKAGE: ./vendor/tiltyard-0.2.0.tgz
 
 jobs:
   gate:

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { verifyLog } from "@tiltyard/engine";
@@ -97,7 +97,10 @@ function slowGame(folder) {
 
 it("lets no slow bot or judge stall another match", async () => {
   const folder = scratch();
+  // The game is tried at start-up, which calls its judge.
+  writeFileSync(join(folder, "go"), "");
   const ada = await (await startArena({ args: slowGame(folder) })).agent("ada");
+  rmSync(join(folder, "go"));
   const enter = (request) => ada.call("join_match", request);
   const stuck = [];
   for (let count = 0; count < 6; count++) {

@@ -1,6 +1,5 @@
-import type { AnyGame, Step } from "./game.ts";
+import type { AnyGame } from "./game.ts";
 import type { Terms } from "./referee.ts";
-import { botName } from "./spec.ts";
 import { stateDigest } from "./state-digest.ts";
 
 const USUAL_MAX_TURNS = 10_000;
@@ -35,6 +34,12 @@ export function namesFault(game: AnyGame, name: "teams" | "roles", state: unknow
   return `${name} gave ${JSON.stringify(names)}, not one name for each seat`;
 }
 
+/** Throws unless the game's function of that name gave one finite number for each seat. */
+export function checkNumbers(game: AnyGame, name: string, given: number[], seats: number): void {
+  if (Array.isArray(given) && given.length === seats && [...given].every(Number.isFinite)) return;
+  throw new GameFault(game, `${name} gave [${given}], not one finite number for each seat`);
+}
+
 const REPEAT = "draw only from the chance argument, and keep nothing outside the state";
 
 /**
@@ -52,12 +57,12 @@ export class Guard {
 
   constructor(
     private readonly game: AnyGame,
-    private readonly terms: Pick<Terms, "options" | "agents" | "opening">,
-    private readonly start: unknown,
+    private readonly terms: Pick<Terms, "options" | "agents">,
+    state: unknown,
   ) {
     this.seats = terms.agents.length;
     this.maxTurns = game.maxTurns?.(terms.options, this.seats) ?? USUAL_MAX_TURNS;
-    this.follow(start);
+    this.follow(state);
   }
 
   /** Notes the state that the match has moved to. */
@@ -103,7 +108,7 @@ export class Guard {
     const { game, seats } = this;
     if (!game.plugIn) return;
     const scores = game.scores(state);
-    this.demandNumbers("scores", scores);
+    checkNumbers(game, "scores", scores, seats);
     this.demand(
       `${game.scores(state)}` === `${scores}`,
       `scores gave two different results; ${REPEAT}`,
@@ -119,30 +124,6 @@ export class Guard {
     }
     const ending = forfeited ? undefined : game.ending?.(state);
     this.demand(ending === undefined || typeof ending === "string", "ending must give a string");
-  }
-
-  /** Checks what the judge adds to the standings. The last of `steps` ends the match. */
-  checkJudge(steps: readonly Step<unknown>[]): void {
-    const { judge, plugIn } = this.game;
-    if (!plugIn || !judge) return;
-    if (judge.luck) {
-      const bots = this.terms.agents.map((agent) =>
-        this.terms.opening?.length ? null : botName(agent),
-      );
-      this.demandNumbers("judge.luck", judge.luck({ start: this.start, steps, bots }));
-    }
-    for (const [name, value] of Object.entries(judge.figures?.(steps.at(-1)?.after) ?? {})) {
-      this.demand(
-        Number.isFinite(value),
-        `judge.figures gave ${value} for ${name}, not a finite number`,
-      );
-    }
-  }
-
-  private demandNumbers(name: string, given: number[]): void {
-    const sound =
-      Array.isArray(given) && given.length === this.seats && [...given].every(Number.isFinite);
-    this.demand(sound, `${name} gave [${given}], not one finite number for each seat`);
   }
 
   private digest(state: unknown): string {

@@ -27,6 +27,7 @@ export type {
 } from "./game.ts";
 export { genericWork } from "./generic-bots.ts";
 export { describeFaults, InputError, named, nearest, unknownName } from "./input-error.ts";
+export { figuresOf, luckOf } from "./judging.ts";
 export { type Level, levelBots, levelNames } from "./levels.ts";
 export {
   type AgentIdentity,

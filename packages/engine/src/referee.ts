@@ -373,10 +373,7 @@ export class Referee {
     const reason = forfeit && !resolved ? forfeit.reason : "played";
     const acting = this.game.toAct(after);
     if (acting.length > 0) this.guard?.checkLength(this.steps.length + steps.length);
-    else {
-      this.guard?.checkScores(after, forfeits.length > 0);
-      this.guard?.checkJudge([...this.steps, ...steps]);
-    }
+    else this.guard?.checkScores(after, forfeits.length > 0);
     const result = acting.length === 0 ? resultOf(this.game, after, forfeits, reason) : null;
     if (result) lines.push({ type: "result", ...result });
     this.record(lines);

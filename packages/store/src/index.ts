@@ -46,7 +46,7 @@ export {
 export { type Run, surveyRun } from "./run.ts";
 export { readScale, storeScale } from "./scales.ts";
 export { folderLogs, type StoredLog, withLog } from "./stored-logs.ts";
-export { isFault, luckOf, type MatchSummary, type SeatSummary, summarize } from "./summary.ts";
+export { isFault, type MatchSummary, type SeatSummary, summarize } from "./summary.ts";
 export { logText, type Results, runLog } from "./survey.ts";
 export { userFolder } from "./user-folder.ts";
 export { type Bundle, RunWriter, rewriteIndex } from "./writer.ts";

@@ -1,7 +1,8 @@
 import {
-  botName,
   type ForfeitReason,
+  figuresOf,
   type Line,
+  luckOf,
   type Referee,
   type Scoring,
   servedModels,
@@ -66,16 +67,9 @@ export function playDigest(lines: readonly Line[]): string {
   return sha256(text).slice(0, 13);
 }
 
-/** Each seat's luck, in a game that measures it. */
-export function luckOf({ game, header, start, steps }: Referee): number[] | undefined {
-  // A bot's known strategy says nothing of the moves that an opening made for it.
-  const bots = header.agents.map(({ spec }) => (header.opening?.length ? null : botName({ spec })));
-  return game.judge?.luck?.({ start, steps, bots });
-}
-
 /** Sums up a match that has its result. `lines` is its whole log. */
 export function summarize(referee: Referee, lines: readonly Line[]): MatchSummary {
-  const { game, header, result, state } = referee;
+  const { game, header, result } = referee;
   if (!result) throw new RangeError(`Match ${header.id} has no result`);
   const luck = luckOf(referee);
   const seats = header.agents.map(({ name }, seat): SeatSummary => {
@@ -116,7 +110,7 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
     if (served.length > 0) summary.served = served;
   }
   const { id, seed, round } = header;
-  const figures = game.judge?.figures?.(state);
+  const figures = figuresOf(referee);
   const play = game.chance ? undefined : playDigest(lines);
   const label = round?.label ?? game.name;
   return { id, game: label, scoring: game.scoring, seed, round, moves, seats, figures, play };

@@ -3,6 +3,7 @@ import { pick, seededChance } from "../chance.ts";
 import type { AnyGame } from "../game.ts";
 import { GameFault } from "../guard.ts";
 import { InputError } from "../input-error.ts";
+import { figuresOf, luckOf } from "../judging.ts";
 import { seededOpening } from "../opening.ts";
 import type { GameOptions } from "../options.ts";
 import { startMatch } from "../referee.ts";
@@ -32,6 +33,8 @@ function trial(
     referee.move(seat, { move: pick(random, referee.look(seat).legal), say: "Hello" });
   }
   referee.board(null);
+  luckOf(referee);
+  figuresOf(referee);
   for (const state of [referee.start, referee.state]) game.draw?.(game.view(state, null));
   return moves;
 }

@@ -3,11 +3,11 @@ import {
   at,
   type GameOptions,
   InputError,
+  luckOf,
   outcomeScores,
   type Referee,
   type Result,
 } from "@tiltyard/engine";
-import { luckOf } from "@tiltyard/store";
 
 export type Rewarder = (referee: Referee, result: Result) => number[];
 

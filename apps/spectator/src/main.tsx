@@ -3,7 +3,7 @@ import "./base.css";
 import { startChat } from "./chat/chat.tsx";
 import type { Boot } from "./data.ts";
 import { HomePage } from "./home/home.tsx";
-import { MatchPage } from "./match/match.tsx";
+import { MatchPage } from "./match-page/match-page.tsx";
 import { useRoute } from "./route.ts";
 import { fileSource } from "./sources/file.ts";
 import { servedSource } from "./sources/served.ts";

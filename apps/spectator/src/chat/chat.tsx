@@ -4,7 +4,7 @@ import { render } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Replay } from "../data.ts";
 import { Banner, Header } from "../header.tsx";
-import { MatchPage } from "../match/match.tsx";
+import { MatchPage } from "../match-page/match-page.tsx";
 import type { Route } from "../route.ts";
 import { appSource, replayIn, textIn } from "../sources/app.ts";
 import "./chat.css";

@@ -32,7 +32,8 @@ export function withGenericBots<State, View>(
   rules: Rules<State, View> & Pick<Game, "seats">,
   own: Record<string, Bot<View>> = {},
 ): Record<string, Bot<View>> {
-  const levels = own.level1 || rules.seats.min > 2 ? [] : LEVELS;
+  // A plug-in may lack `seats`, and is told so when it is loaded.
+  const levels = own.level1 || rules.seats?.min > 2 ? [] : LEVELS;
   return {
     random: randomBot,
     greedy: searchBot(rules, WORK.greedy),

@@ -3,7 +3,7 @@ import { spending } from "@tiltyard/engine";
 import { describe, expect, test, vi } from "vitest";
 import { AT_ONCE, fakeProvider, play } from "./model-match.ts";
 
-vi.mock("../packages/agents/src/retry.ts", async (original) => {
+vi.mock("../packages/agents/src/retry-delay.ts", async (original) => {
   const real = await original();
   return { ...real, retryDelay: (...given) => real.retryDelay(...given) && 1 };
 });

@@ -39,6 +39,15 @@ describe.each(Object.entries(MODES))("a model with %s", (mode, reply) => {
   });
 });
 
+test.each(["tool", "text"])(
+  "a constrained %s reply has the game's length of remark",
+  async (mode) => {
+    const fake = await fakeProvider();
+    await play([`ollama:small?constrain=true&reply=${mode}`, ...BOTS], { game: "mafia" });
+    expect(JSON.stringify(fake.seen[0].body.response_format)).toContain('"maxLength":300');
+  },
+);
+
 test("an outside agent's note is logged, and a summary has each seat's team and role", async () => {
   const boards = [];
   const noting = ({ board, legal_moves }) => {

@@ -7,6 +7,7 @@ import type { Sight } from "./seat-client.ts";
 export interface Briefing {
   system: string;
   tool: MoveTool;
+  sayLimit: number;
 }
 
 // It must never ask for the model's reasoning: Claude refuses that as an attempt to extract it.
@@ -71,13 +72,13 @@ async function readTools(client: Client): Promise<Tool[]> {
   return tools;
 }
 
-const USUAL_SAY_LIMIT = 200;
+const sayLimitOf = (talk: Sight["talk"]): number => talk?.limit ?? 200;
 
 /** The tool as one game allows it: with that game's length of remark, and `to` only for whispers. */
 export function moveToolOf(tools: readonly Tool[], talk: Sight["talk"]): MoveTool {
   const tool = listedTool(tools);
   const { to, ...properties } = tool.parameters.properties;
-  const description = `A remark to the other seats, up to ${talk?.limit ?? USUAL_SAY_LIMIT} characters`;
+  const description = `A remark to the other seats, up to ${sayLimitOf(talk)} characters`;
   properties.say = { ...properties.say, description };
   if (talk?.whispers && to) properties.to = to;
   return { ...tool, parameters: { ...tool.parameters, properties } };
@@ -92,7 +93,7 @@ export async function readBriefing(
   const rules = await readResource(client, `tiltyard://games/${game}/rules`);
   const strategy = strategy_text ?? (name && (await readStrategy(client, game, name)));
   const system = systemPrompt(rules, { ...settings, strategy, whispers: talk?.whispers });
-  return { system, tool: moveToolOf(await readTools(client), talk) };
+  return { system, tool: moveToolOf(await readTools(client), talk), sayLimit: sayLimitOf(talk) };
 }
 
 /** The tool with no move but the legal ones. */

@@ -100,6 +100,7 @@ export async function playModel(
     const conversation = {
       key: `${match}-${sight.seat}`,
       system: briefing.system,
+      sayLimit: briefing.sayLimit,
       ...schemaOf(briefing.tool, sight.legal_moves, settings),
       ...converse(calls, news),
     };

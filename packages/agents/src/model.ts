@@ -53,6 +53,8 @@ export interface Conversation {
   tool?: MoveTool;
   /** With `reply=text` and `constrain`, the schema that holds a reply to the legal moves. */
   format?: ReplyFormat;
+  /** The most characters that the game allows in a remark. */
+  sayLimit?: number;
   history: readonly Exchange[];
   prompt: string;
 }

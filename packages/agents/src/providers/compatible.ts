@@ -22,8 +22,8 @@ import { withBody } from "./with-body.ts";
 const LOOKUP_MILLISECONDS = 5000;
 
 /** Left open, a small model's remark or its extra fields can run on to the limit of tokens. */
-function bounded({ properties, ...format }: ReplyFormat): object {
-  const say = { ...properties.say, maxLength: 200 };
+function bounded({ properties, ...format }: ReplyFormat, sayLimit?: number): object {
+  const say = { ...properties.say, maxLength: sayLimit };
   return { ...format, properties: { ...properties, say }, additionalProperties: false };
 }
 
@@ -37,7 +37,7 @@ function requestOf(
   conversation: Conversation,
   fit: RequestFit,
 ): object {
-  const { system, tool, format } = conversation;
+  const { system, tool, format, sayLimit } = conversation;
   const messages = layOut<unknown>(conversation, {
     user: (content) => ({ role: "user", content }),
     results: (results) =>
@@ -62,9 +62,12 @@ function requestOf(
     ...(tool &&
       constrain &&
       kind === "ollama" && {
-        response_format: replyFormat(tool.name, callSchema(tool.name, bounded(tool.parameters))),
+        response_format: replyFormat(
+          tool.name,
+          callSchema(tool.name, bounded(tool.parameters, sayLimit)),
+        ),
       }),
-    ...(format && { response_format: replyFormat("move", bounded(format)) }),
+    ...(format && { response_format: replyFormat("move", bounded(format, sayLimit)) }),
   };
 }
 

@@ -37,6 +37,14 @@ function parseCall(table: Table, amount: number | undefined): Parsed {
   return { move: price > 0 ? "call" : "check" };
 }
 
+/** To limp is to call the big blind, so it names no move after a raise or the flop. */
+function parseLimp(view: View, table: Table): Parsed {
+  if (table.betting.length === 1 && table.bet <= view.options.blind) {
+    return parseCall(table, undefined);
+  }
+  return { refusal: `A limp calls the big blind before any raise. ${NO_MOVE.refusal}` };
+}
+
 function parseRaise(table: Table, total: number | undefined): Parsed {
   const range = raiseRange(table);
   if (typeof range === "string") return { refusal: `You cannot raise: ${range}.` };
@@ -88,6 +96,7 @@ function parseSized(view: View, table: Table, text: string): Parsed {
 }
 
 function parseWords(view: View, table: Table, text: string): Parsed {
+  if (/^limps?(?: in)?$/.test(text)) return parseLimp(view, table);
   const size = namedSize(table, text);
   if (size !== undefined) return parseRaise(table, size);
   const allIn = GOES_ALL_IN.exec(text);

@@ -55,6 +55,18 @@ test("a knockout names its winner only once it is played to its end", async () =
   });
 });
 
+test("an adaptive run is not complete until it reaches its precision", async () => {
+  const out = join(folder, "adaptive");
+  const agents = ["a=bot:random", "b=bot:random"];
+  const report = await runTournament({ ...common, agents, precision: 200, out });
+  const { home, run } = storedRun(out, {});
+  expect(home.shortfall).toBe("");
+
+  const plan = { ...run.plan, settings: { ...run.plan.settings, precision: 20 } };
+  const { shortfall } = runHome({ ...run, plan }, report, { shown: [], redact: false });
+  expect(shortfall).toMatch(/^Not complete.*±20 /);
+});
+
 test("agents that play alike are tied, and an export takes each pair before any repeat", async () => {
   const out = join(folder, "level");
   const agents = ["a=bot:greedy", "b=bot:greedy", "bot:random"];

@@ -1,7 +1,8 @@
 import { basename, resolve } from "node:path";
 import { type LiveMatch, seatNames } from "@tiltyard/arena";
-import type { MatchSummary, Results } from "@tiltyard/store";
+import type { MatchSummary, Plan, Results } from "@tiltyard/store";
 import {
+  missedPrecision,
   plural,
   publicStandings,
   renamed,
@@ -68,9 +69,14 @@ export function listed({ id, referee }: LiveMatch): Listed {
   };
 }
 
-function shortfallOf({ matches, missing, not_begun }: Standings): string {
+function shortfallOf(plan: Plan, standings: Standings): string {
+  const { matches, missing, not_begun } = standings;
   const lacking = missing.reduce((sum, cause) => sum + cause.matches, not_begun);
-  if (lacking === 0) return "";
+  if (lacking === 0) {
+    // An adaptive run has no planned length, only a precision to reach.
+    const missed = missedPrecision(plan, standings);
+    return missed ? `Not complete: some ratings have not reached the ±${missed} asked for.` : "";
+  }
   const total = plural(matches + lacking, "match");
   return `Not complete: ${whole(matches)} of ${total} finished. The standings may change.`;
 }
@@ -127,7 +133,7 @@ export function runHome(run: Results, standings: Standings, showing: Showing): H
   return {
     ...home,
     tables: leaderboards(report, names, gradesOf),
-    shortfall: run.plan ? shortfallOf(report) : "",
+    shortfall: run.plan ? shortfallOf(run.plan, standings) : "",
     totals: renamed(totalsSection(report).notes, names),
     cited: graded.flatMap(({ worst_moves }) => worst_moves.map(({ log }) => log)),
   };

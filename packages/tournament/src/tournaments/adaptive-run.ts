@@ -1,11 +1,11 @@
 // Joins the adaptive schedule to a run: its plan, its folder and its report.
 import { at } from "@tiltyard/engine";
 import { isMetered, isPaid, isUnmetered } from "@tiltyard/host";
-import { type Run, readBatches, recordBatch } from "@tiltyard/store";
+import { type Plan, type Run, readBatches, recordBatch } from "@tiltyard/store";
 import { matchesOf } from "../round.ts";
 import type { AdaptivePast, AdaptiveTerms } from "../schedule/adaptive.ts";
 import { scheduledGames } from "../schedule/schedule.ts";
-import { tallyOptionsOf } from "../schedule/settings.ts";
+import { settingsOf, tallyOptionsOf } from "../schedule/settings.ts";
 import type { Standing, Standings } from "../standings/standings.ts";
 import { entrantsIn, type TournamentRequest } from "./request.ts";
 import { usageForecaster } from "./usage-forecast.ts";
@@ -44,12 +44,30 @@ export function pastOf({ path, plan, matches, unfinished }: Run): AdaptivePast {
   };
 }
 
+function isImprecise(
+  { agent, low, high }: Standing,
+  entrants: string[],
+  precision: number,
+): boolean {
+  return entrants.includes(agent) && (high - low) / 2 > precision;
+}
+
 function whyImprecise({ low, high, floor = 0, seeds }: Standing, precision: number): string {
   if (seeds === 0) return "no round compared it with another";
   const width = `it is at ±${Math.round((high - low) / 2)}`;
   return Math.hypot(floor, precision / 2) >= (high - low) / 2 - 1
     ? `${width}, and any number of matches would leave ±${Math.round(floor)}`
     : `${width}, and more rounds would tell too little, as when a gap in the field is too wide to measure`;
+}
+
+/** The precision that a stored run was asked for, if some entrant's rating has not reached it. */
+export function missedPrecision(plan: Plan, { games }: Standings): number | undefined {
+  if (plan.kind !== "tournament") return undefined;
+  const { precision, scale_bots = [] } = settingsOf(plan);
+  if (precision === undefined) return undefined;
+  const entrants = plan.agents.map(({ name }) => name).filter((name) => !scale_bots.includes(name));
+  const rows = games.flatMap(({ standings }) => standings);
+  return rows.some((row) => isImprecise(row, entrants, precision)) ? precision : undefined;
 }
 
 /** Adds a note for each agent that a finished run did not rate as precisely as was asked. */
@@ -59,7 +77,7 @@ export function notingShortfalls(report: Standings, { plan }: TournamentRequest)
   const entrants = entrantsIn(plan);
   const games = report.games.map((table) => {
     const short = table.standings
-      .filter(({ agent, low, high }) => entrants.includes(agent) && (high - low) / 2 > precision)
+      .filter((row) => isImprecise(row, entrants, precision))
       .map((row) => `${row.agent} did not reach ±${precision}: ${whyImprecise(row, precision)}.`);
     return { ...table, notes: [...table.notes, ...short] };
   });

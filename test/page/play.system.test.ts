@@ -156,6 +156,32 @@ test("seats a person at a larger table, to promise, whisper and accuse", async (
   await shows(town, ".moves", "accuse 2");
 });
 
+test("tells a person who is exiled from mafia that they are out", async () => {
+  const { call } = await caller();
+  let sight = await call("join_match", { game: "mafia", opponent: "human", seats: 6, seed: "6" });
+  const page = await open(linkIn(sight));
+  // The caller stops on the second day, which keeps the match live.
+  async function playCaller() {
+    while (!sight.board.includes("Now: Day 2")) {
+      const { turn, status, legal_moves } = sight;
+      const move = legal_moves.includes("vote 1") ? "vote 1" : legal_moves[0];
+      sight = await (status === "waiting"
+        ? call("wait_for_turn")
+        : call("make_move", { turn, move }));
+    }
+  }
+  async function playPerson() {
+    for (const move of ["pass", "pass", "vote 0"]) {
+      await page.getByRole("heading", { name: "Your move" }).waitFor();
+      await page.getByLabel("Type a move").fill(move);
+      await Promise.all([page.waitForResponse("**/api/play"), page.keyboard.press("Enter")]);
+    }
+    await page.getByText("You are out, but you still win if your team does.").waitFor();
+  }
+  await Promise.all([playCaller(), playPerson()]);
+  expect(await button(page, "Resign").count()).toBe(0);
+});
+
 test("tells a paused player of their turn, and keeps their seat and an unsent move", async () => {
   const { call, move } = await caller();
   const page = await fightPerson(call, "connect4", { tolerated: /net::ERR_/ }, "1");

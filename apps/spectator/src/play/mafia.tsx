@@ -25,6 +25,7 @@ export const mafia: GameControls<MafiaView> = {
     "Each day you talk in turn, and then all vote at once. Anyone may lie.",
     "Make your case in a remark. To report a finding is to claim that you are the detective.",
   ],
+  isOut: ({ alive }, seat) => !alive.includes(seat),
   Controls({ view, seat, names, turn }) {
     const forms = [...new Set(turn.legal.map(formOf))];
     const form = forms.length === 1 ? (forms[0] ?? "") : formOf(turn.draft);

@@ -14,6 +14,8 @@ export interface ControlsProps<View> {
 export interface GameControls<View> {
   /** What a newcomer needs to know, in three lines. */
   introduction?: string[];
+  /** Whether the seat has no more turns in a match that goes on. */
+  isOut?(view: View, seat: number): boolean;
   Controls(props: ControlsProps<View>): ComponentChildren;
 }
 

@@ -83,10 +83,13 @@ export function YourTurn(props: Props) {
   const { replay, player, view, names, colours, open, detour } = props;
   if (replay.status !== "live") return <Outcome {...props} />;
   const { turn, seat } = player;
-  const { introduction, Controls } = controlsOf(replay.game);
+  const { introduction, isOut, Controls } = controlsOf(replay.game);
   const own = replay.frames.flatMap(({ acts }) => acts.filter((act) => act.seat === seat));
   if (own.some(({ forfeit }) => forfeit)) {
     return <p class="your-turn card">You have resigned, and the others play on.</p>;
+  }
+  if (!turn && isOut?.(view, seat)) {
+    return <p class="your-turn card">You are out, but you still win if your team does.</p>;
   }
   return (
     <section class={turn ? "your-turn card open" : "your-turn card"} aria-label="Your seat">

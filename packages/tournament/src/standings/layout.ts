@@ -193,7 +193,7 @@ export function totalsSection(report: Standings): Section {
       (clean ? " No illegal attempt and no forfeit." : ""),
     unrated > 0 && `Not rated until their rounds are complete: ${plural(unrated, "match")}.`,
     not_begun > 0 &&
-      `Not begun, since the run has not been played to its end: ${plural(not_begun, "match")}.`,
+      `Left to play, since the run has not reached its end: ${plural(not_begun, "match")}.`,
     ...missing.flatMap(({ message }) =>
       message ? `A match stopped: ${oneLine(message, 300)}` : [],
     ),

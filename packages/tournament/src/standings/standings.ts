@@ -132,7 +132,7 @@ export interface Standings extends Table {
   repeated: number;
   /** The matches that have no result, by cause. */
   missing: Missing[];
-  /** Matches of the plan that were not begun because the run stopped. They bias nothing. */
+  /** Matches of the plan that have no log because the run stopped. A bot match that it cut off is one. */
   not_begun: number;
   moves: number;
   cost_usd: number;

@@ -9,6 +9,7 @@ import { linesIn, matchesIn } from "../../../../test/runs.ts";
 import { exportCsv, exportTraining } from "../../../review/src/export/rows.ts";
 import { lockRun, logsAt, readRun } from "../results/reading.ts";
 import { reportRuns } from "../results/report.ts";
+import { totalsSection } from "../standings/layout.ts";
 import { resumeTournament, runTournament } from "./tournament.ts";
 
 const PAIR = ["a=bot:random", "b=bot:greedy"];
@@ -256,4 +257,5 @@ test("a game that throws stops the run as the host's fault", async () => {
   };
   const report = await play({ games: [{ ...connect4, name: "broken", apply }], jobs: 2, onStart });
   expect(report).toMatchObject({ matches: 0, stopped: { cause: "host", message: "a bug" } });
+  expect(totalsSection(report).notes.join()).toContain("Left to play");
 });

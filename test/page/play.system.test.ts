@@ -172,9 +172,11 @@ test("tells a person who is exiled from mafia that they are out", async () => {
   }
   async function playPerson() {
     for (const move of ["pass", "pass", "vote 0"]) {
-      await page.getByRole("heading", { name: "Your move" }).waitFor();
+      // The controls appear once the board has caught up with the turn.
+      await page.locator(".your-turn .options").first().waitFor();
       await page.getByLabel("Type a move").fill(move);
-      await Promise.all([page.waitForResponse("**/api/play"), page.keyboard.press("Enter")]);
+      await page.keyboard.press("Enter");
+      await expect.poll(() => page.getByLabel("Type a move").inputValue()).toBe("");
     }
     await page.getByText("You are out, but you still win if your team does.").waitFor();
   }

@@ -1,5 +1,4 @@
 import type { FaultKind, ProviderFault } from "./fault.ts";
-import type { Endpoint } from "./model.ts";
 
 /** Rate limits are counted by the minute, so a busy provider is given about that long. */
 const TRIES: Partial<Record<FaultKind, number>> = { unreachable: 6, outage: 6, busy: 8 };

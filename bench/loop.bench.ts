@@ -40,7 +40,8 @@ async function playInstant(game: AnyGame, seed: string, trial: Trial): Promise<n
         heard();
         const move = pick(random, match.referee.look(seat).legal);
         const calls = [{ id: "a", name: "make_move", arguments: JSON.stringify({ move }) }];
-        const input = conversation.system.length / 2 + 160 * conversation.history.length;
+        const { system, prompt, history } = conversation;
+        const input = (system.length + prompt.length) / 2 + 400 * history.length;
         return { reply: { text: "", calls }, tokens: { input, output: 20 } };
       },
       models: async () => [],

@@ -142,6 +142,8 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
   publicMoves?(state: State): boolean;
   /** Unless scoring is `outcome`: the drop in mean score that the gate treats as worse. */
   margin?(options: Options): number;
+  /** Copies of one agent hinder each other, so a gate with no opponent seats `bot:search` as one. */
+  copiesCollide?: boolean;
   /** Unless scoring is `outcome`: no score is lower or higher. A narrow range shortens a gate. */
   range?(options: Options, seats: number): [lowest: number, highest: number];
   /** The turns after which a match is stopped as the game's fault. By default 10,000. */

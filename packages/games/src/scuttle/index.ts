@@ -26,6 +26,7 @@ export const scuttle = defineGame<State, View, Options>({
   scoring: "outcome",
   chance: true,
   hidden: false,
+  copiesCollide: true,
   options,
   talk: { whispers: true },
   setup,

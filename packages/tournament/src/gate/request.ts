@@ -148,7 +148,8 @@ export async function gateRequest(options: GateOptions & RunHooks): Promise<Gate
     ? baselineIn(stored, given, () => resolve(given))
     : { agent: resolve(given), recorded: false };
   const named = (options.opponents ?? []).map(resolve);
-  const opponents = named.length === 0 && stored ? botsMet(stored, agent) : named;
+  const neutral = games.some(({ game }) => game.copiesCollide) ? [resolve("bot:search")] : [];
+  const opponents = named.length > 0 ? named : stored ? botsMet(stored, agent) : neutral;
   // An opponent that is the baseline itself stays one agent, so that their matches are played once.
   const unlike = opponents.filter((other) => recorded || !sameAgent(other, agent));
   const baseline = apart(agent, "baseline", unlike);

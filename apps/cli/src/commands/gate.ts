@@ -24,21 +24,26 @@ import { spendingLines } from "../show-dry-run.ts";
 import { type GateOutputs, showGate } from "../show-gate.ts";
 import { conditionsOf, withConfig } from "../show-run.ts";
 
-interface Flags extends GameFlags, GateOutputs {
+/** The options whose flags have the same name and type. */
+type TestFlags = Pick<
+  GateOptions,
+  | "expect"
+  | "margin"
+  | "cap"
+  | "maxRounds"
+  | "inconclusive"
+  | "maxIllegal"
+  | "maxCost"
+  | "maxSeconds"
+>;
+
+interface Flags extends GameFlags, GateOutputs, TestFlags {
   candidate?: string;
   baseline?: string;
   opponent?: string[];
   baselineRef?: string;
   baselineRun?: string;
-  expect?: GateOptions["expect"];
   dryRun?: boolean;
-  margin?: number;
-  cap?: number;
-  maxRounds?: number;
-  inconclusive?: "pass" | "fail";
-  maxIllegal?: number;
-  maxCost?: number;
-  maxSeconds?: number;
 }
 
 const rate = numberFlag("a number from 0", (value) => value >= 0);

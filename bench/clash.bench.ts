@@ -36,7 +36,7 @@ function bot(name: string, loadout?: string): Player {
   return (referee, seat) => {
     const { seed } = referee.header;
     const turn = referee.turn(seat);
-    if (turn > 1) return seatBot(clash, name, seed, seat)(turn, referee.look(seat));
+    if (turn > 1) return seatBot(clash, name, seed, seat)(turn, referee.seatView(seat));
     return { move: loadout ?? loadoutMove(sample(seededChance(seed)(`field ${seat}`), SKILLS, 3)) };
   };
 }
@@ -49,7 +49,9 @@ function repeater(move: string): Player {
     if (referee.turn(seat) === 1) return { move: loadout };
     const aimed = reflexes(stateOf(referee), seat).find((one) => `${one.verb} at the foe` === move);
     const wishes = [aimed?.move ?? move, "guard"];
-    return { move: wishes.find((wish) => referee.look(seat).legal.includes(wish)) ?? "shove N" };
+    return {
+      move: wishes.find((wish) => referee.seatView(seat).legal.includes(wish)) ?? "shove N",
+    };
   };
 }
 
@@ -68,7 +70,7 @@ function play(players: readonly Player[], settings = options): Referee {
   };
   const referee = startMatch(clash, terms, () => {});
   while (!referee.result) {
-    const seat = at(referee.owing, 0);
+    const seat = at(referee.toMove, 0);
     const parsed = referee.move(seat, at(players, seat)(referee, seat));
     if ("refusal" in parsed) throw new Error(parsed.refusal);
   }

@@ -62,10 +62,10 @@ function thinkingTimes(game: AnyGame, name: string, seats: number): number[] {
   for (let seed = 0; performance.now() - begun < 400; seed++) {
     const referee = newMatch(game, { names: new Array(seats).fill(name), seed });
     while (!referee.result && performance.now() - begun < 1500) {
-      const seat = at(referee.owing, 0);
-      const [bot, look] = [seatBot(game, name, String(seed), seat), referee.look(seat)];
+      const seat = at(referee.toMove, 0);
+      const [bot, seatView] = [seatBot(game, name, String(seed), seat), referee.seatView(seat)];
       const start = performance.now();
-      const attempt = bot(referee.turn(seat), look);
+      const attempt = bot(referee.turn(seat), seatView);
       times.push(performance.now() - start);
       referee.move(seat, attempt);
     }

@@ -38,7 +38,7 @@ async function playInstant(game: AnyGame, seed: string, trial: Trial): Promise<n
       async complete(conversation, _signal, heard) {
         trial.onCall?.(conversation);
         heard();
-        const move = pick(random, match.referee.look(seat).legal);
+        const move = pick(random, match.referee.seatView(seat).legal);
         const calls = [{ id: "a", name: "make_move", arguments: JSON.stringify({ move }) }];
         const { system, prompt, history } = conversation;
         const input = (system.length + prompt.length) / 2 + 400 * history.length;

@@ -40,8 +40,8 @@ function play(game: AnyGame, names: string[], seed: number, dice: number, option
   const referee = newMatch(game, { names, seed, options });
   const bots = names.map((name, seat) => seatBot(game, name, `${seed} ${dice}`, seat));
   while (!referee.result) {
-    const seat = at(referee.owing, 0);
-    referee.move(seat, at(bots, seat)(referee.turn(seat), referee.look(seat)));
+    const seat = at(referee.toMove, 0);
+    referee.move(seat, at(bots, seat)(referee.turn(seat), referee.seatView(seat)));
   }
   return { start: referee.start, steps: referee.steps, scores: referee.result.scores };
 }

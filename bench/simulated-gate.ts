@@ -64,7 +64,7 @@ function play(
   const place = (match.round.number ?? 0) * match.agents.length + match.agents.indexOf("candidate");
   const forfeits = forfeitsOneIn !== undefined && place % forfeitsOneIn === 0;
   while (!referee.result) {
-    const seat = at(referee.owing, 0);
+    const seat = at(referee.toMove, 0);
     if (forfeits && match.agents[seat] === "candidate") {
       referee.forfeit([seat], "crashed");
       continue;
@@ -72,7 +72,7 @@ function play(
     const own = slips && dice.int(10) === 0 ? "random" : bot;
     const [name, seed] =
       match.agents[seat] === opponent ? [opponent ?? "", match.seed] : [own, match.id];
-    referee.move(seat, seatBot(game, name, seed, seat)(referee.turn(seat), referee.look(seat)));
+    referee.move(seat, seatBot(game, name, seed, seat)(referee.turn(seat), referee.seatView(seat)));
   }
   // A round that is drawn from the pool twice stands for two that went alike, not for a repeat.
   return { ...summarize(referee, lines), play: undefined, format: 1, file: "", at: 0, bytes: 0 };

@@ -7,9 +7,9 @@ from openai import OpenAI
 import tiltyard
 
 
-def choose(sight):
-    task = f"{sight.refusal or ''}\nReply with only one of: {', '.join(sight.legal_moves)}"
-    messages = [{"role": "user", "content": f"{sight.rules}\n\n{sight.board}\n{task}"}]
+def choose(obs):
+    task = f"{obs.refusal or ''}\nReply with only one of: {', '.join(obs.legal_moves)}"
+    messages = [{"role": "user", "content": f"{obs.rules}\n\n{obs.board}\n{task}"}]
     reply = OpenAI().chat.completions.create(model="gpt-6-luna", messages=messages)
     return reply.choices[0].message.content or ""
 

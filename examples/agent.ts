@@ -5,7 +5,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 
-interface Sight {
+interface Observation {
   match: string;
   seat: number;
   status: "your_turn" | "waiting" | "finished";
@@ -15,8 +15,8 @@ interface Sight {
   result?: { scores: number[]; winner: number | null; reason: string };
 }
 
-/** Put your own play here: the rules and `sight.board` are all that a model needs. */
-async function chooseMove(_rules: string, { legal_moves }: Sight): Promise<string> {
+/** Put your own play here: the rules and `observation.board` are all that a model needs. */
+async function chooseMove(_rules: string, { legal_moves }: Observation): Promise<string> {
   return legal_moves[Math.floor(legal_moves.length / 2)] ?? "";
 }
 
@@ -25,7 +25,10 @@ const [game = TILTYARD_GAME ?? "connect4", opponent] = process.argv.slice(2);
 
 const client = new Client({ name: "example-agent", version: "1" });
 
-async function call<Reply = Sight>(name: string, input: Record<string, unknown>): Promise<Reply> {
+async function call<Reply = Observation>(
+  name: string,
+  input: Record<string, unknown>,
+): Promise<Reply> {
   const result = (await client.callTool({ name, arguments: input })) as CallToolResult;
   const [first] = result.content;
   if (result.isError) throw new Error(first?.type === "text" ? first.text : `${name} failed`);
@@ -36,17 +39,19 @@ async function main(): Promise<void> {
   const requestInit = { headers: { Authorization: `Bearer ${TILTYARD_TOKEN}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL(TILTYARD_URL), { requestInit }));
   const { rules } = await call<{ rules: string }>("get_rules", { game });
-  let sight = await call("join_match", { game, opponent });
+  let observation = await call("join_match", { game, opponent });
   // With no opponent named, an arena waits for another outside agent, and says so here.
-  if (sight.status === "waiting") console.error(sight.board);
-  while (sight.status !== "finished") {
-    const { match, turn } = sight;
-    sight =
-      sight.status === "waiting"
+  if (observation.status === "waiting") console.error(observation.board);
+  while (observation.status !== "finished") {
+    const { match, turn } = observation;
+    observation =
+      observation.status === "waiting"
         ? await call("wait_for_turn", { match })
-        : await call("make_move", { match, turn, move: await chooseMove(rules, sight) });
+        : await call("make_move", { match, turn, move: await chooseMove(rules, observation) });
   }
-  console.log(JSON.stringify({ match: sight.match, seat: sight.seat, ...sight.result }));
+  console.log(
+    JSON.stringify({ match: observation.match, seat: observation.seat, ...observation.result }),
+  );
 }
 
 main()

@@ -55,16 +55,16 @@ export function stdioAgent(args, { era = "modern", ...options } = {}) {
   return agentOn(newClient(era), new StdioClientTransport(mcpCommand(args, options)));
 }
 
-/** Plays the first legal move each turn, and gives the last sight. */
+/** Plays the first legal move each turn, and gives the last observation. */
 export async function playOut(agent, first) {
-  let sight = first;
-  while (sight.status !== "finished") {
-    const { match, turn, legal_moves } = sight;
-    sight = await (sight.status === "waiting"
+  let observation = first;
+  while (observation.status !== "finished") {
+    const { match, turn, legal_moves } = observation;
+    observation = await (observation.status === "waiting"
       ? agent.call("wait_for_turn", { match })
       : agent.call("make_move", { match, turn, move: legal_moves[0] }));
   }
-  return sight;
+  return observation;
 }
 
 function withAgents(url, data) {

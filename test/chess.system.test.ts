@@ -86,8 +86,8 @@ test("pgn-extract reads every kind of match without complaint", () => {
   unplayed.referee.forfeit([0], "resigned");
   const talkative = recorded(chess, [], { names: ['"]\n[Event "x', `é棋${"\\".repeat(150)}`] });
   for (const say of ["} 1-0 {", "% ; (", '[Event "x"]', "w".repeat(200), "棋".repeat(99)]) {
-    const [seat] = talkative.referee.owing;
-    talkative.referee.move(seat, { move: talkative.referee.look(seat).legal[0], say });
+    const [seat] = talkative.referee.toMove;
+    talkative.referee.move(seat, { move: talkative.referee.seatView(seat).legal[0], say });
   }
   talkative.referee.forfeit([0, 1], "timeout");
   logs.push(unplayed.lines, talkative.lines);

@@ -39,9 +39,9 @@ test("a class of 30 plays on although some are late, one never comes and one die
     "5",
   ]);
   let turns = 0;
-  const dying = attend(casualty, (sight) => {
+  const dying = attend(casualty, (observation) => {
     if (++turns > 4) throw new Error("The laptop died.");
-    return firstLegal(sight);
+    return firstLegal(observation);
   }).catch(() => {});
   const early = present.slice(5).map((name) => attend(name));
   await until(() => logs().length > 100);

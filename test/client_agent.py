@@ -5,5 +5,5 @@ import sys
 
 import tiltyard
 
-last = tiltyard.play(lambda sight: sight.legal_moves[len(sight.legal_moves) // 2], *sys.argv[1:])
+last = tiltyard.play(lambda obs: obs.legal_moves[len(obs.legal_moves) // 2], *sys.argv[1:])
 print(json.dumps({"match": last.match, "seat": last.seat, **last.result}))

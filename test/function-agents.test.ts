@@ -25,11 +25,11 @@ async function statuses(path) {
 
 test("a function plays a match, is told of a refusal, and cannot change the state", async () => {
   const told = [];
-  async function careless(sight, refusal) {
-    if (sight.turn === 1 && !refusal) return 9;
+  async function careless(observation, refusal) {
+    if (observation.turn === 1 && !refusal) return 9;
     if (refusal) told.push(refusal);
-    sight.state.state.cells = "";
-    return { move: sight.legal_moves.pop(), say: "Hello" };
+    observation.state.state.cells = "";
+    return { move: observation.legal_moves.pop(), say: "Hello" };
   }
   const match = await play(careless);
   expect(match).toMatchObject({ agents: ["careless", "bot:greedy"], result: { reason: "played" } });
@@ -51,7 +51,7 @@ test.each([
 
 test("an interrupted match resumes only when it is given its function again", async () => {
   const stop = new AbortController();
-  const choose = (sight) => (sight.turn < 3 ? "1" : new Promise(() => stop.abort()));
+  const choose = (observation) => (observation.turn < 3 ? "1" : new Promise(() => stop.abort()));
   const { log, stopped } = await play({ name: "mine", choose }, { signal: stop.signal });
   expect(stopped.cause).toBe("interrupted");
   await expect(resumeMatch(log)).rejects.toThrow("mine is a function");
@@ -60,7 +60,12 @@ test("an interrupted match resumes only when it is given its function again", as
 });
 
 test("functions play a tournament, and those without names are kept apart", async () => {
-  const agents = [leftmost, () => null, (sight) => sight.legal_moves.at(-1), "bot:random"];
+  const agents = [
+    leftmost,
+    () => null,
+    (observation) => observation.legal_moves.at(-1),
+    "bot:random",
+  ];
   const run = { ...newRun(), agents, rounds: 1, jobs: 1 };
   const { standings, matches } = await runTournament(run);
   expect(matches).toBe(12);

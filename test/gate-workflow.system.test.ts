@@ -10,7 +10,7 @@ import { commit } from "./git.ts";
 const example = (name) => fileURLToPath(new URL(`../examples/${name}`, import.meta.url));
 const CLIENT = fileURLToPath(new URL("../clients/python/src/tiltyard", import.meta.url));
 const AGENT = `import tiltyard
-tiltyard.play(lambda sight: sight.legal_moves[int(open("prompt.txt").read())])
+tiltyard.play(lambda observation: observation.legal_moves[int(open("prompt.txt").read())])
 `;
 
 /** Runs the workflow's own step in a repository laid out as it asks, for a few rounds. */

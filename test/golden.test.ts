@@ -41,10 +41,10 @@ test.each(builtInGames.map((game) => [game.name, game]))(
     const { agents, seed } = log.header;
     const chosen = new Map();
     replayLog(game, log, (_, referee) => {
-      for (const seat of referee.owing.filter((seat) => seat > 0)) {
+      for (const seat of referee.toMove.filter((seat) => seat > 0)) {
         const key = `${seat} ${referee.turn(seat)}`;
         const bot = seatBot(game, agents[seat].spec.replace("bot:", ""), seed, seat);
-        if (!chosen.has(key)) chosen.set(key, bot(referee.turn(seat), referee.look(seat)).move);
+        if (!chosen.has(key)) chosen.set(key, bot(referee.turn(seat), referee.seatView(seat)).move);
       }
     });
     const moves = log.lines.filter(({ type, seat }) => type === "move" && seat > 0);

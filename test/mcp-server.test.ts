@@ -67,21 +67,35 @@ describe.each(ERAS)("the %s era", (era) => {
   });
 
   it("gives a match an id and a commitment that do not follow from its seed", async () => {
-    const sights = [];
+    const observations = [];
     for (let again = 0; again < 2; again++) {
       const { first } = await table("connect4", { seed: "987654321" });
-      sights.push(await first.call("get_board", { format: "json" }));
+      observations.push(await first.call("get_board", { format: "json" }));
     }
-    expect(JSON.stringify(sights)).not.toContain("987654321");
-    expect(sights[0].match).not.toBe(sights[1].match);
-    expect(sights[0].commitment).not.toBe(sights[1].commitment);
+    expect(JSON.stringify(observations)).not.toContain("987654321");
+    expect(observations[0].match).not.toBe(observations[1].match);
+    expect(observations[0].commitment).not.toBe(observations[1].commitment);
   });
 
   it("says in text all that it says in data", async () => {
     const { first } = await table();
-    const { content, structuredContent: sight } = await first.tool("get_board", { format: "json" });
-    const parts = [sight.match, "connect4", "seat 0", "your_turn", "turn 1", sight.board];
-    for (const part of [...parts, "1 2 3 4 5 6 7", JSON.stringify(sight.state), sight.commitment]) {
+    const { content, structuredContent: observation } = await first.tool("get_board", {
+      format: "json",
+    });
+    const parts = [
+      observation.match,
+      "connect4",
+      "seat 0",
+      "your_turn",
+      "turn 1",
+      observation.board,
+    ];
+    for (const part of [
+      ...parts,
+      "1 2 3 4 5 6 7",
+      JSON.stringify(observation.state),
+      observation.commitment,
+    ]) {
       expect(content[0].text).toContain(part);
     }
   });
@@ -104,9 +118,11 @@ describe.each(ERAS)("the %s era", (era) => {
     ]) {
       expect(JSON.parse(await read(`tiltyard://${uri}`))).toEqual(await first.call(tool));
     }
-    const sight = await first.call("get_board", { format: "json" });
-    expect(await read(`tiltyard://matches/${live.id}/board`)).toContain(sight.board);
-    expect(JSON.parse(await read(`tiltyard://matches/${live.id}/state`))).toEqual(sight.state);
+    const observation = await first.call("get_board", { format: "json" });
+    expect(await read(`tiltyard://matches/${live.id}/board`)).toContain(observation.board);
+    expect(JSON.parse(await read(`tiltyard://matches/${live.id}/state`))).toEqual(
+      observation.state,
+    );
     await expect(read("tiltyard://nothing")).rejects.toThrow(/not found/i);
   });
 
@@ -162,8 +178,10 @@ describe.each(ERAS)("the %s era", (era) => {
     for (const order of [1, -1]) {
       const { game, live, first, second } = await table("clash", { seed: "7" });
       const agents = order === 1 ? [first, second] : [second, first];
-      const sights = await Promise.all(agents.map((agent) => agent.call("get_board")));
-      await Promise.all(agents.map((agent, index) => move(agent, 1, sights[index].legal_moves[0])));
+      const observations = await Promise.all(agents.map((agent) => agent.call("get_board")));
+      await Promise.all(
+        agents.map((agent, index) => move(agent, 1, observations[index].legal_moves[0])),
+      );
       expect(verifyLog(game, logOf(live.lines))).toEqual({ status: "unfinished", moves: 2 });
       digests.push(live.lines.at(-1).digest);
     }

@@ -177,14 +177,14 @@ async function playInStep(referee, part, random) {
   while (theirs.player !== null) {
     const { state } = referee;
     const seat = part.seats[theirs.player];
-    const look = referee.look(seat);
-    const isLegal = (move) => readMove(game, look, move).move === move;
-    const legal = [...new Set(part.legal?.(look.legal, isLegal, state) ?? look.legal)];
+    const seatView = referee.seatView(seat);
+    const isLegal = (move) => readMove(game, seatView, move).move === move;
+    const legal = [...new Set(part.legal?.(seatView.legal, isLegal, state) ?? seatView.legal)];
     const actions = new Map(
       Object.entries(theirs.actions).map(([name, id]) => [part.move(name, id, state), id]),
     );
     expect(
-      { toAct: referee.owing, legal: legal.sort(), ended: part.returns(state) },
+      { toAct: referee.toMove, legal: legal.sort(), ended: part.returns(state) },
       where(),
     ).toEqual({ toAct: [seat], legal: [...actions.keys()].sort(), ended: undefined });
     expect(theirs.returns.filter(Boolean), where()).toEqual([]);

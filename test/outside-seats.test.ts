@@ -122,8 +122,8 @@ describe("a remote: seat", () => {
       const agent = await httpAgent(...(await invitation(told, index)));
       return playOut(agent, await agent.call("join_match", { game: "connect4" }));
     };
-    const sights = await Promise.all([0, 1].map(play));
-    expect(sights.map(({ seat }) => seat).sort()).toEqual([0, 1]);
+    const observations = await Promise.all([0, 1].map(play));
+    expect(observations.map(({ seat }) => seat).sort()).toEqual([0, 1]);
     expect((await report).result.reason).toBe("played");
   });
 

@@ -157,8 +157,8 @@ test("hold'em may go on past the usual limit", async () => {
   const terms = { id: "", options, seed: "1", salt: "", agents: seated, talk: true };
   const referee = startMatch(game, terms, () => {});
   while (!referee.result) {
-    const { legal } = referee.look(referee.owing[0]);
-    referee.move(referee.owing[0], { move: legal[2] ?? legal.at(-1) });
+    const { legal } = referee.seatView(referee.toMove[0]);
+    referee.move(referee.toMove[0], { move: legal[2] ?? legal.at(-1) });
   }
   expect(referee.steps.length).toBeGreaterThan(10_000);
 });

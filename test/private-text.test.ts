@@ -158,7 +158,7 @@ it("keeps them from an arena's callers and its page, also once the agents are un
   for (const opponent of opponents) {
     await ada
       .call("join_match", { game, opponent })
-      .then((sight) => playOut(ada, sight))
+      .then((observation) => playOut(ada, observation))
       .catch(() => {});
   }
   await ada.call("join_match", { game, opponent: opponents[0] });

@@ -27,9 +27,9 @@ function matchAfter(game, steps, table = {}) {
   const live = LiveMatch.start(game, terms, () => noLog);
   const random = seededChance("moves")(game.name);
   while (live.referee.steps.length < steps && !live.over) {
-    const [seat] = live.referee.owing;
+    const [seat] = live.referee.toMove;
     live.move(seat, {
-      move: pick(random, live.referee.look(seat).legal),
+      move: pick(random, live.referee.seatView(seat).legal),
       ...extra(seat, live.referee.state),
     });
   }
@@ -45,7 +45,7 @@ function reimagine({ referee }) {
   referee.state = imagined;
   if (referee.steps.length > 0) referee.steps.at(-1).after = imagined;
   else referee.start = imagined;
-  for (const seat of referee.seats) seat.look = undefined;
+  for (const seat of referee.seats) seat.seatView = undefined;
   return imagined !== state;
 }
 
@@ -129,8 +129,8 @@ it("hides another seat's blind move, its remark and its refused attempts", async
   const [quiet, busy] = [matchAfter(clash, 2), matchAfter(clash, 2)];
   busy.move(1, { move: "nonsense" });
   busy.move(1, { move: "" });
-  busy.move(1, { move: busy.referee.look(1).legal[0], say: "I strike first" });
-  expect(busy.referee.owing).toEqual([0, 2]);
+  busy.move(1, { move: busy.referee.seatView(1).legal[0], say: "I strike first" });
+  expect(busy.referee.toMove).toEqual([0, 2]);
   expect(await everything(busy)).toEqual(await everything(quiet));
 });
 

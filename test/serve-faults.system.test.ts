@@ -46,16 +46,16 @@ it("keeps every acknowledged move through kill -9, and the matches go on", async
     await sleep(pause);
     arena = await restart(arena);
   }
-  const sights = await Promise.all(playing);
+  const observations = await Promise.all(playing);
   const { ladders } = await (await arena.agent()).call("get_standings");
   expect(ladders["liars-dice"].matches).toBe(3);
   const logOf = (match) => readLog(join(arena.data, "matches", `${match}.jsonl`));
-  for (const { match, result } of sights) {
+  for (const { match, result } of observations) {
     expect(result.reason).toBe("played");
     expect(verifyLog(await loadGame("liars-dice"), logOf(match)).status).toBe("verified");
   }
   expect(
-    sights.some(({ match }) => logOf(match).lines.some(({ type }) => type === "resumed")),
+    observations.some(({ match }) => logOf(match).lines.some(({ type }) => type === "resumed")),
   ).toBe(true);
   for (const { match, ...move } of acknowledged) {
     expect(logOf(match).lines).toContainEqual(expect.objectContaining(move));
@@ -120,7 +120,8 @@ it("lets no slow bot or judge stall another match", async () => {
   });
   expect((await ada.call("get_board", { match: stuck[0].match })).status).toBe("waiting");
   writeFileSync(join(folder, "go"), "");
-  for (const sight of stuck) expect((await playOut(ada, sight)).result.reason).toBe("played");
+  for (const observation of stuck)
+    expect((await playOut(ada, observation)).result.reason).toBe("played");
 });
 
 it("keeps a plug-in's printing off the protocol on stdio", async () => {

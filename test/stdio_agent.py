@@ -16,13 +16,15 @@ async def main():
         async def call(tool, **arguments):
             return (await session.call_tool(tool, arguments)).structuredContent
 
-        sight = await call("join_match", game="clash", opponent="bot:greedy")
-        while sight["status"] != "finished":
-            if sight["status"] == "waiting":
-                sight = await call("wait_for_turn")
+        observation = await call("join_match", game="clash", opponent="bot:greedy")
+        while observation["status"] != "finished":
+            if observation["status"] == "waiting":
+                observation = await call("wait_for_turn")
             else:
-                sight = await call("make_move", turn=sight["turn"], move=sight["legal_moves"][0])
-        print(json.dumps(sight["result"]))
+                observation = await call(
+                    "make_move", turn=observation["turn"], move=observation["legal_moves"][0]
+                )
+        print(json.dumps(observation["result"]))
 
 
 asyncio.run(main())

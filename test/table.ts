@@ -33,7 +33,7 @@ export function newMatch(game: AnyGame, table: Table = {}): Referee {
 export function played(game: AnyGame, moves: Iterable<string>, table?: Table): Referee {
   const referee = newMatch(game, table);
   for (const move of moves) {
-    const verdict = referee.move(at(referee.owing, 0), { move });
+    const verdict = referee.move(at(referee.toMove, 0), { move });
     if ("refusal" in verdict) throw new Error(`${move} is refused. ${verdict.refusal}`);
   }
   return referee;

@@ -5,7 +5,7 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, McpServer, ResourceTemplate } from "@modelcontextprotocol/server";
 import { z } from "zod";
 
-const sight = {
+const observation = {
   match: "m0",
   game: "connect4",
   seat: 0,
@@ -33,11 +33,11 @@ function build() {
   };
   for (const [name, shape] of Object.entries(tools)) {
     server.registerTool(name, { description: name, inputSchema: z.object(shape) }, () => ({
-      content: [{ type: "text", text: sight.board }],
-      structuredContent: sight,
+      content: [{ type: "text", text: observation.board }],
+      structuredContent: observation,
     }));
   }
-  const read = (uri) => ({ contents: [{ uri: uri.href, text: sight.board }] });
+  const read = (uri) => ({ contents: [{ uri: uri.href, text: observation.board }] });
   for (const name of ["games", "standings", "matches", "page"]) {
     server.registerResource(name, `arena://${name}`, {}, read);
   }

@@ -2,7 +2,7 @@ import { connect, type Socket } from "node:net";
 
 export type Era = "modern" | "legacy";
 
-export interface Sight {
+export interface Observation {
   match: string;
   status: "your_turn" | "waiting" | "finished";
   turn: number;
@@ -64,7 +64,7 @@ export class Caller {
     });
   }
 
-  async call(name: string, input: object): Promise<Sight> {
+  async call(name: string, input: object): Promise<Observation> {
     const modern = this.era === "modern";
     const params = { name, arguments: input, ...(modern && { _meta: ENVELOPE }) };
     const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params });
@@ -73,9 +73,10 @@ export class Caller {
       this.waiting = { resolve, reject };
       this.socket.write(`${this.head}${named}\r\nContent-Length: ${body.length}\r\n\r\n${body}`);
     });
-    const sight = JSON.parse(/^data: (.*)$/m.exec(reply)?.[1] ?? reply).result?.structuredContent;
-    if (!sight) throw new Error(`${name} failed: ${reply}`);
-    return sight;
+    const observation = JSON.parse(/^data: (.*)$/m.exec(reply)?.[1] ?? reply).result
+      ?.structuredContent;
+    if (!observation) throw new Error(`${name} failed: ${reply}`);
+    return observation;
   }
 
   close(): void {

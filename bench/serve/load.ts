@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Caller, Sight } from "./caller.ts";
+import type { Caller, Observation } from "./caller.ts";
 
 export interface Tally {
   calls: number;
   moves: number;
 }
 
-function randomMove({ match, turn, legal_moves }: Sight) {
+function randomMove({ match, turn, legal_moves }: Observation) {
   return { match, turn, move: legal_moves[Math.floor(Math.random() * legal_moves.length)] };
 }
 
@@ -18,13 +18,13 @@ export async function playMatches(callers: Caller[], count: number): Promise<Tal
     // An odd number of joins would leave one caller in the queue.
     while (tally.moves < count || joins % 2 === 1) {
       joins++;
-      let sight = await caller.call("join_match", { game: "connect4" });
-      for (tally.calls++; sight.status !== "finished"; tally.calls++) {
-        const moving = sight.status === "your_turn";
+      let observation = await caller.call("join_match", { game: "connect4" });
+      for (tally.calls++; observation.status !== "finished"; tally.calls++) {
+        const moving = observation.status === "your_turn";
         if (moving) tally.moves++;
-        sight = moving
-          ? await caller.call("make_move", randomMove(sight))
-          : await caller.call("wait_for_turn", { match: sight.match });
+        observation = moving
+          ? await caller.call("make_move", randomMove(observation))
+          : await caller.call("wait_for_turn", { match: observation.match });
       }
     }
   }
@@ -50,9 +50,12 @@ export async function finishMatches(callers: Caller[], count: number): Promise<v
   let started = 0;
   async function play(caller: Caller): Promise<void> {
     while (started++ < count) {
-      const sight = await caller.call("join_match", { game: "connect4", opponent: "bot:random" });
-      await caller.call("make_move", randomMove(sight));
-      await caller.call("resign", { match: sight.match });
+      const observation = await caller.call("join_match", {
+        game: "connect4",
+        opponent: "bot:random",
+      });
+      await caller.call("make_move", randomMove(observation));
+      await caller.call("resign", { match: observation.match });
     }
   }
   await Promise.all(callers.map(play));
@@ -75,19 +78,19 @@ export async function wakeUps(callers: Caller[], pace: number): Promise<number[]
   for (const [match, seats] of tables) {
     const { status } = await (seats[0] as Caller).call("get_board", { match });
     const [mover, waiter] = (status === "your_turn" ? seats : seats.reverse()) as [Caller, Caller];
-    const sight = await mover.call("get_board", { match });
-    pairs.push({ sight, mover, waiter, waiting: waiter.call("wait_for_turn", { match }) });
+    const observation = await mover.call("get_board", { match });
+    pairs.push({ observation, mover, waiter, waiting: waiter.call("wait_for_turn", { match }) });
   }
   const delays: number[] = [];
   const start = performance.now() + 500;
   await Promise.all(
-    pairs.map(async ({ sight, mover, waiter, waiting }, index) => {
-      for (let ply = 0; ply < PACED_MOVES && sight.status !== "finished"; ply++) {
+    pairs.map(async ({ observation, mover, waiter, waiting }, index) => {
+      for (let ply = 0; ply < PACED_MOVES && observation.status !== "finished"; ply++) {
         await sleep(start + ((ply * tables.size + index) * 1000) / pace - performance.now());
         const sent = performance.now();
-        const moved = mover.call("make_move", randomMove(sight));
-        sight = await waiting;
-        if (sight.status === "waiting") throw new Error("A wait ended with no move");
+        const moved = mover.call("make_move", randomMove(observation));
+        observation = await waiting;
+        if (observation.status === "waiting") throw new Error("A wait ended with no move");
         delays.push(performance.now() - sent);
         [mover, waiter, waiting] = [waiter, mover, moved];
       }

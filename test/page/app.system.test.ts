@@ -64,9 +64,15 @@ test("offers a game and a bot, starts the fight and follows it", async () => {
   await app.getByRole("button", { name: "Start the fight" }).click();
   await shows(app, ".mark", "Live");
 
-  const sight = await call("wait_for_turn");
-  expect(heard).toEqual([expect.stringContaining(`${sight.match}: connect4 against bot:random`)]);
-  await call("make_move", { turn: sight.turn, move: sight.legal_moves[0], say: MARKUP });
+  const observation = await call("wait_for_turn");
+  expect(heard).toEqual([
+    expect.stringContaining(`${observation.match}: connect4 against bot:random`),
+  ]);
+  await call("make_move", {
+    turn: observation.turn,
+    move: observation.legal_moves[0],
+    say: MARKUP,
+  });
   await shows(app, ".remarks", MARKUP);
   await expectUsable(app);
   await call("resign");

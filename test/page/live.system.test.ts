@@ -19,10 +19,14 @@ test("follows an arena's match live, across a crash of the server", async () => 
   const page = await open(url, { tolerated: /net::ERR_/ });
   await shows(page, "main", "No match is in play");
 
-  let sight = await call("join_match", { game: "clash", opponent: "bot:random" });
+  let observation = await call("join_match", { game: "clash", opponent: "bot:random" });
   const move = async (say) => {
-    sight = await call("wait_for_turn");
-    sight = await call("make_move", { turn: sight.turn, move: sight.legal_moves[0], say });
+    observation = await call("wait_for_turn");
+    observation = await call("make_move", {
+      turn: observation.turn,
+      move: observation.legal_moves[0],
+      say,
+    });
   };
   await shows(page, ".in-play", "ada");
   await expectUsable(page);

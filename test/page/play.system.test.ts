@@ -30,13 +30,15 @@ test("lets a person fight the caller of plain mcp, to the end", async () => {
   await page.getByLabel("A remark").fill("have at you");
   const heard = [];
   const caller = (async () => {
-    let sight = await call("wait_for_turn");
-    while (sight.status !== "finished") {
-      heard.push(sight.board);
-      const move = { turn: sight.turn, move: sight.turn % 2 ? "1" : "2" };
-      sight = await (sight.status === "waiting" ? call("wait_for_turn") : call("make_move", move));
+    let observation = await call("wait_for_turn");
+    while (observation.status !== "finished") {
+      heard.push(observation.board);
+      const move = { turn: observation.turn, move: observation.turn % 2 ? "1" : "2" };
+      observation = await (observation.status === "waiting"
+        ? call("wait_for_turn")
+        : call("make_move", move));
     }
-    return sight;
+    return observation;
   })();
   await shows(page, ".your-turn", "Your move");
   await expectUsable(page);
@@ -146,9 +148,13 @@ test("seats a person at a larger table, to promise, whisper and accuse", async (
   expect((await agent.call("get_board")).board).toMatch(/whisper.*take the one/);
   await agent.call("resign");
 
-  const sight = await agent.call("join_match", { game: "mafia", opponent: "human", seed: "1" });
-  playOut(agent, sight).catch(() => {});
-  const town = await open(linkIn(sight));
+  const observation = await agent.call("join_match", {
+    game: "mafia",
+    opponent: "human",
+    seed: "1",
+  });
+  playOut(agent, observation).catch(() => {});
+  const town = await open(linkIn(observation));
   await button(town, "Accuse").click();
   await button(town, "Seat 2").click();
   await expectUsable(town);
@@ -158,14 +164,19 @@ test("seats a person at a larger table, to promise, whisper and accuse", async (
 
 test("tells a person who is exiled from mafia that they are out", async () => {
   const { call } = await caller();
-  let sight = await call("join_match", { game: "mafia", opponent: "human", seats: 6, seed: "6" });
-  const page = await open(linkIn(sight));
+  let observation = await call("join_match", {
+    game: "mafia",
+    opponent: "human",
+    seats: 6,
+    seed: "6",
+  });
+  const page = await open(linkIn(observation));
   // The caller stops on the second day, which keeps the match live.
   async function playCaller() {
-    while (!sight.board.includes("Now: Day 2")) {
-      const { turn, status, legal_moves } = sight;
+    while (!observation.board.includes("Now: Day 2")) {
+      const { turn, status, legal_moves } = observation;
       const move = legal_moves.includes("vote 1") ? "vote 1" : legal_moves[0];
-      sight = await (status === "waiting"
+      observation = await (status === "waiting"
         ? call("wait_for_turn")
         : call("make_move", { turn, move }));
     }

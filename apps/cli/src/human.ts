@@ -48,8 +48,8 @@ export class Person {
   }
 
   /** Two people at one terminal are asked one after the other. */
-  readonly choose: Chooser = (sight, refusal) => {
-    const answer = this.asking.then(() => this.ask(sight, refusal));
+  readonly choose: Chooser = (observation, refusal) => {
+    const answer = this.asking.then(() => this.ask(observation, refusal));
     this.asking = answer;
     return answer;
   };
@@ -68,7 +68,7 @@ export class Person {
   /** A slip is refused here, before the referee can count it towards a forfeit. */
   private slipIn(move: string, seat: number | null): string | undefined {
     if (!this.referee || seat === null) return;
-    const parsed = readMove(this.referee.game, this.referee.look(seat), move);
+    const parsed = readMove(this.referee.game, this.referee.seatView(seat), move);
     return "refusal" in parsed ? parsed.refusal : undefined;
   }
 

@@ -15,7 +15,7 @@ function begin(name, seats, options) {
       reader,
     );
   const anyMove = (seat, more) =>
-    referee.move(seat, { move: referee.look(seat).legal[0], ...more });
+    referee.move(seat, { move: referee.seatView(seat).legal[0], ...more });
   return { lines, referee, text, anyMove };
 }
 
@@ -36,7 +36,7 @@ test("marks the mafia's talk, and keeps the night from a villager", () => {
   const { referee, text, anyMove } = begin("mafia", 8);
   while (referee.state.day < 2) {
     const night = !["talk", "vote"].includes(referee.state.phase);
-    anyMove(referee.owing[0], { say: night ? "in the dark" : undefined });
+    anyMove(referee.toMove[0], { say: night ? "in the dark" : undefined });
   }
   expect(text()).toContain('tells its team "in the dark"');
   const villager = text(referee.state.roles.indexOf("villager"));

@@ -73,7 +73,7 @@ export async function showMatch(
     const { referee } = match;
     games = [referee.game];
     // A guest may be able to read this terminal.
-    const hasSecrets = referee.game.hidden || referee.owing.length > 1;
+    const hasSecrets = referee.game.hidden || referee.toMove.length > 1;
     const discreet = hasSecrets && referee.header.agents.some(isGuest);
     const teller = new Commentary(referee, painter(stream), discreet);
     commentary = teller;

@@ -25,8 +25,8 @@ class Arena:
         self.kill()
         self.process = self.commands.start("serve", "--port", self.url.rsplit(":", 1)[1])
 
-    def log(self, sight):
-        path = next(self.commands.folder.rglob(f"{sight.match}.jsonl"))
+    def log(self, observation):
+        path = next(self.commands.folder.rglob(f"{observation.match}.jsonl"))
         return [json.loads(line) for line in path.read_text().splitlines()]
 
 
@@ -35,20 +35,22 @@ def arena(commands):
     return Arena(commands)
 
 
-def first(sight):
-    return sight.legal_moves[0]
+def first(observation):
+    return observation.legal_moves[0]
 
 
 def test_a_refused_move_is_asked_again_with_the_reason(arena):
     seen = []
 
-    def choose(sight):
-        seen.append(sight)
-        return first(sight) if sight.refusal else "99"
+    def choose(observation):
+        seen.append(observation)
+        return first(observation) if observation.refusal else "99"
 
     last = play(choose, "connect4", "bot:greedy", **arena.access)
     assert last.result["reason"] == "played"
-    assert [sight.turn for sight in seen[:4]] == [seen[0].turn] * 2 + [seen[0].turn + 1] * 2
+    assert [observation.turn for observation in seen[:4]] == [seen[0].turn] * 2 + [
+        seen[0].turn + 1
+    ] * 2
     assert "Attempts left this turn: 2" in seen[1].refusal
     assert seen[2].refusal is None
     assert "column" in seen[0].rules and seen[0].state
@@ -62,9 +64,9 @@ def test_a_refused_move_is_asked_again_with_the_reason(arena):
 
 
 def test_say_to_and_note_reach_the_log(arena):
-    def choose(sight):
-        other = 1 if sight.seat == 0 else 0
-        return Move(first(sight), say="Trust me", to=other, note="é" * 100_000)
+    def choose(observation):
+        other = 1 if observation.seat == 0 else 0
+        return Move(first(observation), say="Trust me", to=other, note="é" * 100_000)
 
     last = play(choose, "scuttle", "bot:random", seed=1, **arena.access)
     own = [line for line in arena.log(last) if line["type"] == "move" and line["seat"] == last.seat]
@@ -75,11 +77,11 @@ def test_say_to_and_note_reach_the_log(arena):
 def test_a_match_outlasts_restarts_and_no_turn_is_asked_twice(arena):
     turns = []
 
-    def choose(sight):
-        turns.append(sight.turn)
+    def choose(observation):
+        turns.append(observation.turn)
         if len(turns) in (1, 3):
             arena.restart()
-        return first(sight)
+        return first(observation)
 
     last = play(choose, "connect4", "bot:random", seed=1, **arena.access)
     assert last.result["reason"] == "played"
@@ -90,11 +92,11 @@ def test_two_async_agents_meet_and_a_restart_cuts_off_a_wait(arena):
     other = {**arena.access, "token": arena.commands.run("token", "add", "bob")}
     asked = []
 
-    async def choose(sight):
-        asked.append(sight)
+    async def choose(observation):
+        asked.append(observation)
         if len(asked) == 3:
             arena.restart()
-        return first(sight)
+        return first(observation)
 
     async def both():
         matches = (play_async(choose, "connect4", **access) for access in (arena.access, other))
@@ -115,15 +117,15 @@ def test_errors_name_their_cause(arena):
     with pytest.raises(TiltyardError, match="like http://"):
         play(first, "connect4", url="localhost:7411")
     with pytest.raises(TypeError, match="not list"):
-        play(lambda sight: sight.legal_moves, "leduc", "bot:random", **arena.access)
+        play(lambda observation: observation.legal_moves, "leduc", "bot:random", **arena.access)
     with pytest.raises(SystemExit, match="75"):
         play(lambda _: sys.exit(75), "leduc", "bot:random", **arena.access)
     with pytest.raises(ZeroDivisionError):
         asyncio.run(play_async(lambda _: 1 // 0, "leduc", "bot:random", **arena.access))
 
-    def last_words(sight):
+    def last_words(observation):
         arena.kill()
-        return first(sight)
+        return first(observation)
 
     with pytest.raises(TiltyardError, match="Cannot reach the arena"):
         play(last_words, "leduc", "bot:random", retry_for=0.5, **arena.access)

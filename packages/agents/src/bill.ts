@@ -1,5 +1,5 @@
 import type { Completion, Tokens } from "./model.ts";
-import { hourCacheSurcharge, type Tariff } from "./prices.ts";
+import { hourCacheSurcharge, type Pricing } from "./prices.ts";
 
 /** Only for a provider that gives no count. */
 const CHARACTERS_A_TOKEN = 3;
@@ -17,7 +17,7 @@ export type Bill = {
 export function billOf(
   promptCharacters: number,
   { reply, tokens, tier, usd, cachedForAnHour }: Completion,
-  tariff: Tariff,
+  pricing: Pricing,
   worst: number,
 ): Bill {
   const written = [reply.text, reply.thinking, ...reply.calls.map((call) => call.arguments)].join(
@@ -37,7 +37,7 @@ export function billOf(
       cost_usd:
         worst === 0
           ? 0
-          : (usd ?? tariff(tokens, tier) + hourCacheSurcharge(tariff, tokens, cachedForAnHour)),
+          : (usd ?? pricing(tokens, tier) + hourCacheSurcharge(pricing, tokens, cachedForAnHour)),
       ...(tier && tier !== "default" && { tier: tier.slice(0, 40) }),
     };
   }

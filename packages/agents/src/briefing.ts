@@ -1,7 +1,7 @@
 import type { Client, Tool } from "@modelcontextprotocol/client";
 import type { Conversation, ModelSettings, MoveTool } from "./model.ts";
 import { MOVE_TOOL, type ReplyMode } from "./read-move.ts";
-import type { Sight } from "./seat-client.ts";
+import type { Observation } from "./seat-client.ts";
 
 /** What a model is told before any board. It is the same all match, so providers can cache it. */
 export interface Briefing {
@@ -72,10 +72,10 @@ async function readTools(client: Client): Promise<Tool[]> {
   return tools;
 }
 
-const sayLimitOf = (talk: Sight["talk"]): number => talk?.limit ?? 200;
+const sayLimitOf = (talk: Observation["talk"]): number => talk?.limit ?? 200;
 
 /** The tool as one game allows it: with that game's length of remark, and `to` only for whispers. */
-export function moveToolOf(tools: readonly Tool[], talk: Sight["talk"]): MoveTool {
+export function moveToolOf(tools: readonly Tool[], talk: Observation["talk"]): MoveTool {
   const tool = listedTool(tools);
   const { to, ...properties } = tool.parameters.properties;
   const description = `A remark to the other seats, up to ${sayLimitOf(talk)} characters`;
@@ -86,7 +86,7 @@ export function moveToolOf(tools: readonly Tool[], talk: Sight["talk"]): MoveToo
 
 export async function readBriefing(
   client: Client,
-  { game, talk }: Sight,
+  { game, talk }: Observation,
   settings: ModelSettings,
 ): Promise<Briefing> {
   const { strategy: name, strategy_text } = settings;

@@ -23,10 +23,16 @@ export {
   replySchema,
 } from "./model.ts";
 export { ModelClient, type Reservation } from "./model-client.ts";
-export { listedTariff } from "./price-list.ts";
-export { type Tariff, tariffAt, worstCost } from "./prices.ts";
+export { listedPricing } from "./price-list.ts";
+export { type Pricing, pricingAt, worstCost } from "./prices.ts";
 export { layOut } from "./providers/lay-out.ts";
 export { loadAdapter, probe } from "./providers/load.ts";
 export { MOVE_TOOL, type ReplyMode, readMove } from "./read-move.ts";
-export { type Chooser, connectClient, playSeat, SeatClient, type Sight } from "./seat-client.ts";
+export {
+  type Chooser,
+  connectClient,
+  type Observation,
+  playSeat,
+  SeatClient,
+} from "./seat-client.ts";
 export { OutOfTime } from "./turn-clock.ts";

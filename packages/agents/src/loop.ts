@@ -1,7 +1,7 @@
 import { type Briefing, readBriefing, readResource, schemaOf } from "./briefing.ts";
 import type { Conversation, Exchange, ModelSettings, Reply } from "./model.ts";
 import { CAUSES, type ReplyMode, readMove } from "./read-move.ts";
-import { playSeat, type SeatClient, type Sight, type Submission } from "./seat-client.ts";
+import { type Observation, playSeat, type SeatClient, type Submission } from "./seat-client.ts";
 
 /** One finished model call. Its prompt is what was new to the model: a board, or a refusal. */
 interface Call extends Exchange {
@@ -84,24 +84,24 @@ export async function playModel(
   let calls = [...past.calls];
   let briefing: Briefing | undefined;
 
-  async function choose(sight: Sight, refused?: string): Promise<Submission> {
-    const { match, turn } = sight;
-    const submit = (reply: Reply) => submissionOf(reply, settings, sight.talk?.whispers);
+  async function choose(observation: Observation, refused?: string): Promise<Submission> {
+    const { match, turn } = observation;
+    const submit = (reply: Reply) => submissionOf(reply, settings, observation.talk?.whispers);
     const attempts = calls.filter((call) => call.turn === turn);
     const last = attempts.at(-1);
     const refusal = last && last === past.calls.at(-1) ? (refused ?? past.refusal) : refused;
     // A reply that was paid for before an interruption, and never reached the arena.
     if (last && refusal === undefined) return submit(last.reply);
 
-    briefing ??= await readBriefing(seat.client, sight, settings);
+    briefing ??= await readBriefing(seat.client, observation, settings);
     const board = await readResource(seat.client, `tiltyard://matches/${match}/board`);
     const news = newsOf(board, attempts, refusal, settings);
     if (settings.memory === "turn") calls = attempts;
     const conversation = {
-      key: `${match}-${sight.seat}`,
+      key: `${match}-${observation.seat}`,
       system: briefing.system,
       sayLimit: briefing.sayLimit,
-      ...schemaOf(briefing.tool, sight.legal_moves, settings),
+      ...schemaOf(briefing.tool, observation.legal_moves, settings),
       ...converse(calls, news),
     };
     const reply = await ask({ turn, news, conversation });

@@ -22,7 +22,7 @@ function askBusyProvider(meanwhile) {
   return new ModelClient({
     adapter: { complete },
     endpoint: { kind: "compatible" },
-    tariff: () => 0,
+    pricing: () => 0,
     maxTokens: 100,
     limit,
     clock: 60,

@@ -4,7 +4,7 @@ import { explain, quote } from "./explain.ts";
 import { ProviderFault } from "./fault.ts";
 import type { Question } from "./loop.ts";
 import type { Adapter, Completion, Conversation, Endpoint, Reply } from "./model.ts";
-import { type Tariff, worstCost } from "./prices.ts";
+import { type Pricing, worstCost } from "./prices.ts";
 import { promptSize } from "./prompt-size.ts";
 import { type ReplyMode, readMove } from "./read-move.ts";
 import { redactCompletion } from "./redact.ts";
@@ -37,7 +37,7 @@ export interface Reservation {
 interface ModelClientOptions {
   adapter: Adapter;
   endpoint: Endpoint;
-  tariff: Tariff;
+  pricing: Pricing;
   maxTokens: number;
   limit: CallLimit;
   /** Seconds for each turn. */
@@ -72,9 +72,9 @@ export class ModelClient {
   }
 
   private async tryOnce(question: Question, clock: TurnClock): Promise<Reply> {
-    const { adapter, endpoint, tariff, maxTokens, signal } = this.options;
+    const { adapter, endpoint, pricing, maxTokens, signal } = this.options;
     const { conversation } = question;
-    const worst = worstCost(tariff, promptSize(conversation).bytes, maxTokens);
+    const worst = worstCost(pricing, promptSize(conversation).bytes, maxTokens);
     const reservation = await this.options.reserve(question, worst);
     if (signal.aborted) await reservation.release("The call was never made.");
     signal.throwIfAborted();
@@ -107,7 +107,7 @@ export class ModelClient {
         ...(!discarded && read),
         repairs: repairs.length > 0 ? repairs : undefined,
       },
-      ...billOf(promptSize(conversation).characters, completion, tariff, worst),
+      ...billOf(promptSize(conversation).characters, completion, pricing, worst),
       ms,
       served,
       adjusted,

@@ -1,5 +1,5 @@
 // What a hosted model costs: from genai-prices, or from our own list if it is too new for that.
-import { type Price, type Tariff, tariffAt, tierFactor } from "./prices.ts";
+import { type Price, type Pricing, pricingAt, tierFactor } from "./prices.ts";
 
 const long = { over: 272_000, input: 2, output: 1.5 };
 
@@ -28,7 +28,7 @@ function newerPrice(provider: string, model: string): Price | undefined {
 }
 
 /** Undefined if the model has no known price. The data loads on first use, and never from the net. */
-export async function listedTariff(seller: Seller, model: string): Promise<Tariff | undefined> {
+export async function listedPricing(seller: Seller, model: string): Promise<Pricing | undefined> {
   const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
   const providerId = findProvider(seller)?.id;
   if (providerId === undefined) return;
@@ -36,7 +36,7 @@ export async function listedTariff(seller: Seller, model: string): Promise<Tarif
   // An entry with no price for tokens is a free trial or another kind of model.
   if (!listed?.model_price.input_mtok || !listed.model_price.output_mtok) {
     const price = newerPrice(providerId, model);
-    return price && tariffAt(price);
+    return price && pricingAt(price);
   }
   const variants = listed.model.price_variants ?? [];
   return (tokens, tier = "default") => {

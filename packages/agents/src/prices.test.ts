@@ -1,10 +1,10 @@
 import { calcPrice } from "@pydantic/genai-prices";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { listedTariff, NEWER_MODELS } from "./price-list.ts";
+import { listedPricing, NEWER_MODELS } from "./price-list.ts";
 import { worstCost } from "./prices.ts";
 
-const listed = (providerId, model) => listedTariff({ providerId }, model);
+const listed = (providerId, model) => listedPricing({ providerId }, model);
 
 test.each([
   ["openai", "gpt-5.5-pro", 30, 180],
@@ -12,9 +12,9 @@ test.each([
   ["google", "gemini-2.5-flash", 0.3, 2.5],
   ["openrouter", "anthropic/claude-sonnet-5.6", 2, 10],
 ])("%s sells %s at %d/%d", async (provider, model, input, output) => {
-  const tariff = await listed(provider, model);
-  expect(tariff({ input: 1000, output: 0 })).toBeCloseTo(input / 1000, 9);
-  expect(tariff({ input: 0, output: 1000 })).toBeCloseTo(output / 1000, 9);
+  const pricing = await listed(provider, model);
+  expect(pricing({ input: 1000, output: 0 })).toBeCloseTo(input / 1000, 9);
+  expect(pricing({ input: 0, output: 1000 })).toBeCloseTo(output / 1000, 9);
 });
 
 test.each([
@@ -26,7 +26,7 @@ test.each([
 });
 
 test("a compatible server is known by its address, not by its model's name", async () => {
-  const at = (providerApiUrl, model) => listedTariff({ providerApiUrl }, model);
+  const at = (providerApiUrl, model) => listedPricing({ providerApiUrl }, model);
   expect(await at("https://api.x.ai/v1", "grok-4")).toBeDefined();
   expect(await at("http://127.0.0.1:8080/v1", "gpt-5")).toBeUndefined();
 });
@@ -41,16 +41,16 @@ test("our own list holds only models that genai-prices lacks", () => {
 test.each(["sonnet-5-6", "opus-5-6", "fable-5-2", "haiku-5-5", "sonnet-4-5"])(
   "a cache read of claude-%s costs at most a tenth of input",
   async (model) => {
-    const tariff = await listed("anthropic", `claude-${model}`);
-    const cached = tariff({ input: 9000, cache_read: 9000, output: 0 });
-    expect(cached / tariff({ input: 9000, output: 0 })).toBeLessThan(0.1001);
+    const pricing = await listed("anthropic", `claude-${model}`);
+    const cached = pricing({ input: 9000, cache_read: 9000, output: 0 });
+    expect(cached / pricing({ input: 9000, output: 0 })).toBeLessThan(0.1001);
   },
 );
 
 test("charges more for a long prompt where the vendor does", async () => {
-  const tariff = await listed("anthropic", "claude-haiku-5-5");
-  expect(tariff({ input: 100_000, output: 1000 })).toBeCloseTo(0.0105, 9);
-  expect(tariff({ input: 200_000, output: 1000 })).toBeCloseTo(0.1025, 9);
+  const pricing = await listed("anthropic", "claude-haiku-5-5");
+  expect(pricing({ input: 100_000, output: 1000 })).toBeCloseTo(0.0105, 9);
+  expect(pricing({ input: 200_000, output: 1000 })).toBeCloseTo(0.1025, 9);
 });
 
 test.each([
@@ -59,20 +59,20 @@ test.each([
   ["gpt-6.2-sol", "flex", 0.5],
   ["gpt-6.2-sol", "default", 1],
 ])("%s in the %s tier costs %d times as much", async (model, tier, factor) => {
-  const tariff = await listed("openai", model);
+  const pricing = await listed("openai", model);
   const tokens = { input: 2000, cache_read: 1000, output: 500 };
-  expect(tariff(tokens, tier) / tariff(tokens)).toBeCloseTo(factor, 9);
+  expect(pricing(tokens, tier) / pricing(tokens)).toBeCloseTo(factor, 9);
 });
 
 test.each(["gpt-6-luna", "gpt-6.2-sol", "gpt-5.5-pro"])(
   "reserves at least what any call to %s within the limits costs",
   async (model) => {
-    const tariff = await listed("openai", model);
+    const pricing = await listed("openai", model);
     const count = fc.nat(200_000);
     const covered = fc.property(count, count, count, count, (fresh, read, written, output) => {
       const input = fresh + read + written;
-      const cost = tariff({ input, output, cache_read: read, cache_write: written });
-      return cost <= worstCost(tariff, input, output);
+      const cost = pricing({ input, output, cache_read: read, cache_write: written });
+      return cost <= worstCost(pricing, input, output);
     });
     fc.assert(covered, { seed: 1 });
   },

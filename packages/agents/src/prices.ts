@@ -13,7 +13,7 @@ export interface Price {
 }
 
 /** The dollars that a call costs, given the service tier that answered it. */
-export type Tariff = (tokens: Tokens, tier?: string) => number;
+export type Pricing = (tokens: Tokens, tier?: string) => number;
 
 /** What a service tier multiplies the standard price by, where it has no price of its own. */
 export function tierFactor(tier?: string): number {
@@ -21,7 +21,7 @@ export function tierFactor(tier?: string): number {
   return tier === "priority" || tier === "fast" ? 2 : 1;
 }
 
-export function tariffAt(price: Price): Tariff {
+export function pricingAt(price: Price): Pricing {
   return (tokens, tier) => {
     const { cache_read: read = 0, cache_write: written = 0 } = tokens;
     const input =
@@ -35,11 +35,11 @@ export function tariffAt(price: Price): Tariff {
 }
 
 /** What Anthropic adds for tokens that it caches for an hour: they cost twice as much as input. */
-export function hourCacheSurcharge(tariff: Tariff, tokens: Tokens, cached = 0): number {
+export function hourCacheSurcharge(pricing: Pricing, tokens: Tokens, cached = 0): number {
   if (cached === 0) return 0;
   const part = { ...tokens, cache_write: (tokens.cache_write ?? 0) - cached };
-  const asInput = tariff({ input: tokens.input, output: 0 }) * (cached / tokens.input);
-  return Math.max(0, tariff(part) + asInput - tariff(tokens));
+  const asInput = pricing({ input: tokens.input, output: 0 }) * (cached / tokens.input);
+  return Math.max(0, pricing(part) + asInput - pricing(tokens));
 }
 
 /** Room for what a provider adds to a prompt: its template, and its own text about tools. */
@@ -49,7 +49,7 @@ const WRAPPING_TOKENS = 1000;
  * The most that a call can cost. No tokenizer makes more tokens than there are bytes. A call that
  * asks for the flex tier may be answered by the standard one, so it gets no discount here.
  */
-export function worstCost(tariff: Tariff, promptBytes: number, maxTokens: number): number {
+export function worstCost(pricing: Pricing, promptBytes: number, maxTokens: number): number {
   const tokens = { input: promptBytes + WRAPPING_TOKENS, output: maxTokens };
-  return Math.max(tariff(tokens), tariff({ ...tokens, cache_write: tokens.input }));
+  return Math.max(pricing(tokens), pricing({ ...tokens, cache_write: tokens.input }));
 }

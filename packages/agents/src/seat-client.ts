@@ -1,7 +1,7 @@
 import type { CallToolResult, Client, Transport } from "@modelcontextprotocol/client";
 import { z } from "zod";
 
-const sightSchema = z.looseObject({
+const observationSchema = z.looseObject({
   match: z.string(),
   game: z.string(),
   /** Null until a scheduled match starts. */
@@ -25,7 +25,7 @@ const sightSchema = z.looseObject({
 });
 
 /** What the arena's tools say of a seat. */
-export type Sight = z.infer<typeof sightSchema>;
+export type Observation = z.infer<typeof observationSchema>;
 
 export interface Submission {
   move: string;
@@ -65,29 +65,29 @@ export class SeatClient {
     private readonly signal?: AbortSignal,
   ) {}
 
-  async join(request: { game: string; opponent?: string; seed?: string }): Promise<Sight> {
+  async join(request: { game: string; opponent?: string; seed?: string }): Promise<Observation> {
     return this.read(await this.call("join_match", request));
   }
 
   /** Returns once the seat is to act or the match is over. `latest` saves a call if it says so. */
-  async nextTurn(latest?: Sight): Promise<Sight> {
-    let sight = latest;
-    while (!sight || sight.status === "waiting") {
-      sight = this.read(await this.call("wait_for_turn", { match: this.match }));
+  async nextTurn(latest?: Observation): Promise<Observation> {
+    let observation = latest;
+    while (!observation || observation.status === "waiting") {
+      observation = this.read(await this.call("wait_for_turn", { match: this.match }));
     }
-    return sight;
+    return observation;
   }
 
   async move(
-    { match, turn }: Sight,
+    { match, turn }: Observation,
     { move, say, to, note, cause }: Submission,
-  ): Promise<Sight | { refusal: string }> {
+  ): Promise<Observation | { refusal: string }> {
     const meta = cause ? { "tiltyard/cause": cause } : undefined;
     const result = await this.call("make_move", { match, turn, move, say, to, note }, meta);
     return result.isError ? { refusal: textOf(result) } : this.read(result);
   }
 
-  async resign(): Promise<Sight> {
+  async resign(): Promise<Observation> {
     return this.read(await this.call("resign", { match: this.match }));
   }
 
@@ -100,34 +100,38 @@ export class SeatClient {
     return this.client.request({ method: "tools/call", params }, { signal: this.signal });
   }
 
-  private read(result: CallToolResult): Sight {
+  private read(result: CallToolResult): Observation {
     if (result.isError) throw new Error(textOf(result));
-    const sight = sightSchema.parse(result.structuredContent);
-    this.match = sight.match;
-    return sight;
+    const observation = observationSchema.parse(result.structuredContent);
+    this.match = observation.match;
+    return observation;
   }
 }
 
 /** Picks a move. After a refusal it is asked again, with the reason. Null resigns. */
 export type Chooser = (
-  sight: Sight,
+  observation: Observation,
   refusal?: string,
 ) => string | Submission | null | Promise<string | Submission | null>;
 
-/** Plays a seat to the end of its match, and returns the last sight. */
-export async function playSeat(seat: SeatClient, choose: Chooser, first?: Sight): Promise<Sight> {
-  let sight = await seat.nextTurn(first);
+/** Plays a seat to the end of its match, and returns the last observation. */
+export async function playSeat(
+  seat: SeatClient,
+  choose: Chooser,
+  first?: Observation,
+): Promise<Observation> {
+  let observation = await seat.nextTurn(first);
   let refusal: string | undefined;
-  while (sight.status !== "finished") {
-    const choice = await choose(sight, refusal);
+  while (observation.status !== "finished") {
+    const choice = await choose(observation, refusal);
     const reply =
       choice === null
         ? await seat.resign()
-        : await seat.move(sight, typeof choice === "string" ? { move: choice } : choice);
+        : await seat.move(observation, typeof choice === "string" ? { move: choice } : choice);
     const refused = !("status" in reply);
-    const { turn } = sight;
-    sight = await seat.nextTurn(refused ? undefined : reply);
-    refusal = refused && sight.turn === turn ? reply.refusal : undefined;
+    const { turn } = observation;
+    observation = await seat.nextTurn(refused ? undefined : reply);
+    refusal = refused && observation.turn === turn ? reply.refusal : undefined;
   }
-  return sight;
+  return observation;
 }

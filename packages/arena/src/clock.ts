@@ -56,12 +56,12 @@ export class Clocks {
   }
 
   /** Follows the seats that owe a move. `moved` starts afresh even if it is to act again. */
-  follow(owing: readonly number[], moved?: number): void {
+  follow(toMove: readonly number[], moved?: number): void {
     const now = performance.now();
     for (const seat of this.opened.keys()) {
-      if (seat === moved || !owing.includes(seat)) this.opened.delete(seat);
+      if (seat === moved || !toMove.includes(seat)) this.opened.delete(seat);
     }
-    for (const seat of owing) if (!this.opened.has(seat)) this.opened.set(seat, now);
+    for (const seat of toMove) if (!this.opened.has(seat)) this.opened.set(seat, now);
     if (this.limits.size > 0) this.arm();
   }
 

@@ -14,6 +14,6 @@ export { callerSpec, Lobby, type Matchmaker, NO_TOKEN } from "./lobby.ts";
 export { MatchSeat } from "./match-seat.ts";
 export { publicLines } from "./public-lines.ts";
 export { publicName, seatNames } from "./public-name.ts";
-export { Refusal, type Seat, type Sight } from "./seat.ts";
+export { type Observation, Refusal, type Seat } from "./seat.ts";
 export { Ticket } from "./ticket.ts";
 export { waitUntil } from "./waiting.ts";

@@ -133,7 +133,7 @@ export class LiveMatch {
   }
 
   private settle(moved?: number): void {
-    this.clocks.follow(this.over ? [] : this.referee.owing, moved);
+    this.clocks.follow(this.over ? [] : this.referee.toMove, moved);
     const added = this.lines.slice(this.delivered);
     this.delivered = this.lines.length;
     // A listener draws the board, so a bug in one game could otherwise take a whole arena down.

@@ -30,7 +30,7 @@ test("only the holder of a seat can move from it, whatever the log calls the oth
     await expect(lobby.access(name).seat("m1").move(1, { move: "4" })).rejects.toThrow("no seat");
   }
   await lobby.access("ada").seat("m1").move(1, { move: "4" });
-  expect(match.referee.owing).toEqual([1]);
+  expect(match.referee.toMove).toEqual([1]);
 });
 
 test("a caller may leave the id out while it is in one match, and must name one of several", () => {
@@ -50,7 +50,7 @@ test("a caller may leave the id out while it is in one match, and must name one 
 test("watching a match of one's own gives the spectator's view", () => {
   const lobby = new Lobby();
   seatAda(lobby, "m1");
-  expect(lobby.access("ada").watch().look()).toMatchObject({ seat: null, legal_moves: [] });
+  expect(lobby.access("ada").watch().observe()).toMatchObject({ seat: null, legal_moves: [] });
 });
 
 test("a finished match that has left memory comes from the matchmaker, with its seats", () => {

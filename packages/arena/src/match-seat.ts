@@ -1,7 +1,7 @@
 import { type Attempt, boardText, type Line, talkTerms } from "@tiltyard/engine";
 import type { LiveMatch } from "./live-match.ts";
 import { publicLines } from "./public-lines.ts";
-import { Refusal, type Seat, type Sight } from "./seat.ts";
+import { type Observation, Refusal, type Seat } from "./seat.ts";
 import { waitUntil } from "./waiting.ts";
 
 /** One seat of a live match or, with a null number, a place to watch it from. */
@@ -31,34 +31,34 @@ export class MatchSeat implements Seat {
     return match === this.live.id;
   }
 
-  look(): Sight {
+  observe(): Observation {
     this.refuseIfStopped();
     const { referee } = this.live;
     const seat = this.number;
     if (seat !== null) this.live.clocks.arrive(seat);
-    const sight: Sight = {
+    const observation: Observation = {
       match: this.match,
       game: referee.game.name,
       seat,
       status: referee.result ? "finished" : this.owes() ? "your_turn" : "waiting",
       turn: seat === null ? referee.steps.length + 1 : referee.turn(seat),
       board: referee.board(seat),
-      legal_moves: seat === null ? [] : referee.look(seat).legal,
+      legal_moves: seat === null ? [] : referee.seatView(seat).legal,
     };
-    if (referee.game.talk) sight.talk = talkTerms(referee.game);
-    if (referee.result) sight.result = referee.result;
-    return sight;
+    if (referee.game.talk) observation.talk = talkTerms(referee.game);
+    if (referee.result) observation.result = referee.result;
+    return observation;
   }
 
-  describe(sight: Sight): string {
-    return boardText(this.live.referee.game, sight);
+  describe(observation: Observation): string {
+    return boardText(this.live.referee.game, observation);
   }
 
   view(): unknown {
     const { referee } = this.live;
     return this.number === null
       ? referee.game.view(referee.state, null)
-      : referee.look(this.number).view;
+      : referee.seatView(this.number).view;
   }
 
   rules(): string {
@@ -85,7 +85,7 @@ export class MatchSeat implements Seat {
 
   watch(changed: () => void): () => void {
     // The match also changes on a blind move or a refused attempt, which others must not hear of.
-    const visible = () => (this.live.stopped ? "" : JSON.stringify([this.look(), this.view()]));
+    const visible = () => (this.live.stopped ? "" : JSON.stringify([this.observe(), this.view()]));
     let seen = visible();
     return this.live.listen(() => {
       const before = seen;
@@ -120,7 +120,7 @@ export class MatchSeat implements Seat {
   }
 
   private owes(): boolean {
-    return this.number !== null && this.live.referee.owing.includes(this.number);
+    return this.number !== null && this.live.referee.toMove.includes(this.number);
   }
 
   private player(): number {

@@ -1,7 +1,7 @@
 import type { Attempt, Line, Result } from "@tiltyard/engine";
 
 /** All that a seat is told when it looks. The field names are those of the MCP tools. */
-export interface Sight {
+export interface Observation {
   match: string;
   game: string;
   /** Null for a spectator, and for a caller whose scheduled match has not come yet. */
@@ -30,9 +30,9 @@ export interface Seat {
   readonly over: boolean;
   /** Whether a caller who gives this id means this seat. */
   answersTo(match: string): boolean;
-  look(): Sight;
-  /** One of its sights in words: the board, with the legal moves or the result. */
-  describe(sight: Sight): string;
+  observe(): Observation;
+  /** One of its observations in words: the board, with the legal moves or the result. */
+  describe(observation: Observation): string;
   /** The view as data. */
   view(): unknown;
   /** The rules, built from this match's options. */

@@ -1,6 +1,6 @@
 import type { Attempt, Line } from "@tiltyard/engine";
 import type { Offer } from "./access.ts";
-import { Refusal, type Seat, type Sight } from "./seat.ts";
+import { type Observation, Refusal, type Seat } from "./seat.ts";
 import { waitUntil } from "./waiting.ts";
 
 interface TicketTerms {
@@ -57,15 +57,15 @@ export class Ticket implements Seat {
     return match === this.terms.id || match === this.match;
   }
 
-  look(): Sight {
-    if (!this.pending) return this.started().look();
+  observe(): Observation {
+    if (!this.pending) return this.started().observe();
     const { number: seat, notice: board } = this.terms;
     const { match, game } = this;
     return { match, game, seat, status: "waiting", turn: 1, board, legal_moves: [] };
   }
 
-  describe(sight: Sight): string {
-    return this.seat?.describe(sight) ?? sight.board;
+  describe(observation: Observation): string {
+    return this.seat?.describe(observation) ?? observation.board;
   }
 
   view(): unknown {
@@ -83,7 +83,7 @@ export class Ticket implements Seat {
 
   wait(milliseconds: number, signal?: AbortSignal): Promise<boolean> {
     if (this.seat) return this.seat.wait(milliseconds, signal);
-    const ready = () => this.over || this.seat?.look().status === "your_turn";
+    const ready = () => this.over || this.seat?.observe().status === "your_turn";
     return waitUntil(ready, (check) => this.watch(check), milliseconds, signal);
   }
 

@@ -2,7 +2,7 @@ import { at } from "./at.ts";
 import { botChance, pick } from "./chance.ts";
 import type { AnyGame, Bot, BotTurn } from "./game.ts";
 import { named } from "./input-error.ts";
-import type { Look } from "./read-move.ts";
+import type { SeatView } from "./read-move.ts";
 import type { Attempt, Referee } from "./referee.ts";
 
 export function randomBot({ legal, random }: BotTurn<unknown>): string {
@@ -10,7 +10,7 @@ export function randomBot({ legal, random }: BotTurn<unknown>): string {
 }
 
 /** A bot in one seat of one match. The same turn and view always give the same move. */
-type SeatedBot = (turn: number, look: Look) => Attempt;
+type SeatedBot = (turn: number, seatView: SeatView) => Attempt;
 
 export function seatBot(game: AnyGame, name: string, seed: string, seat: number): SeatedBot {
   const found = Object.hasOwn(game.bots, name) ? game.bots[name] : undefined;
@@ -26,7 +26,7 @@ export function seatBot(game: AnyGame, name: string, seed: string, seat: number)
 export function playBots(referee: Referee, names: readonly string[]): void {
   const bots = names.map((name, seat) => seatBot(referee.game, name, referee.header.seed, seat));
   while (!referee.result) {
-    const seat = at(referee.owing, 0);
-    referee.move(seat, at(bots, seat)(referee.turn(seat), referee.look(seat)));
+    const seat = at(referee.toMove, 0);
+    referee.move(seat, at(bots, seat)(referee.turn(seat), referee.seatView(seat)));
   }
 }

@@ -57,7 +57,7 @@ export {
 } from "./options.ts";
 export { type Log, LogError, logOf, parseLog } from "./parse-log.ts";
 export { oneLine, printable } from "./plain-text.ts";
-export { type Look, readMove } from "./read-move.ts";
+export { readMove, type SeatView } from "./read-move.ts";
 export {
   ATTEMPTS,
   type Attempt,

@@ -3,14 +3,14 @@ import type { AnyGame, Parsed } from "./game.ts";
 export const MOVE_LIMIT = 200;
 
 /** What a seat has to choose a move from. */
-export interface Look {
+export interface SeatView {
   view: unknown;
   /** Empty unless the seat owes a move. */
   legal: readonly string[];
 }
 
 /** Takes a listed move as it stands, and leaves any other spelling to the game's parser. */
-export function readMove(game: AnyGame, { view, legal }: Look, text: string): Parsed {
+export function readMove(game: AnyGame, { view, legal }: SeatView, text: string): Parsed {
   if (legal.includes(text)) return { move: text };
   if (text.length > MOVE_LIMIT) return { refusal: `A move has at most ${MOVE_LIMIT} characters.` };
   const tidy = text.trim().replace(/\s+/g, " ");

@@ -19,7 +19,7 @@ describe("blind moves", () => {
   test("show nothing of a move, a remark or a refusal until the turn resolves", () => {
     const { referee } = startBids(2);
     const seen = () =>
-      JSON.stringify([referee.look(1), referee.turn(1), referee.board(1), referee.board(null)]);
+      JSON.stringify([referee.seatView(1), referee.turn(1), referee.board(1), referee.board(null)]);
     const before = seen();
     referee.move(0, { move: "x" });
     referee.move(0, { move: "y" });
@@ -93,7 +93,7 @@ describe("forfeits", () => {
     const { referee } = startBids(4);
     referee.move(3, high);
     referee.forfeit([3], "resigned");
-    expect(referee.owing).toEqual([0, 1, 2]);
+    expect(referee.toMove).toEqual([0, 1, 2]);
     referee.move(0, high);
     referee.move(1, low);
     referee.forfeit([2], "timeout");
@@ -126,7 +126,7 @@ test("a move that cannot be recorded is not played", () => {
     throw new Error("disk full");
   };
   expect(() => referee.move(1, high)).toThrow("disk full");
-  expect([referee.state, referee.owing, referee.turn(1)]).toEqual([state, [1], 1]);
+  expect([referee.state, referee.toMove, referee.turn(1)]).toEqual([state, [1], 1]);
   referee.record = record;
   expect(referee.move(1, high)).toEqual(high);
 });
@@ -152,5 +152,5 @@ test("a resent move is read in the view of its own turn, after its seat has left
 test("an opening must be legal and leave something to play", () => {
   expect(() => startBids(2, { opening: ["low", "middle"] })).toThrow(/"middle" is refused/);
   expect(() => startBids(2, { opening: ["low", "low", "low", "low"] })).toThrow(/ends the match/);
-  expect(startBids(2, { opening: [{ seat: 1, move: "high" }] }).referee.owing).toEqual([0]);
+  expect(startBids(2, { opening: [{ seat: 1, move: "high" }] }).referee.toMove).toEqual([0]);
 });

@@ -15,7 +15,7 @@ import {
   type Result,
 } from "./log.ts";
 import { oneLine } from "./plain-text.ts";
-import { type Look, MOVE_LIMIT, readMove } from "./read-move.ts";
+import { MOVE_LIMIT, readMove, type SeatView } from "./read-move.ts";
 import { Recap } from "./recap.ts";
 import { type Forfeit, resultOf } from "./result.ts";
 import { boardText, refusalText } from "./shown.ts";
@@ -58,7 +58,7 @@ interface SeatRecord {
   /** In its open turn. */
   refusals: number;
   /** Kept until the seat moves or the state changes. */
-  look: Look | undefined;
+  seatView: SeatView | undefined;
   /** Kept until the seat moves. */
   recap: Recap | undefined;
 }
@@ -73,7 +73,7 @@ export class Referee {
   state: unknown;
   result: Result | null = null;
   /** The seats that owe a move now. */
-  owing: readonly number[];
+  toMove: readonly number[];
 
   private readonly chance: Chance;
   private readonly seats: SeatRecord[];
@@ -93,11 +93,11 @@ export class Referee {
   ) {
     this.chance = seededChance(terms.seed);
     this.start = this.state = game.setup(terms.options, terms.agents.length, this.chance);
-    this.owing = game.toAct(this.state);
+    this.toMove = game.toAct(this.state);
     this.seats = terms.agents.map(() => ({
       turns: [],
       refusals: 0,
-      look: undefined,
+      seatView: undefined,
       recap: undefined,
     }));
     this.header = {
@@ -111,7 +111,7 @@ export class Referee {
       commitment: commitmentTo(terms.seed, terms.salt),
       digest: stateDigest(this.state),
     };
-    if (this.owing.length === 0) throw new InputError("The match is over before it starts.");
+    if (this.toMove.length === 0) throw new InputError("The match is over before it starts.");
     record([this.header]);
   }
 
@@ -131,11 +131,11 @@ export class Referee {
 
   playOpening(next: OpeningMove): void {
     const { seat, move, say, to }: Exclude<OpeningMove, string> =
-      typeof next === "string" ? { seat: at(this.owing, 0), move: next } : next;
+      typeof next === "string" ? { seat: at(this.toMove, 0), move: next } : next;
     const refuse = (why: string) =>
       new InputError(`The opening's move ${JSON.stringify(oneLine(move, 40))} ${why}`);
-    if (!this.owing.includes(seat)) throw refuse(`is for seat ${seat}, which is not to act.`);
-    const parsed = readMove(this.game, this.look(seat), move);
+    if (!this.toMove.includes(seat)) throw refuse(`is for seat ${seat}, which is not to act.`);
+    const parsed = readMove(this.game, this.seatView(seat), move);
     if ("refusal" in parsed) throw refuse(`is refused. ${parsed.refusal}`);
     const listener = readListener(this.game, this.seats.length, seat, to);
     if ("refusal" in listener) throw refuse(`is refused. ${listener.refusal}`);
@@ -171,13 +171,16 @@ export class Referee {
     return this.forfeits.some(({ seats }) => seats.includes(seat));
   }
 
-  look(seat: number): Look {
+  seatView(seat: number): SeatView {
     const record = this.seat(seat);
-    if (!record.look) {
+    if (!record.seatView) {
       const view = this.game.view(this.state, seat);
-      record.look = { view, legal: this.owing.includes(seat) ? this.game.legalMoves(view) : [] };
+      record.seatView = {
+        view,
+        legal: this.toMove.includes(seat) ? this.game.legalMoves(view) : [],
+      };
     }
-    return record.look;
+    return record.seatView;
   }
 
   /** The remarks that a seat, or a spectator, is shown now. */
@@ -196,7 +199,7 @@ export class Referee {
 
   /** The view as text, with what was said. */
   board(reader: number | null): string {
-    const view = reader === null ? this.game.view(this.state, null) : this.look(reader).view;
+    const view = reader === null ? this.game.view(this.state, null) : this.seatView(reader).view;
     if (this.game.narrate) return this.transcript(reader) + this.game.text(view);
     const text = this.game.text(view);
     return this.missed(reader, text) + text + quoteRemarks(this.game, this.heard(reader), reader);
@@ -204,7 +207,7 @@ export class Referee {
 
   /** All that a reader is shown: the board, and the legal moves or the result. */
   prompt(seat: number | null): string {
-    const legal_moves = seat === null ? [] : this.look(seat).legal;
+    const legal_moves = seat === null ? [] : this.seatView(seat).legal;
     const result = this.result ?? undefined;
     return boardText(this.game, { seat, board: this.board(seat), legal_moves, result });
   }
@@ -212,13 +215,13 @@ export class Referee {
   /** What a seat is told when an attempt has just been refused for this reason. */
   refusal(seat: number, reason: string): string {
     const left = this.hasForfeited(seat) ? 0 : ATTEMPTS - this.seat(seat).refusals;
-    return refusalText(reason, this.look(seat).legal, left);
+    return refusalText(reason, this.seatView(seat).legal, left);
   }
 
   /** Judges an attempt by a seat that owes a move. The third refusal in a turn forfeits. */
   move(seat: number, attempt: Attempt): Parsed {
-    if (!this.owing.includes(seat)) throw new RangeError(`Seat ${seat} owes no move`);
-    const parsed = readMove(this.game, this.look(seat), attempt.move);
+    if (!this.toMove.includes(seat)) throw new RangeError(`Seat ${seat} owes no move`);
+    const parsed = readMove(this.game, this.seatView(seat), attempt.move);
     if ("refusal" in parsed) return this.refuse(seat, attempt, parsed.refusal);
     const { say, note, ms } = attempt;
     let to: number | undefined;
@@ -238,7 +241,7 @@ export class Referee {
    */
   refuseAgain(line: RefusedLine): Parsed {
     if (line.to !== undefined) return this.refuse(line.seat, line, line.reason, line.to);
-    const parsed = readMove(this.game, this.look(line.seat), line.move);
+    const parsed = readMove(this.game, this.seatView(line.seat), line.move);
     if ("move" in parsed && parsed.move === line.move) return this.move(line.seat, line);
     return this.refuse(line.seat, line, line.reason);
   }
@@ -308,11 +311,11 @@ export class Referee {
 
     const step = this.steps.length;
     const made = [...this.committed, line];
-    if (this.owing.length > 1) {
-      line.seal = stateDigest([this.header.salt, step, this.owing], [line]);
+    if (this.toMove.length > 1) {
+      line.seal = stateDigest([this.header.salt, step, this.toMove], [line]);
       this.record([line]);
       this.committed = made;
-      this.owing = this.owing.filter((other) => other !== seat);
+      this.toMove = this.toMove.filter((other) => other !== seat);
     } else {
       const turn = this.resolve(this.state, made);
       line.digest = stateDigest(turn.after, turn.moves);
@@ -321,7 +324,7 @@ export class Referee {
     record.turns.push({ move, step });
     record.refusals = 0;
     record.recap = undefined;
-    record.look = undefined;
+    record.seatView = undefined;
   }
 
   /** Takes seats out, and plays the turn if it waited only for them. `earlier` is logged first. */
@@ -384,8 +387,8 @@ export class Referee {
     this.result = result;
     this.forfeits = forfeits;
     this.committed = resolved ? [] : made;
-    this.owing = resolved ? acting : acting.filter((seat) => made.every((by) => by.seat !== seat));
-    for (const record of this.seats) record.look = undefined;
+    this.toMove = resolved ? acting : acting.filter((seat) => made.every((by) => by.seat !== seat));
+    for (const record of this.seats) record.seatView = undefined;
     for (const remark of remarks) this.remarks.push(remark);
   }
 }

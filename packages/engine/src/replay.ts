@@ -68,7 +68,7 @@ function feed(referee: Referee, line: Line): string | undefined {
     }
     referee.forfeit(line.seats, line.reason, line.detail);
   } else if (line.type === "move" || line.type === "refused") {
-    if (!referee.owing.includes(line.seat)) return `seat ${line.seat} is not to act here`;
+    if (!referee.toMove.includes(line.seat)) return `seat ${line.seat} is not to act here`;
     const fault = turnFault(referee, line);
     if (fault) return fault;
     const verdict =

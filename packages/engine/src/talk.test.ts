@@ -32,7 +32,7 @@ const narrated = {
 
 /** Plays a turn in which each seat bids low, with what `extras` gives it. */
 function turn(referee, extras = {}) {
-  for (const seat of referee.owing) referee.move(seat, { move: "low", ...extras[seat] });
+  for (const seat of referee.toMove) referee.move(seat, { move: "low", ...extras[seat] });
 }
 
 /** Without the search bots, which are slow. */

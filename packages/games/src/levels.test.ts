@@ -44,10 +44,10 @@ test.each(["clash", "bargain"])("no level of %s makes one move three turns runni
 });
 
 function choices(referee, level, tries) {
-  const [seat] = referee.owing;
+  const [seat] = referee.toMove;
   return Array.from(
     { length: tries },
-    (_, seed) => seatBot(referee.game, level, String(seed), seat)(1, referee.look(seat)).move,
+    (_, seed) => seatBot(referee.game, level, String(seed), seat)(1, referee.seatView(seat)).move,
   );
 }
 

@@ -126,7 +126,7 @@ describe.each(CASES)("%s after %j with %j", (name, moves, options, move, texts) 
   const game = builtInGames.find((game) => game.name === name);
   test.each(texts.split("|"))(move ? `reads %j as ${move}` : "refuses %j", (text) => {
     const referee = played(game, moves, { options });
-    const { view } = referee.look(referee.owing[0]);
+    const { view } = referee.seatView(referee.toMove[0]);
     const parsed = game.parse(view, text);
     if (move) expect(parsed).toEqual(game.parse(view, move));
     expect(Object.keys(parsed)).toEqual([move ? "move" : "refusal"]);

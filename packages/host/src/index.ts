@@ -79,7 +79,7 @@ export {
 } from "./specs/given-agent.ts";
 export { isMetered, isUnmetered } from "./specs/metered.ts";
 export { modelSettings, providerLimit } from "./specs/model-agent.ts";
-export { isPaid, tariffsOf } from "./specs/model-price.ts";
+export { isPaid, pricingByAgent } from "./specs/model-price.ts";
 export { typedValue } from "./specs/settings.ts";
 export { shell } from "./specs/shell.ts";
 export { serveTasks } from "./threads/serve-tasks.ts";

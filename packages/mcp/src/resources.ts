@@ -63,7 +63,7 @@ export const playResources: ResourceEntry[] = [
     mimeType: "text/plain",
     read(access, match) {
       const seat = access.seat(match);
-      return seat.describe(seat.look());
+      return seat.describe(seat.observe());
     },
     watch: watchSeat,
   },

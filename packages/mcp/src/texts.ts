@@ -1,4 +1,4 @@
-import { type Access, type Offer, type Seat, type Sight, seatNames } from "@tiltyard/arena";
+import { type Access, type Observation, type Offer, type Seat, seatNames } from "@tiltyard/arena";
 import {
   type AnyGame,
   ATTEMPTS,
@@ -87,14 +87,14 @@ export function strategyText(game: AnyGame, name: string): string {
   return named(`${game.name} strategy`, name, game.strategies)[1];
 }
 
-/** A sight in words, for clients that show their model no structured content. */
-export function sightText(own: Seat, sight: Sight): string {
-  const { match, game, seat, status, turn } = sight;
+/** An observation in words, for clients that show their model no structured content. */
+export function observationText(own: Seat, observation: Observation): string {
+  const { match, game, seat, status, turn } = observation;
   const next = {
     your_turn: `Call make_move with turn ${turn}.`,
     waiting: "Call wait_for_turn.",
     finished: "No more moves are due.",
   };
   const heading = `match ${match}, game ${game}, seat ${seat ?? "none"}, status ${status}, turn ${turn}`;
-  return `${heading}\n${own.describe(sight)}\n${next[status]}`;
+  return `${heading}\n${own.describe(observation)}\n${next[status]}`;
 }

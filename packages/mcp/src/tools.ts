@@ -7,8 +7,8 @@ import {
   gamesText,
   listGames,
   listMatches,
+  observationText,
   rulesText,
-  sightText,
   strategyText,
 } from "./texts.ts";
 import { defineTool, type Reply, type ToolEntry } from "./tool.ts";
@@ -39,13 +39,20 @@ const timeout_s = z
   .describe(`Seconds to wait: ${DEFAULT_WAIT} by default, at most ${LONGEST_WAIT}, 0 for none`);
 const format = z.enum(["text", "json"]).optional().describe('"json" adds the view as state');
 
-function sightReply(seat: Seat, form: string | undefined, extra?: Record<string, unknown>): Reply {
-  const sight = seat.look();
+function observationReply(
+  seat: Seat,
+  form: string | undefined,
+  extra?: Record<string, unknown>,
+): Reply {
+  const observation = seat.observe();
   const added = form === "json" ? { ...extra, state: seat.view() } : extra;
   const lines = Object.entries(added ?? {})
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `\n${key}: ${JSON.stringify(value)}`);
-  return { text: sightText(seat, sight) + lines.join(""), data: { ...sight, ...added } };
+  return {
+    text: observationText(seat, observation) + lines.join(""),
+    data: { ...observation, ...added },
+  };
 }
 
 /** Waits in slices with progress between them, since some clients give up on a silent call. */
@@ -124,7 +131,7 @@ export const playTools: ToolEntry[] = [
         seats: input.seats,
       });
       if (patience && !access.waits.full) await waitForTurn(access, seat, patience, context);
-      return sightReply(seat, input.format, { commitment: seat.commitment, note });
+      return observationReply(seat, input.format, { commitment: seat.commitment, note });
     },
   }),
   defineTool({
@@ -135,7 +142,7 @@ export const playTools: ToolEntry[] = [
     async run(access, input, context) {
       const seat = access.seat(input.match);
       await waitForTurn(access, seat, input.timeout_s, context);
-      return sightReply(seat, input.format, { commitment: seat.commitment });
+      return observationReply(seat, input.format, { commitment: seat.commitment });
     },
   }),
   defineTool({
@@ -152,7 +159,7 @@ export const playTools: ToolEntry[] = [
     run(access, input) {
       const seat = access.seat(input.match);
       const replay = input.format === "replay" ? formatLines(seat.replay()) : undefined;
-      const reply = sightReply(seat, input.format, { commitment: seat.commitment });
+      const reply = observationReply(seat, input.format, { commitment: seat.commitment });
       return replay
         ? { text: `${reply.text}\nreplay:\n${replay}`, data: { ...reply.data, replay } }
         : reply;
@@ -202,7 +209,7 @@ export const playTools: ToolEntry[] = [
       });
       // The move stands, so the limit on waits must not make it look refused.
       if (!access.waits.full) await waitForTurn(access, seat, input.timeout_s, context);
-      return sightReply(seat, input.format);
+      return observationReply(seat, input.format);
     },
   }),
   defineTool({
@@ -215,7 +222,7 @@ export const playTools: ToolEntry[] = [
       const seat = access.seat(input.match);
       const started = seat.commitment !== undefined;
       await seat.resign();
-      if (started) return sightReply(seat, undefined);
+      if (started) return observationReply(seat, undefined);
       const note = "You left before the match started, at no cost.";
       return { text: note, data: { match: seat.match, note } };
     },

@@ -101,7 +101,7 @@ class RecordedSeat {
   }
 
   private owes(): boolean {
-    return this.assignment.match.referee.owing.includes(this.assignment.seat);
+    return this.assignment.match.referee.toMove.includes(this.assignment.seat);
   }
 }
 

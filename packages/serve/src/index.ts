@@ -1,7 +1,7 @@
 export type { ArenaOptions, RunningArena } from "./arena/serve.ts";
 export type { EnvAction } from "./env/action.ts";
 export type { Env, EnvOptions } from "./env/env.ts";
-export type { EnvStep, Observation } from "./env/episode.ts";
+export type { EnvObservation, EnvStep } from "./env/episode.ts";
 export {
   createEnv,
   serveArena,

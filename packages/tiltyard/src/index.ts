@@ -1,5 +1,5 @@
 // The public library: what `import ... from "tiltyard"` gives, and docs/library.md describes.
-export type { Chooser, Sight } from "@tiltyard/agents";
+export type { Chooser, Observation } from "@tiltyard/agents";
 export {
   type AnyGame,
   type AnyGameDefinition,
@@ -65,9 +65,9 @@ export {
   createEnv,
   type Env,
   type EnvAction,
+  type EnvObservation,
   type EnvOptions,
   type EnvStep,
-  type Observation,
 } from "@tiltyard/serve";
 export type { Run, StoredLog } from "@tiltyard/store";
 export { type MatchGrades, readGrades, readLog } from "@tiltyard/store";

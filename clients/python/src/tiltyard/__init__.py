@@ -3,14 +3,14 @@
 from tiltyard.agent import play, play_async
 from tiltyard.episodes import Episodes, Step
 from tiltyard.game_env import GameEnv
-from tiltyard.types import Move, Result, Sight, Talk, TiltyardError
+from tiltyard.types import Move, Observation, Result, Talk, TiltyardError
 
 __all__ = [
     "Episodes",
     "GameEnv",
     "Move",
     "Result",
-    "Sight",
+    "Observation",
     "Step",
     "Talk",
     "TiltyardError",

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from anyio.from_thread import start_blocking_portal
 
-from tiltyard.types import Move, Refusal, Sight, TiltyardError, sight_from
+from tiltyard.types import Move, Observation, Refusal, TiltyardError, observation_from
 
 if TYPE_CHECKING:
     from tiltyard.connection import Connection
 
 Choice = str | int | Move | None
-Chooser = Callable[[Sight], Choice | Awaitable[Choice]]
+Chooser = Callable[[Observation], Choice | Awaitable[Choice]]
 
 NONE_LEFT = "No match is left for you."
 RETRY_FOR = 30.0
@@ -25,7 +25,7 @@ LONGEST = {"move": 500, "say": 2500, "note": 10_000}
 class Seat:
     """A seat that is to act, or whose match is over."""
 
-    sight: Sight
+    observation: Observation
 
     def __init__(self, arena: "Connection") -> None:
         self._arena = arena
@@ -39,7 +39,7 @@ class Seat:
         self._show(data)
 
     async def submit(self, choice: Choice) -> None:
-        match, turn = self.sight.match, self.sight.turn
+        match, turn = self.observation.match, self.observation.turn
         refusal = None
         try:
             if choice is None:
@@ -61,7 +61,7 @@ class Seat:
         return data
 
     def _show(self, data: dict[str, Any], refusal: str | None = None) -> None:
-        self.sight = sight_from({**data, "rules": self._rules, "refusal": refusal})
+        self.observation = observation_from({**data, "rules": self._rules, "refusal": refusal})
 
 
 def arguments_of(choice: str | int | Move) -> dict[str, Any]:
@@ -115,12 +115,12 @@ def play(
     token: str | None = None,
     seed: str | int | None = None,
     retry_for: float = RETRY_FOR,
-) -> Sight | None:
-    """Plays one match, and gives its last sight, or None if a tournament has no match left.
+) -> Observation | None:
+    """Plays one match, and gives its last observation, or None if a tournament has no match left.
 
     Args:
         choose: Gives a move, a `Move`, or None to resign. After a refused move it is called again,
-            with the reason in `sight.refusal`. It may be async.
+            with the reason in `observation.refusal`. It may be async.
         game: By default, TILTYARD_GAME.
         opponent: Leave it out for the next scheduled match, or for another outside agent.
         url: By default, TILTYARD_URL, or else the usual address of `tiltyard serve`.
@@ -135,9 +135,9 @@ def play(
             seated(game, opponent, url, token, seed, retry_for)
         ) as seat,
     ):
-        while seat and seat.sight.status != "finished":
-            portal.call(seat.submit, portal.call(resolved, choose(seat.sight)))
-        return seat.sight if seat else None
+        while seat and seat.observation.status != "finished":
+            portal.call(seat.submit, portal.call(resolved, choose(seat.observation)))
+        return seat.observation if seat else None
 
 
 async def play_async(
@@ -149,9 +149,9 @@ async def play_async(
     token: str | None = None,
     seed: str | int | None = None,
     retry_for: float = RETRY_FOR,
-) -> Sight | None:
+) -> Observation | None:
     """`play` on the caller's event loop, for several matches at once."""
     async with seated(game, opponent, url, token, seed, retry_for) as seat:
-        while seat and seat.sight.status != "finished":
-            await seat.submit(await resolved(choose(seat.sight)))
-        return seat.sight if seat else None
+        while seat and seat.observation.status != "finished":
+            await seat.submit(await resolved(choose(seat.observation)))
+        return seat.observation if seat else None

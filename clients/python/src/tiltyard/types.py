@@ -26,7 +26,7 @@ class Talk(TypedDict):
 
 
 @dataclass(frozen=True)
-class Sight:
+class Observation:
     """All that a seat may know now."""
 
     match: str
@@ -58,6 +58,8 @@ class Move:
     """Private reasoning, which only the log and its replay show."""
 
 
-def sight_from(data: dict[str, Any]) -> Sight:
+def observation_from(data: dict[str, Any]) -> Observation:
     """Ignores the fields that a newer server may add."""
-    return Sight(**{each.name: data[each.name] for each in fields(Sight) if each.name in data})
+    return Observation(
+        **{each.name: data[each.name] for each in fields(Observation) if each.name in data}
+    )

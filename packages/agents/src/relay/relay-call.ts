@@ -3,7 +3,7 @@ import { quote } from "../explain.ts";
 import { ProviderFault } from "../fault.ts";
 import type { Completion } from "../model.ts";
 import type { Reservation } from "../model-client.ts";
-import type { Tariff } from "../prices.ts";
+import type { Pricing } from "../prices.ts";
 import { redact, redactCompletion } from "../redact.ts";
 import { type RetryOptions, withRetries } from "../retry.ts";
 import { FLEX_WAIT } from "../retry-delay.ts";
@@ -17,7 +17,7 @@ const LEAST_WAIT = 30_000;
 
 interface RelayOptions extends RetryOptions {
   format: WireFormat;
-  tariff: Tariff;
+  pricing: Pricing;
   /** The most that one attempt can cost. */
   worst: number;
   /** Seconds for which a model may write one reply. */
@@ -42,7 +42,7 @@ export async function relayCall(
   request: Required<ProgramRequest>,
   options: RelayOptions,
 ): Promise<Relayed> {
-  const { endpoint, format, tariff, worst, signal, sink } = options;
+  const { endpoint, format, pricing, worst, signal, sink } = options;
   const { system, prompt } = redact(promptsOf(request.body), endpoint.key);
   let exchange: Exchange;
   const flush = () => exchange.flush();
@@ -73,7 +73,7 @@ export async function relayCall(
       prompt,
       // The program keeps its own conversation, so the provider's form is never sent back from here.
       reply: { ...separateThinking(completion.reply), native: undefined, repairs: undefined },
-      ...billOf(JSON.stringify(request.body).length, completion, tariff, worst),
+      ...billOf(JSON.stringify(request.body).length, completion, pricing, worst),
       ms: Math.round(performance.now() - start),
       served: completion.served,
     });

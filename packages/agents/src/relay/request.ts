@@ -1,5 +1,5 @@
 // Reads a request that an outside program made, for what it can cost and what the log keeps of it.
-import { type Tariff, worstCost } from "../prices.ts";
+import { type Pricing, worstCost } from "../prices.ts";
 
 export type WireFormat = "messages" | "responses" | "chat";
 
@@ -69,7 +69,7 @@ export function choicesOf(body: RequestBody): number {
 /** The most that a request can cost. `stored` bounds the tokens that the provider keeps for it. */
 export function worstCostOf(
   body: RequestBody,
-  tariff: Tariff,
+  pricing: Pricing,
   maxTokens: number,
   stored: number,
 ): number {
@@ -80,8 +80,8 @@ export function worstCostOf(
   const input =
     Buffer.byteLength(text) + (continues ? stored : 0) + attachments * ATTACHMENT_TOKENS;
   const tier = body.service_tier === "flex" ? undefined : body.service_tier?.toString();
-  const hourCache = text.includes('"ttl":"1h"') ? tariff({ input, output: 0 }) : 0;
-  return worstCost((tokens) => tariff(tokens, tier), input, maxTokens) + hourCache;
+  const hourCache = text.includes('"ttl":"1h"') ? pricing({ input, output: 0 }) : 0;
+  return worstCost((tokens) => pricing(tokens, tier), input, maxTokens) + hourCache;
 }
 
 /** The text in a string, a message, a block or a list of them. */

@@ -28,9 +28,9 @@ function trial(
   if (resigning) referee.forfeit([random.int(seats)], "resigned");
   let moves = 0;
   for (; !referee.result; moves++) {
-    const seat = at(referee.owing, 0);
+    const seat = at(referee.toMove, 0);
     referee.board(seat);
-    referee.move(seat, { move: pick(random, referee.look(seat).legal), say: "Hello" });
+    referee.move(seat, { move: pick(random, referee.seatView(seat).legal), say: "Hello" });
   }
   referee.board(null);
   luckOf(referee);

@@ -21,9 +21,9 @@ test("random play agrees with the public side of chess.js, to the end", () => {
   const referee = newMatch(chess, { options: { fen: KIWIPETE, plies: 2000 } });
   const peer = new Chess(KIWIPETE);
   while (!referee.result) {
-    const [seat] = referee.owing;
-    expect([referee.look(seat).legal, peer.isGameOver()]).toEqual([peer.moves(), false]);
-    const { san, lan } = peer.move(pick(random, referee.look(seat).legal));
+    const [seat] = referee.toMove;
+    expect([referee.seatView(seat).legal, peer.isGameOver()]).toEqual([peer.moves(), false]);
+    const { san, lan } = peer.move(pick(random, referee.seatView(seat).legal));
     expect(referee.move(seat, { move: lan })).toEqual({ move: san });
     expect(referee.state.fen).toBe(peer.fen());
   }
@@ -37,7 +37,7 @@ test.each([
   ["when a promotion mates", "3r3k/4P1pp/8/8/8/8/8/K7 w - - 0 1"],
   ["en passant", PASSED],
 ])("moves are named as chess.js names them: %s", (_, fen) => {
-  expect(newMatch(chess, { options: { fen } }).look(0).legal).toEqual(new Chess(fen).moves());
+  expect(newMatch(chess, { options: { fen } }).seatView(0).legal).toEqual(new Chess(fen).moves());
 });
 
 describe("the parser", () => {
@@ -140,7 +140,7 @@ describe("endings", () => {
 describe("a start from FEN", () => {
   test("may have Black to move and no counters", () => {
     const options = resolveOptions(chess, { fen: " 4k3/4p3/8/8/8/8/8/4K3  b - - " });
-    expect(newMatch(chess, { options }).owing).toEqual([1]);
+    expect(newMatch(chess, { options }).toMove).toEqual([1]);
   });
 
   test.each([

@@ -55,8 +55,11 @@ test("a crab that fell is told every turn from its last to the end, once", () =>
 test("a forfeit does not hide the turn before it", () => {
   const referee = newMatch(clash, { names });
   for (let move = 0; move < 6; move++) {
-    const [seat] = referee.owing;
-    referee.move(seat, seatBot(clash, "greedy", "1", seat)(referee.turn(seat), referee.look(seat)));
+    const [seat] = referee.toMove;
+    referee.move(
+      seat,
+      seatBot(clash, "greedy", "1", seat)(referee.turn(seat), referee.seatView(seat)),
+    );
   }
   const turn = narration(referee.state);
   referee.forfeit([2], "resigned");

@@ -39,7 +39,12 @@ describe("rules", () => {
   test("when a seat is removed, the others roll again and lose no die", () => {
     const referee = played(liarsDice, ["2x3"], { names: ["a", "b", "c"] });
     referee.forfeit([1], "resigned");
-    expect(referee.look(2).view).toMatchObject({ counts: [5, 0, 5], bids: [], turn: 2, roll: 2 });
+    expect(referee.seatView(2).view).toMatchObject({
+      counts: [5, 0, 5],
+      bids: [],
+      turn: 2,
+      roll: 2,
+    });
   });
 
   test("a seat gets the same dice from a seed whoever else has lost one", () => {

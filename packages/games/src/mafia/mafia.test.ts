@@ -14,8 +14,8 @@ function table(seats, seed = 1, options = {}) {
 /** Plays while the phase lasts. `choose` gives a seat's attempt, and by default its first move. */
 function playPhase(referee, phase, choose = () => ({})) {
   while (!referee.result && referee.state.phase === phase) {
-    const [seat] = referee.owing;
-    const attempt = { move: referee.look(seat).legal[0], ...choose(seat) };
+    const [seat] = referee.toMove;
+    const attempt = { move: referee.seatView(seat).legal[0], ...choose(seat) };
     expect(referee.move(seat, attempt)).toHaveProperty("move");
   }
 }
@@ -70,7 +70,7 @@ test("the doctor saves a victim, but not itself, and not the same one twice runn
   exile(referee, second);
   playPhase(referee, "plan");
   for (const barred of [victim, doctor]) {
-    expect(referee.look(doctor).legal).not.toContain(`protect ${barred}`);
+    expect(referee.seatView(doctor).legal).not.toContain(`protect ${barred}`);
   }
 });
 
@@ -78,7 +78,7 @@ test("a seat that forfeits loses alone, and its team can still win", () => {
   const { referee, seatsOf } = table(5);
   const [[leaver], [mafioso]] = ["detective", "mafioso"].map(seatsOf);
   referee.forfeit([leaver], "timeout");
-  expect(referee.look(mafioso).view.roles[leaver]).toBeNull();
+  expect(referee.seatView(mafioso).view.roles[leaver]).toBeNull();
   exile(referee, mafioso);
   expect(referee.result.winners).toEqual(seatsOf("villager"));
   expect(referee.result.scores[leaver]).toBe(0);
@@ -101,7 +101,7 @@ test.each([
   ["claim detective 2 is not mafia", null],
   ["vote 2", null],
 ])("a speaker's %j is read as %j", (text, move) => {
-  const view = { ...table(3).referee.look(1).view, seat: 1 };
+  const view = { ...table(3).referee.seatView(1).view, seat: 1 };
   expect(mafia.parse(view, text)).toEqual(move ? { move } : { refusal: expect.any(String) });
 });
 

@@ -44,7 +44,7 @@ test.each([
   ["-3", null],
   ["promise 5", null],
 ])("%j is read as %j", (text, move) => {
-  const { view } = newMatch(scuttle, { names }).look(0);
+  const { view } = newMatch(scuttle, { names }).seatView(0);
   expect(scuttle.parse(view, text)).toEqual(move ? { move } : { refusal: expect.any(String) });
 });
 

@@ -6,6 +6,6 @@ import type * as Client from "./play-agent.ts";
 export const bridgeStdio: typeof Bridge.bridgeStdio = async (options) =>
   (await import("./bridge.ts")).bridgeStdio(options);
 
-/** Plays one match on an arena. Gives the last sight, or null if no match is left to play. */
+/** Plays one match on an arena. Gives the last observation, or null if no match is left to play. */
 export const playAgent: typeof Client.playAgent = async (choose, options) =>
   (await import("./play-agent.ts")).playAgent(choose, options);

@@ -1,4 +1,10 @@
-import { type Chooser, connectClient, playSeat, SeatClient, type Sight } from "@tiltyard/agents";
+import {
+  type Chooser,
+  connectClient,
+  type Observation,
+  playSeat,
+  SeatClient,
+} from "@tiltyard/agents";
 import { NONE_LEFT } from "@tiltyard/arena";
 import { InputError } from "@tiltyard/engine";
 import { arenaUrl, httpTransport } from "./transport.ts";
@@ -16,11 +22,11 @@ export interface AgentOptions {
   signal?: AbortSignal;
 }
 
-/** Plays one match on an arena. Gives the last sight, or null if no match is left to play. */
+/** Plays one match on an arena. Gives the last observation, or null if no match is left to play. */
 export async function playAgent(
   choose: Chooser,
   options: AgentOptions = {},
-): Promise<Sight | null> {
+): Promise<Observation | null> {
   const { TILTYARD_URL, TILTYARD_TOKEN, TILTYARD_GAME } = process.env;
   const { url = TILTYARD_URL, token = TILTYARD_TOKEN, game = TILTYARD_GAME } = options;
   if (!url) throw new InputError("Give the arena's url, or set TILTYARD_URL.");

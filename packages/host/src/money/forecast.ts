@@ -1,4 +1,4 @@
-import type { Tariff } from "@tiltyard/agents";
+import type { Pricing } from "@tiltyard/agents";
 import { playBots, seededOpening, startMatch } from "@tiltyard/engine";
 import type { GameEntry } from "../config/config.ts";
 import type { Agent } from "../specs/agent.ts";
@@ -34,10 +34,10 @@ function turnsOf({ game, options, talk, seats }: GameEntry): number {
 
 const measured = new WeakMap<GameEntry, number>();
 
-/** An agent with no tariff is not a model, and makes no calls. */
-export function forecast(agent: Agent, entry: GameEntry, tariff?: Tariff): Forecast {
-  if (!tariff) return { calls: 0, low: 0, typical: 0, high: 0, reservation: 0 };
-  const call = estimateCall(agent, entry, tariff);
+/** An agent with no pricing is not a model, and makes no calls. */
+export function forecast(agent: Agent, entry: GameEntry, pricing?: Pricing): Forecast {
+  if (!pricing) return { calls: 0, low: 0, typical: 0, high: 0, reservation: 0 };
+  const call = estimateCall(agent, entry, pricing);
   const calls = measured.get(entry) ?? turnsOf(entry);
   measured.set(entry, calls);
   // Models play shorter and longer matches than bots do.

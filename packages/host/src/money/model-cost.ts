@@ -1,4 +1,4 @@
-import { systemPrompt, type Tariff, worstCost } from "@tiltyard/agents";
+import { type Pricing, systemPrompt, worstCost } from "@tiltyard/agents";
 import { at, Referee } from "@tiltyard/engine";
 import type { GameEntry } from "../config/config.ts";
 import type { Agent } from "../specs/agent.ts";
@@ -26,7 +26,7 @@ const TURNS_REMEMBERED = 10;
 export function estimateCall(
   agent: Agent,
   { game, options, seats }: Pick<GameEntry, "game" | "options" | "seats">,
-  tariff: Tariff,
+  pricing: Pricing,
 ): CallEstimate {
   const settings = modelSettings(agent);
   const { memory, max_tokens, strategy: name = "", strategy_text } = settings;
@@ -36,11 +36,11 @@ export function estimateCall(
   const referee = new Referee(game, terms, () => {});
   const text = [
     systemPrompt(game.rules(options, seats), { ...settings, strategy }),
-    referee.prompt(at(referee.owing, 0)).repeat(memory === "match" ? TURNS_REMEMBERED : 1),
+    referee.prompt(at(referee.toMove, 0)).repeat(memory === "match" ? TURNS_REMEMBERED : 1),
   ];
   const bytes = Buffer.byteLength(text.join("")) + FRAME_BYTES;
   const cost = (output: number) =>
-    tariff(
+    pricing(
       { input: bytes / BYTES_A_TOKEN, output: Math.min(output, max_tokens) },
       agent.hosting?.tier,
     );
@@ -48,6 +48,6 @@ export function estimateCall(
     low: cost(OUTPUT_TOKENS.low),
     typical: cost(OUTPUT_TOKENS.typical),
     high: cost(OUTPUT_TOKENS.high),
-    worst: worstCost(tariff, bytes, max_tokens),
+    worst: worstCost(pricing, bytes, max_tokens),
   };
 }

@@ -19,13 +19,13 @@ async function playOnThread(
   const quick = game.bots[bot] === randomBot && seatBot(game, bot, header.seed, number);
   while ((await seat.wait(Infinity)) && !match.over) {
     const turn = referee.turn(number);
-    const look = referee.look(number);
-    const input = { bot, seed: header.seed, seat: number, turn, look };
+    const seatView = referee.seatView(number);
+    const input = { bot, seed: header.seed, seat: number, turn, seatView };
     const attempt = quick
-      ? quick(turn, look)
+      ? quick(turn, seatView)
       : await pool.run("move", input, { game, group: bot, signal });
     // Another seat may have left the match meanwhile, and so changed what this one faces.
-    if (!match.over && referee.look(number) === look) match.move(number, attempt);
+    if (!match.over && referee.seatView(number) === seatView) match.move(number, attempt);
   }
 }
 

@@ -17,21 +17,21 @@ class Crash extends Error {}
 /** Asks the function, and gives up on it once the match is over. */
 function watched(choose: Chooser, { signal }: Assignment): Chooser {
   let refusals = 0;
-  async function ask(...[sight, refusal]: Parameters<Chooser>) {
+  async function ask(...[observation, refusal]: Parameters<Chooser>) {
     // The referee ends a turn at the third refusal. One that it never saw would repeat for ever.
     refusals = refusal === undefined ? 0 : refusals + 1;
     if (refusals >= ATTEMPTS) throw new Error(refusal);
-    // In one process the sight holds the referee's own state, which the function must not change.
-    const answer = choice.safeParse(await choose(structuredClone(sight), refusal));
+    // In one process the observation holds the referee's own state, which the function must not change.
+    const answer = choice.safeParse(await choose(structuredClone(observation), refusal));
     if (answer.success) return answer.data;
     throw new Error("it must return a move, { move, say }, or null to resign");
   }
-  return (sight, refusal) =>
+  return (observation, refusal) =>
     new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const abort = () => reject(signal.reason);
       signal.addEventListener("abort", abort);
-      ask(sight, refusal)
+      ask(observation, refusal)
         .then(resolve, (error) => reject(new Crash(messageOf(error))))
         .finally(() => signal.removeEventListener("abort", abort));
     });

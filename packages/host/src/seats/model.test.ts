@@ -15,7 +15,7 @@ import { Budget } from "../money/budget.ts";
 import { estimateCall } from "../money/model-cost.ts";
 import { parseAgent } from "../specs/agent.ts";
 import { endpointOf } from "../specs/model-agent.ts";
-import { agentTariff } from "../specs/model-price.ts";
+import { agentPricing } from "../specs/model-price.ts";
 import { openResources } from "./resources.ts";
 
 const connect4 = builtInGames.find(({ name }) => name === "connect4");
@@ -155,8 +155,8 @@ describe("money", () => {
   test("estimates a call close to what is then reserved", async () => {
     await fakeProvider();
     const agent = parseAgent(SONNET);
-    const tariff = await agentTariff(agent);
-    const { low, typical, high, worst } = estimateCall(agent, gameEntry(connect4), tariff);
+    const pricing = await agentPricing(agent);
+    const { low, typical, high, worst } = estimateCall(agent, gameEntry(connect4), pricing);
     expect([low < typical, typical < high, high < worst]).toEqual([true, true, true]);
     expect(worst).toBeCloseTo((await play(SONNET)).lines[1].usd, 2);
   });

@@ -10,7 +10,7 @@ import {
 } from "@tiltyard/agents";
 import { named, nearest, oneLine } from "@tiltyard/engine";
 import { endpointOf, modelSettings } from "../specs/model-agent.ts";
-import { agentTariff } from "../specs/model-price.ts";
+import { agentPricing } from "../specs/model-price.ts";
 import { withSeatClient } from "./client.ts";
 import { clockOf } from "./clock.ts";
 import { type Assignment, type Driver, Stop } from "./driver.ts";
@@ -44,7 +44,7 @@ export async function playAdapter(
   const { agent, match, seat, signal } = assignment;
   const endpoint = endpointOf(agent);
   const settings = modelSettings(agent);
-  const tariff = await agentTariff(agent);
+  const pricing = await agentPricing(agent);
   const costs = resources.callCosts.of(agent);
   // A resumed match already shows what its calls can cost.
   for (const line of match.lines) if (line.type === "call" && line.seat === seat) costs.learn(line);
@@ -52,7 +52,7 @@ export async function playAdapter(
   const modelClient = new ModelClient({
     adapter,
     endpoint,
-    tariff,
+    pricing,
     maxTokens: settings.max_tokens,
     limit: resources.providerLimits.of(agent),
     clock: clockOf(match),
@@ -85,7 +85,7 @@ export const driver: Driver = {
   },
   async check(agent) {
     endpointOf(agent);
-    await agentTariff(agent);
+    await agentPricing(agent);
   },
   async probe(agent, { signal }) {
     const endpoint = endpointOf(agent);

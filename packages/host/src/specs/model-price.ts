@@ -1,4 +1,4 @@
-import { listedTariff, type Tariff, tariffAt } from "@tiltyard/agents";
+import { listedPricing, type Pricing, pricingAt } from "@tiltyard/agents";
 import { InputError, oneLine } from "@tiltyard/engine";
 import { type Agent, isModel } from "./agent.ts";
 import { modelOf } from "./model-agent.ts";
@@ -16,23 +16,23 @@ export function isPaid(agent: Agent): boolean {
   return vendor !== undefined || key_env !== undefined;
 }
 
-async function knownTariff(agent: Agent): Promise<Tariff | undefined> {
+async function knownPricing(agent: Agent): Promise<Pricing | undefined> {
   if (!isPaid(agent)) return () => 0;
   const { kind, model, address, vendor } = modelOf(agent);
   const price = agent.hosting?.price;
   if (price) {
     const usual = kind === "anthropic" ? price.input * CLAUDE_CACHE_READ : undefined;
-    return tariffAt({ ...price, cache_read: price.cache_read ?? usual });
+    return pricingAt({ ...price, cache_read: price.cache_read ?? usual });
   }
   const name = model.replace(/^models\//, "");
-  if (vendor) return listedTariff({ providerId: vendor.priceList }, name);
-  return address ? listedTariff({ providerApiUrl: address }, name) : undefined;
+  if (vendor) return listedPricing({ providerId: vendor.priceList }, name);
+  return address ? listedPricing({ providerApiUrl: address }, name) : undefined;
 }
 
 /** The user's price, else the listed one. A paid model with neither is refused. */
-export async function agentTariff(agent: Agent): Promise<Tariff> {
-  const tariff = await knownTariff(agent);
-  if (tariff) return tariff;
+export async function agentPricing(agent: Agent): Promise<Pricing> {
+  const pricing = await knownPricing(agent);
+  if (pricing) return pricing;
   const { kind, model } = modelOf(agent);
   const key = JSON.stringify(`${kind}:${oneLine(model, 200)}`);
   throw new InputError(
@@ -40,9 +40,9 @@ export async function agentTariff(agent: Agent): Promise<Tariff> {
   );
 }
 
-/** The tariff of each agent that is a model, by name. */
-export async function tariffsOf(agents: readonly Agent[]): Promise<Map<string, Tariff>> {
-  const tariffs = new Map<string, Tariff>();
-  for (const agent of agents.filter(isModel)) tariffs.set(agent.name, await agentTariff(agent));
-  return tariffs;
+/** The pricing of each agent that is a model, by name. */
+export async function pricingByAgent(agents: readonly Agent[]): Promise<Map<string, Pricing>> {
+  const pricings = new Map<string, Pricing>();
+  for (const agent of agents.filter(isModel)) pricings.set(agent.name, await agentPricing(agent));
+  return pricings;
 }

@@ -1,4 +1,4 @@
-import { type AnyGame, type Look, seatBot } from "@tiltyard/engine";
+import { type AnyGame, type SeatView, seatBot } from "@tiltyard/engine";
 import { ThreadPool } from "./thread-pool.ts";
 
 interface BotInput {
@@ -6,12 +6,12 @@ interface BotInput {
   seed: string;
   seat: number;
   turn: number;
-  look: Look;
+  seatView: SeatView;
 }
 
 export const BOT_TASKS = {
-  move: ({ bot, seed, seat, turn, look }: BotInput, game: AnyGame) =>
-    seatBot(game, bot, seed, seat)(turn, look),
+  move: ({ bot, seed, seat, turn, seatView }: BotInput, game: AnyGame) =>
+    seatBot(game, bot, seed, seat)(turn, seatView),
 };
 
 export type BotThreads = ThreadPool<typeof BOT_TASKS>;

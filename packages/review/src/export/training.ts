@@ -115,8 +115,8 @@ export function decisionsOf(game: AnyGame, log: Log): Decision[] {
         Object.assign(example, { say, to, thinking: note });
       }
     }
-    for (const seat of referee.owing) {
-      boards.set(seat, { board: referee.prompt(seat), legal: referee.look(seat).legal });
+    for (const seat of referee.toMove) {
+      boards.set(seat, { board: referee.prompt(seat), legal: referee.seatView(seat).legal });
     }
   }
 

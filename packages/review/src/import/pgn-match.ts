@@ -84,8 +84,8 @@ function play(game: PgnGame, id: string, result: string, autodraw: boolean): Pgn
   for (const { text, line, comment } of game.moves) {
     const shown = `"${oneLine(text, 40)}"`;
     if (referee.result) throw new LogError(line, `${shown} follows ${referee.result.ending}`);
-    const seat = at(referee.owing, 0);
-    const parsed = readMove(chess, referee.look(seat), text);
+    const seat = at(referee.toMove, 0);
+    const parsed = readMove(chess, referee.seatView(seat), text);
     if ("refusal" in parsed) throw new LogError(line, `${shown} is refused. ${parsed.refusal}`);
     referee.move(seat, { move: parsed.move, note: comment });
   }

@@ -16,7 +16,7 @@ function begin(name, given) {
   );
   const referee = startMatch(game, terms, (added) => lines.push(...added));
   const replay = (showing) => replayOf(game, logOf(lines), { redact: false, ...showing });
-  const anyMove = (seat, say) => referee.move(seat, { move: referee.look(seat).legal[0], say });
+  const anyMove = (seat, say) => referee.move(seat, { move: referee.seatView(seat).legal[0], say });
   return { game, lines, referee, replay, anyMove };
 }
 
@@ -25,7 +25,7 @@ const unpacked = ({ scenes }) =>
 
 test.each(builtInGames.map(({ name }) => name))("gives %s a frame and a scene a step", (name) => {
   const { game, referee, replay, anyMove } = begin(name);
-  while (!referee.result && referee.steps.length < 40) anyMove(referee.owing[0]);
+  while (!referee.result && referee.steps.length < 40) anyMove(referee.toMove[0]);
   if (!referee.result) referee.forfeit([0], "resigned");
   const shown = replay();
   const scenes = unpacked(shown);

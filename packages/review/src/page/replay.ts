@@ -72,7 +72,7 @@ class Packer {
 }
 
 function offered(referee: Referee): Scene["shown"] {
-  return Object.fromEntries(referee.owing.map((seat) => [seat, referee.prompt(seat)]));
+  return Object.fromEntries(referee.toMove.map((seat) => [seat, referee.prompt(seat)]));
 }
 
 function redacted(act: Act): Act {

@@ -13,7 +13,7 @@ export function stopIfAbandoned(match: LiveMatch): void {
   let timer: NodeJS.Timeout | undefined;
   const follow = () => {
     clearTimeout(timer);
-    if (match.over || !referee.owing.includes(seat)) return;
+    if (match.over || !referee.toMove.includes(seat)) return;
     timer = setTimeout(stop, LIMITS.absence * 1000).unref();
   };
   match.listen(follow);

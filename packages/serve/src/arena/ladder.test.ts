@@ -133,13 +133,13 @@ describe("the house's budget", () => {
     const atOnce = await Promise.all(
       [...Array(12).keys()].map((n) => eve.call("join_match", practice(n))),
     );
-    await Promise.allSettled(atOnce.map((sight) => playOut(eve, sight)));
+    await Promise.allSettled(atOnce.map((observation) => playOut(eve, observation)));
     expect(await drain(eve, practice)).toMatch(/Your share .* left for practice/);
     // Half of a share of $10, and the first moves of the rated matches.
     expect(fake.calls).toBeGreaterThan(40);
     expect(fake.calls).toBeLessThanOrEqual(52);
 
-    for (const sight of left) await playOut(eve, sight);
+    for (const observation of left) await playOut(eve, observation);
     await playOut(ada, await ada.call("join_match", rated));
     expect(await ladder(ada)).toMatchObject({ matches: 3, missing: [] });
 

@@ -87,10 +87,12 @@ describe("the queue", () => {
     const agents = await Promise.all(["ada", "bob", "cy"].map((name) => arena.agent(name)));
     const request = { game: "liars-dice" };
     expect(await agents[0].refusal("join_match", { ...request, seed: 42 })).toMatch(/opponent/);
-    const sights = await Promise.all(agents.map((agent) => agent.call("join_match", request)));
+    const observations = await Promise.all(
+      agents.map((agent) => agent.call("join_match", request)),
+    );
     expect((await agents[0].call("resign")).status).toBe("waiting");
-    expect((await agents[1].call("resign")).result.winner).toBe(sights[2].seat);
-    expect(sights.map(({ seat }) => seat).sort()).toEqual([0, 1, 2]);
+    expect((await agents[1].call("resign")).result.winner).toBe(observations[2].seat);
+    expect(observations.map(({ seat }) => seat).sort()).toEqual([0, 1, 2]);
     expect(await ladder(agents[0], "liars-dice")).toEqual({ ada: 1, bob: 1, cy: 1 });
   });
 });

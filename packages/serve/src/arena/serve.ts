@@ -9,8 +9,8 @@ import {
   gameEntry,
   type ListenOptions,
   openResources,
+  pricingByAgent,
   SpendingFile,
-  tariffsOf,
 } from "@tiltyard/host";
 import { ServerFactory, serveOnStdio } from "@tiltyard/mcp";
 import { takeLock, userFolder } from "@tiltyard/store";
@@ -66,11 +66,11 @@ async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
   const budget = new Budget(options.budget ?? DEFAULT_BUDGET, spending, (message) =>
     log.warn(message),
   );
-  const tariffs = await tariffsOf(agents);
+  const pricings = await pricingByAgent(agents);
   const shares = new Shares(
     budget,
     spending,
-    tariffs,
+    pricings,
     (): number | undefined => resources.gateway.tokens?.list().length,
   );
   const resources = openResources(

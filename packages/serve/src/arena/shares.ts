@@ -1,4 +1,4 @@
-import type { Tariff } from "@tiltyard/agents";
+import type { Pricing } from "@tiltyard/agents";
 import { type LiveMatch, publicName, Refusal } from "@tiltyard/arena";
 import { cached, isRemote } from "@tiltyard/engine";
 import type { Agent, GameEntry, Payer, SpendingFile } from "@tiltyard/host";
@@ -54,7 +54,7 @@ export class Shares implements Funding {
     /** The budget's file, which knows what each caller has spent. */
     private readonly spending: SpendingFile,
     /** Of the house's models, by name. */
-    private readonly tariffs: ReadonlyMap<string, Tariff>,
+    private readonly pricings: ReadonlyMap<string, Pricing>,
     /** How many tokens there are. Undefined where the one caller is the budget's owner. */
     private readonly holders: () => number | undefined,
   ) {}
@@ -149,8 +149,8 @@ export class Shares implements Funding {
   private rateOf(agent: Agent, entry: GameEntry): Rate {
     const byGame = cached(this.rates, agent, () => new Map<GameEntry, Rate>());
     return cached(byGame, entry, () => {
-      const tariff = this.tariffs.get(agent.name);
-      const { calls, typical, high, reservation } = forecast(agent, entry, tariff);
+      const pricing = this.pricings.get(agent.name);
+      const { calls, typical, high, reservation } = forecast(agent, entry, pricing);
       const seen = { calls: 0, usd: 0 };
       const margin = typical > 0 ? high / typical : 1;
       return { calls, typical: calls > 0 ? typical / calls : 0, margin, reservation, seen };

@@ -1,7 +1,7 @@
 import { InputError } from "@tiltyard/engine";
 import { type GivenGame, gameOf } from "@tiltyard/host";
 import type { EnvAction } from "./action.ts";
-import { type EnvStep, Episode, type Observation, type ResetOptions } from "./episode.ts";
+import { type EnvObservation, type EnvStep, Episode, type ResetOptions } from "./episode.ts";
 import { type EnvSettings, type Setup, setUp } from "./setup.ts";
 
 export interface EnvOptions extends EnvSettings {
@@ -31,7 +31,7 @@ export class Env {
     return this.episode?.toAct ?? [];
   }
 
-  observe(seat: number): Observation {
+  observe(seat: number): EnvObservation {
     return this.started.observe(seat);
   }
 

@@ -21,7 +21,7 @@ import { type EnvAction, isReply, replyOf } from "./action.ts";
 import { LEARNER, type Setup } from "./setup.ts";
 
 /** What a model in this seat would be sent now. */
-export interface Observation {
+export interface EnvObservation {
   seat: number;
   system_prompt: string;
   /** With `reply: "tool"`, the one tool that is offered. */
@@ -34,7 +34,7 @@ export interface Observation {
 
 export interface EnvStep {
   /** Of the next seat to act or, at the end, of the seat that acted last. */
-  observation: Observation;
+  observation: EnvObservation;
   /** 0 until the end, and then the reward of the observation's seat. */
   reward: number;
   done: boolean;
@@ -121,24 +121,24 @@ export class Episode {
 
   /** The bots move at once, so every seat that owes a move is the learner's. */
   get toAct(): readonly number[] {
-    return this.referee.owing;
+    return this.referee.toMove;
   }
 
-  observe(seat: number): Observation {
+  observe(seat: number): EnvObservation {
     const { setup, referee } = this;
     if (!(seat in this.bots) || this.bots[seat]) {
       throw new InputError(`Seat ${seat} is not the learner's.`);
     }
-    const observation: Observation = {
+    const observation: EnvObservation = {
       seat,
       system_prompt: setup.system,
       tool: setup.tool,
       history: [],
       prompt: referee.prompt(seat),
-      legal_moves: referee.look(seat).legal,
+      legal_moves: referee.seatView(seat).legal,
     };
     const retry = this.retries[seat];
-    if (!retry || !referee.owing.includes(seat)) return observation;
+    if (!retry || !referee.toMove.includes(seat)) return observation;
     const { history, prompt } = converse(retry.attempts, this.news(seat, retry));
     const told = history.map(({ prompt, reply }) => ({
       prompt,
@@ -166,9 +166,9 @@ export class Episode {
 
   /** `last` is the seat that acted last. After a refusal it is still the one to act. */
   status(last = this.bots.indexOf(undefined)): EnvStep {
-    const { result, owing } = this.referee;
+    const { result, toMove } = this.referee;
     if (!result) {
-      const seat = owing.includes(last) ? last : at(owing, 0);
+      const seat = toMove.includes(last) ? last : at(toMove, 0);
       return { observation: this.observe(seat), reward: 0, done: false };
     }
     const rewards = this.setup.rewards(this.referee, result);
@@ -196,10 +196,10 @@ export class Episode {
   private playBots(): this {
     const { referee, bots } = this;
     for (;;) {
-      const seat = referee.owing.find((seat) => bots[seat]);
+      const seat = referee.toMove.find((seat) => bots[seat]);
       const bot = seat === undefined ? undefined : bots[seat];
       if (seat === undefined || !bot) return this;
-      referee.move(seat, bot(referee.turn(seat), referee.look(seat)));
+      referee.move(seat, bot(referee.turn(seat), referee.seatView(seat)));
     }
   }
 

@@ -1,5 +1,5 @@
 // The MCP App: a tool, and the page that a chat host draws for it.
-import { defineTool, type Extras, sightText } from "@tiltyard/mcp";
+import { defineTool, type Extras, observationText } from "@tiltyard/mcp";
 import type { AppMeta } from "@tiltyard/review";
 import { pageWith } from "@tiltyard/review";
 import { z } from "zod";
@@ -32,12 +32,12 @@ const showArena = defineTool({
     const seat = access.watch(match);
     const turn = () => seat.live.referee.steps.length + 1;
     if (turn() <= after) await access.waits.on(seat, WAIT_MS, mcpReq.signal);
-    const sight = seat.look();
+    const observation = seat.observe();
     const replay = new Feed(seat.live, null).next(after);
     const meta = {
       "tiltyard/replay": replay,
     } satisfies AppMeta;
-    return { text: sightText(seat, sight), data: { ...sight }, meta };
+    return { text: observationText(seat, observation), data: { ...observation }, meta };
   },
 });
 

@@ -65,8 +65,8 @@ export class Feed {
 
   private openTurn(): Replay["turn"] {
     const { referee, over } = this.match;
-    if (over || this.reader === null || !referee.owing.includes(this.reader)) return;
-    const { view, legal } = referee.look(this.reader);
+    if (over || this.reader === null || !referee.toMove.includes(this.reader)) return;
+    const { view, legal } = referee.seatView(this.reader);
     const isClash = referee.game.name === "clash";
     const guide = isClash ? clashGuide(view as ClashView, this.reader) : undefined;
     return { number: referee.turn(this.reader), legal, guide };

@@ -20,8 +20,8 @@ export function personRoute(match: LiveMatch): string {
 export async function playMove(seat: MatchSeat, turn: number, attempt: Attempt): Promise<void> {
   const { live, number } = seat;
   const { referee } = live;
-  if (number !== null && referee.owing.includes(number) && referee.turn(number) === turn) {
-    const parsed = readMove(referee.game, referee.look(number), attempt.move);
+  if (number !== null && referee.toMove.includes(number) && referee.turn(number) === turn) {
+    const parsed = readMove(referee.game, referee.seatView(number), attempt.move);
     if ("refusal" in parsed) throw new Refusal(parsed.refusal);
   }
   await seat.move(turn, attempt);

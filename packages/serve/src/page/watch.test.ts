@@ -17,8 +17,8 @@ async function watched(name, { specs, ...given } = {}) {
   const terms = { ...newTerms(game, agents, { seed: "987654321", ...given }), id: "m1" };
   const match = LiveMatch.start(game, terms, () => noLog);
   watch.add(match);
-  const anyMove = (seat = match.referee.owing[0], choice = 0, say = undefined) =>
-    match.move(seat, { move: match.referee.look(seat).legal.at(choice), say });
+  const anyMove = (seat = match.referee.toMove[0], choice = 0, say = undefined) =>
+    match.move(seat, { move: match.referee.seatView(seat).legal.at(choice), say });
   const post = (body) => fetch(`${watch.url}api/play`, { method: "POST", body });
   return { watch, match, anyMove, post, follow: (path) => follow(`${watch.url}api/${path}`) };
 }
@@ -147,7 +147,7 @@ test("lets only a person's own link see and play their seat", async () => {
 
   const key = seatKey(match, 0);
   const { scenes } = await (await follow(`match?id=m1&key=${key}`))();
-  expect(scenes[0].views).toEqual([match.referee.look(0).view]);
+  expect(scenes[0].views).toEqual([match.referee.seatView(0).view]);
   await play(key);
   expect(match.referee.result).toMatchObject({ winner: 1, reason: "resigned" });
 });

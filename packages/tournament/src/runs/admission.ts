@@ -1,4 +1,4 @@
-import type { Budget, tariffsOf } from "@tiltyard/host";
+import type { Budget, pricingByAgent } from "@tiltyard/host";
 import { forecast, isMetered, isPaid } from "@tiltyard/host";
 import type { MatchSummary, Run } from "@tiltyard/store";
 import type { Stopped } from "../executors/executor.ts";
@@ -18,7 +18,7 @@ export class RoundAdmission {
     private readonly lineup: Lineup,
     private readonly budget: Budget,
     private readonly run: Run,
-    private readonly tariffs: Awaited<ReturnType<typeof tariffsOf>>,
+    private readonly pricings: Awaited<ReturnType<typeof pricingByAgent>>,
   ) {
     const paid = lineup.agents.filter((agent) => isPaid(agent) || isMetered(agent));
     this.paid = new Set(paid.map(({ name }) => name));
@@ -31,7 +31,7 @@ export class RoundAdmission {
     const entry = this.lineup.entry(first.game);
     const forecasts = this.lineup
       .seated(first)
-      .map((agent) => forecast(agent, entry, this.tariffs.get(agent.name)));
+      .map((agent) => forecast(agent, entry, this.pricings.get(agent.name)));
     const expect = (end: "low" | "high") =>
       first.agents.reduce(
         (sum, name, seat) =>

@@ -6,10 +6,10 @@ import {
   chooserOf,
   gameOfLog,
   openResources,
+  pricingByAgent,
   probeAgents,
   type Resources,
   Stop,
-  tariffsOf,
   trustAgents,
   trustBudget,
 } from "@tiltyard/host";
@@ -159,7 +159,7 @@ export async function playRun(
   const undo: (() => unknown)[] = [() => resources.close()];
   try {
     await (options.workers ? checkFitForWorkers(request) : checkReady(request, resources));
-    const tariffs = await tariffsOf(
+    const pricings = await pricingByAgent(
       lineup.agents.filter(({ name }) => !reuse?.agents.includes(name)),
     );
     const workers = await options.workers?.(notify);
@@ -178,7 +178,7 @@ export async function playRun(
     await options.onStart?.({ run, budget, scoreboard });
 
     const absent = new Set<string>();
-    const admission = new RoundAdmission(lineup, budget, run, tariffs);
+    const admission = new RoundAdmission(lineup, budget, run, pricings);
     const stored = finder(run, reused);
     const interrupt = () => halt.abort();
     const dispatcher = dispatcherFor({ lineup, executor, admission, stored, signal, interrupt });

@@ -1,5 +1,5 @@
 import { cached } from "@tiltyard/engine";
-import { forecast, tariffsOf } from "@tiltyard/host";
+import { forecast, pricingByAgent } from "@tiltyard/host";
 import type { MatchSummary } from "@tiltyard/store";
 import type { Lineup } from "../executors/lineup.ts";
 
@@ -26,7 +26,7 @@ export async function usageForecaster(
   lineup: Lineup,
   matches: readonly MatchSummary[] = [],
 ): Promise<(game: string, agent: string) => UsageForecast> {
-  const tariffs = await tariffsOf(lineup.agents);
+  const pricings = await pricingByAgent(lineup.agents);
   const byGame = new Map<string, Map<string, ReturnType<typeof noUsage>>>();
   for (const { game, seats } of matches) {
     for (const seat of seats.filter(({ calls }) => calls)) {
@@ -46,11 +46,11 @@ export async function usageForecaster(
       const margin = 1 + DRIFT + 1 / Math.sqrt(own.seats);
       return { calls, low: typical / margin, typical, high: typical * margin, measured: "own" };
     }
-    const [agent, tariff] = [lineup.agent(name), tariffs.get(name)];
+    const [agent, pricing] = [lineup.agent(name), pricings.get(name)];
     const others = [...(byGame.get(game)?.values() ?? [])];
-    if (!tariff || others.length === 0) return forecast(agent, lineup.entry(game), tariff);
+    if (!pricing || others.length === 0) return forecast(agent, lineup.entry(game), pricing);
     const costs = others.map(({ seats, calls, input, output }) => {
-      const call = tariff({ input: input / calls, output: output / calls }, agent.hosting?.tier);
+      const call = pricing({ input: input / calls, output: output / calls }, agent.hosting?.tier);
       return (call * calls) / seats;
     });
     return {

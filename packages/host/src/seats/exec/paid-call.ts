@@ -1,4 +1,4 @@
-import type { Endpoint, Tariff } from "@tiltyard/agents";
+import type { Endpoint, Pricing } from "@tiltyard/agents";
 import {
   choicesOf,
   outputLimit,
@@ -26,7 +26,7 @@ interface PaidCall {
   /** The built-in agent whose limits the call shares. */
   model: Agent;
   endpoint: Endpoint;
-  tariff: Tariff;
+  pricing: Pricing;
   format: WireFormat;
   request: Required<ProgramRequest>;
   /** The most tokens that the provider may hold of the seat's earlier calls. */
@@ -43,7 +43,7 @@ function relay(
 ): Promise<Relayed> {
   const { agent, match, signal } = assignment;
   const max_tokens = (outputLimit(request.body) ?? LONGEST_REPLY) * choicesOf(request.body);
-  const worst = worstCostOf(request.body, call.tariff, max_tokens, stored);
+  const worst = worstCostOf(request.body, call.pricing, max_tokens, stored);
   const costs = resources.callCosts.of({ ...model, settings: { max_tokens } });
   return relayCall(request, {
     ...call,

@@ -9,7 +9,7 @@ import {
 } from "@tiltyard/agents/relay";
 import { messageOf, oneLine } from "@tiltyard/engine";
 import { endpointOf } from "../../specs/model-agent.ts";
-import { agentTariff } from "../../specs/model-price.ts";
+import { agentPricing } from "../../specs/model-price.ts";
 import { clockOf } from "../clock.ts";
 import { type Assignment, Stop } from "../driver.ts";
 import type { Resources } from "../resources.ts";
@@ -149,7 +149,7 @@ export class SeatMeter {
       const relayed = await payFor({ ...this.assignment, signal }, this.resources, {
         model,
         endpoint,
-        tariff: await agentTariff(model),
+        pricing: await agentPricing(model),
         format,
         request,
         stored: this.largest,
@@ -171,7 +171,7 @@ export class SeatMeter {
       answer.end();
     } catch (error) {
       if (error instanceof OutOfTime) {
-        if (match.referee.owing.includes(seat)) match.forfeit([seat], "timeout", error.message);
+        if (match.referee.toMove.includes(seat)) match.forfeit([seat], "timeout", error.message);
       } else if (error instanceof Stop || !(signal.aborted || this.cancel.signal.aborted)) {
         this.stop(error instanceof Stop ? error : new Stop("host", messageOf(error)));
       }

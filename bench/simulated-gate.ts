@@ -19,7 +19,7 @@ import {
   Pairing,
   type PlayedMatch,
   type ScheduledMatch,
-  scaleOf,
+  scoreLimitsOf,
 } from "@tiltyard/tournament";
 
 /** The matches of each lineup on one seed. */
@@ -40,7 +40,7 @@ interface Pool {
   game: AnyGame;
   opponents: string[];
   pairing: Pairing;
-  margins: ReturnType<typeof scaleOf>;
+  margins: ReturnType<typeof scoreLimitsOf>;
   rounds: Played[];
 }
 
@@ -89,7 +89,7 @@ export function playPool(setting: Setting, count: number): Pool {
       ),
     ),
   );
-  const margins = scaleOf(game, resolveOptions(game, {}), game.seats.min);
+  const margins = scoreLimitsOf(game, resolveOptions(game, {}), game.seats.min);
   return { game, opponents, pairing, margins, rounds };
 }
 
@@ -134,7 +134,7 @@ export function evened(pool: Pool, drop = 0): Pool {
 
 function drawGate({ game, opponents, margins, rounds }: Pool, random: Random) {
   const { name, scoring, seats } = game;
-  const games = [{ game: name, scoring, seats: seats.min, ...margins, mostRounds: 500 }];
+  const games = [{ game: name, scoring, seats: seats.min, ...margins, maxRounds: 500 }];
   const gate = new Gate({ ...SIDES, opponents, games, limits: {}, unmetered: [] });
   let played: Played = [];
   for (let round = gate.next(); round; round = gate.next()) {

@@ -19,8 +19,8 @@ const [outcome, payoff] = [GAMES["wins and losses"], GAMES["even pay-offs"]];
 test.each(ODDS)("intervals hold the truth at %j", (odds) => expectCoverage(odds, FULL));
 
 test.each(Object.keys(GAMES))("the gate keeps its error rates with %s", (name) => {
-  for (const mostRounds of [undefined, 5, 25]) {
-    expectRates((drop) => [GAMES[name](drop)], { ...FULL, mostRounds });
+  for (const maxRounds of [undefined, 5, 25]) {
+    expectRates((drop) => [GAMES[name](drop)], { ...FULL, maxRounds });
   }
 });
 

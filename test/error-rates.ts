@@ -91,7 +91,7 @@ export function expectCoverage(odds, { trials, slack }) {
 /** With few rounds only the two bounds on wrong verdicts can hold. */
 export function expectRates(gamesAt, { trials, slack, ...terms }) {
   const unchanged = expectSoundness(gamesAt, { trials, slack, ...terms });
-  if (terms.mostRounds) return;
+  if (terms.maxRounds) return;
   expect(unchanged.pass).toBeGreaterThanOrEqual(0.8 - slack);
   expect(verdicts(gamesAt(2), trials, terms).regression).toBeGreaterThanOrEqual(0.9 - slack);
 }

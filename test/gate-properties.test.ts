@@ -16,7 +16,7 @@ const SET_UPS = Object.keys(SCORINGS).flatMap((scoring) => [
 /** Each says after how many lineups the run is cut short, and why. */
 const STOPS = [
   () => ({}),
-  (draw) => ({ mostRounds: 3 + Math.floor(40 * draw()) }),
+  (draw) => ({ maxRounds: 3 + Math.floor(40 * draw()) }),
   ...["budget", "interrupted", "provider"].map((cause) => (draw) => ({
     after: 6 + Math.floor(80 * draw()),
     stopped: { cause, message: "Stopped." },
@@ -39,8 +39,8 @@ function gates(scoring, opponents, agents, trials) {
     return played;
   }
   return Array.from({ length: trials }, (_, trial) => {
-    const { mostRounds, after = Infinity, stopped } = STOPS[trial % STOPS.length](draw);
-    const gate = gateOn([{ scoring, range }], { opponents, mostRounds });
+    const { maxRounds, after = Infinity, stopped } = STOPS[trial % STOPS.length](draw);
+    const gate = gateOn([{ scoring, range }], { opponents, maxRounds });
     for (let count = 0, round = gate.next(); round && count < after; round = gate.next(), count++) {
       const matches = [0, 1].map((rotation) => match(round.agents, rotation));
       if (gate.report({ round, matches })) break;

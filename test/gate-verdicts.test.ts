@@ -39,7 +39,7 @@ test("a collapse in one game fails the gate, however much three others improve",
 
 test("two rounds are inconclusive, with what a verdict would take", () => {
   const paid = roundOf([1, 0], { first: { usd: 0.5, calls: 1 } });
-  const report = drive(gateOn([{}], { mostRounds: 2 }), paid);
+  const report = drive(gateOn([{}], { maxRounds: 2 }), paid);
   const { rounds, matches, cost_usd } = report.games[0].more;
   expect(report).toMatchObject({ verdict: "inconclusive", matches: 4 });
   expect([matches, cost_usd]).toEqual([2 * rounds, rounds]);
@@ -134,7 +134,7 @@ test.each([
 });
 
 test("JUnit has a case for each game, and keeps names as text", async () => {
-  const terms = { candidate: '<new> & "\u0001\uffff]]>', mostRounds: 12 };
+  const terms = { candidate: '<new> & "\u0001\uffff]]>', maxRounds: 12 };
   const rounds = { "game 1": even, "game 2": roundOf([1, 0], { scoring: "payoff" }) };
   const junit = (inconclusive) =>
     gateJunit(
@@ -148,12 +148,12 @@ test("JUnit has a case for each game, and keeps names as text", async () => {
 });
 
 test("running out of rounds says which drop is ruled out, and claims no more than the interval", () => {
-  const { reason, games } = drive(gateOn([{}], { mostRounds: 8 }), even);
+  const { reason, games } = drive(gateOn([{}], { maxRounds: 8 }), even);
   const drop = Number(/A drop of ([\d.]+) or more is ruled out/.exec(reason)[1]);
   expect(drop).toBeGreaterThan(0.15);
   expect(drop + games[0].difference.low).toBeGreaterThanOrEqual(-1e-4);
   expect(drop + games[0].difference.low).toBeLessThan(0.002);
-  expect(drive(gateOn([{}], { mostRounds: 1 }), even).reason).toContain("No drop is ruled out");
+  expect(drive(gateOn([{}], { maxRounds: 1 }), even).reason).toContain("No drop is ruled out");
 });
 
 test.each([
@@ -173,8 +173,8 @@ test.each([
   [[1, 1], "pass"],
 ])("where the baseline loses everything, scores of %j give %s", (scores, verdict) => {
   const play = (round) => (round.agents[0] === "new" ? roundOf(scores) : lost)(round);
-  for (const mostRounds of [20, 500]) {
-    expect(drive(gateOn([{}], { opponents: ["best"], mostRounds }), play).verdict).toBe(verdict);
+  for (const maxRounds of [20, 500]) {
+    expect(drive(gateOn([{}], { opponents: ["best"], maxRounds }), play).verdict).toBe(verdict);
   }
 });
 

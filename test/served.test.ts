@@ -1,6 +1,6 @@
 import { servedModels } from "@tiltyard/engine";
 import { expect, test } from "vitest";
-import { Meter } from "../packages/tournament/src/standings/usage.ts";
+import { UsageTotals } from "../packages/tournament/src/standings/usage.ts";
 import { scratch, tiltyard } from "./cli.ts";
 import { fakeProvider } from "./model-match.ts";
 
@@ -18,7 +18,7 @@ test("a seat's models are named once each, without a file's folder or control ch
 });
 
 test("a row that pools agents with one model each is not served by several", () => {
-  const meter = new Meter();
+  const meter = new UsageTotals();
   meter.add({ agent: "one", score: 1, moves: 1, served: ["a"] });
   meter.add({ agent: "two", score: 1, moves: 1, served: ["b"] });
   expect(meter.read(false)).not.toHaveProperty("served_by");

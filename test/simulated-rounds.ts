@@ -1,7 +1,7 @@
 // Made-up results with a known truth, for the error rates of the standings and the gate.
 import { seededChance } from "@tiltyard/engine";
 import { rate } from "@tiltyard/stats";
-import { Gate, scaleOf } from "@tiltyard/tournament";
+import { Gate, scoreLimitsOf } from "@tiltyard/tournament";
 
 /** Seeded numbers from 0 up to 1. */
 export function uniform(name) {
@@ -50,7 +50,7 @@ export function duel([first, second], score, { scoring = "outcome", ...rest } = 
 }
 
 /** A gate on `games`, each of them `{ scoring }` and any terms that differ from the usual. */
-export function gateOn(games, { mostRounds = 500, ...terms } = {}) {
+export function gateOn(games, { maxRounds = 500, ...terms } = {}) {
   return new Gate({
     candidate: "new",
     baseline: "old",
@@ -58,9 +58,9 @@ export function gateOn(games, { mostRounds = 500, ...terms } = {}) {
     limits: {},
     unmetered: [],
     games: games.map(({ scoring = "outcome", ...game }, index) => {
-      const scale = scaleOf({ scoring, margin: () => 1 }, {}, 2);
+      const scale = scoreLimitsOf({ scoring, margin: () => 1 }, {}, 2);
       const usual = { game: `game ${index + 1}`, seats: 2, ...scale };
-      return { ...usual, scoring, mostRounds, ...game };
+      return { ...usual, scoring, maxRounds, ...game };
     }),
     ...terms,
   });

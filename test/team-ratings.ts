@@ -20,7 +20,7 @@ export function teamMatch(agents, teams, winner, { forfeit, reason = "timeout", 
 function scheduleOf({ elo, seats, rounds, precision, format = "round-robin" }, seed) {
   const [game, agents] = [{ game: "game", seats }, Object.keys(elo)];
   if (precision === undefined)
-    return schedule(format, { games: [game], agents, rounds, mostTables: 100 });
+    return schedule(format, { games: [game], agents, rounds, maxTables: 100 });
   const games = [
     { ...game, agents, byScore: false, forecast: () => 1, precision: () => precision },
   ];

@@ -20,7 +20,7 @@ async function folder() {
 
 function roundsOf(format, agents, seats) {
   const games = [{ game: "game", seats }];
-  const source = schedule(format, { games, agents, rounds: 3, mostTables: 100 });
+  const source = schedule(format, { games, agents, rounds: 3, maxTables: 100 });
   const rounds = [];
   for (let round = source.next(); round; round = source.next()) rounds.push(round);
   return rounds;

@@ -34,11 +34,11 @@ export class Commentary {
   /** For each refusal of a reply that held no move, that reply. */
   private readonly sent = new WeakMap<Line, string>();
 
-  /** `discreet` is for a match that a reader of the terminal plays in: it names no move. */
+  /** `hideMoves` is for a match that a reader of the terminal plays in: it names no move. */
   constructor(
     private readonly referee: Referee,
     private readonly paint: Paint,
-    private readonly discreet = false,
+    private readonly hideMoves = false,
   ) {}
 
   /** A seat's view, or with null the spectator's. */
@@ -61,7 +61,7 @@ export class Commentary {
 
   /** A move, with what its seat said and, below, what it thought. */
   move({ seat, move, say, to, note, opening }: Move, verb = "plays"): string | undefined {
-    if (this.discreet || !(move || say)) return;
+    if (this.hideMoves || !(move || say)) return;
     const did =
       move && `${opening ? "opens with" : verb} ${this.paint("bold", oneLine(move, 200))}`;
     const quoted = say && JSON.stringify(oneLine(say, sayLimit(this.referee.game)));
@@ -99,7 +99,7 @@ export class Commentary {
       case "move":
         return this.move(line);
       case "refused": {
-        if (this.discreet) return;
+        if (this.hideMoves) return;
         const sent = oneLine(this.sent.get(line) ?? "", 200);
         const what = line.cause
           ? `no move (${oneLine(line.cause, 40)})${sent && ` in ${sent}`}`
@@ -107,7 +107,7 @@ export class Commentary {
         return `${this.label(line.seat)} ${this.paint("red", "refused")}: ${what}. ${oneLine(line.reason, 300)}`;
       }
       case "call": {
-        if (this.discreet) return;
+        if (this.hideMoves) return;
         const used = usage(line.tokens.input, line.tokens.output, line.cost_usd);
         return `${this.label(line.seat)} ${this.paint("gray", `thought ${(line.ms / 1000).toFixed(1)} s: ${used}`)}`;
       }

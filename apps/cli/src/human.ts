@@ -5,12 +5,12 @@ import { Stop } from "@tiltyard/host";
 
 const HELP = 'Type a move. Add a remark after "#". "rules" shows the rules, and "resign" gives up.';
 const WHISPER_HELP = ' Start a remark with "@2" to whisper it to seat 2.';
-const NARROWEST = 30;
+const MIN_WIDTH = 30;
 
 /** Breaks long lines after a comma if one is near, so that a listed move stays whole, or at a space. */
 export function wrapped(text: string, width: number | undefined): string {
-  if (!width || width < NARROWEST) return text;
-  const fitting = `.{${width - NARROWEST},${width - 1}},|.{1,${width}}`;
+  if (!width || width < MIN_WIDTH) return text;
+  const fitting = `.{${width - MIN_WIDTH},${width - 1}},|.{1,${width}}`;
   const line = new RegExp(`(?=.{${width + 1}})(${fitting}) `, "g");
   return text.replace(line, "$1\n");
 }
@@ -66,7 +66,7 @@ export class Person {
   }
 
   /** A slip is refused here, before the referee can count it towards a forfeit. */
-  private slipIn(move: string, seat: number | null): string | undefined {
+  private refusalOf(move: string, seat: number | null): string | undefined {
     if (!this.referee || seat === null) return;
     const parsed = readMove(this.referee.game, this.referee.seatView(seat), move);
     return "refusal" in parsed ? parsed.refusal : undefined;
@@ -96,9 +96,9 @@ export class Person {
       if (word === "rules") this.show(this.match.rules);
       else if (word === "" || word === "help") this.show(HELP);
       else {
-        const slip = this.slipIn(move, seat);
-        if (!slip) return { move, ...remarkIn(remark.join(" #"), talk?.whispers) };
-        this.show(slip);
+        const mistake = this.refusalOf(move, seat);
+        if (!mistake) return { move, ...remarkIn(remark.join(" #"), talk?.whispers) };
+        this.show(mistake);
       }
     }
   };

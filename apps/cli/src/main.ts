@@ -67,9 +67,9 @@ function fail(caught: unknown): void {
   const error = caught instanceof Error ? caught : new Error(String(caught));
   process.exitCode = exitCodeOf(error);
   // An error that was foreseen needs no stack. Commander has already printed its own.
-  const foreseen = error instanceof InputError || error instanceof Stop || "syscall" in error;
+  const expected = error instanceof InputError || error instanceof Stop || "syscall" in error;
   if (!(error instanceof CommanderError))
-    notify(`error: ${foreseen ? error.message : error.stack}`);
+    notify(`error: ${expected ? error.message : error.stack}`);
   if (process.exitCode !== EXIT.done && process.argv.includes("--json"))
     printJson({ error: error.message });
 }

@@ -3,10 +3,10 @@ import { printable } from "@tiltyard/engine";
 import type { Paint } from "./output.ts";
 import { frameText, type Replay } from "./replay-frames.ts";
 
-const OWN_SCREEN = "\x1b[?1049h\x1b[?25l";
-const USUAL_SCREEN = "\x1b[?25h\x1b[?1049l";
+const ALTERNATE_SCREEN = "\x1b[?1049h\x1b[?25l";
+const MAIN_SCREEN = "\x1b[?25h\x1b[?1049l";
 const CLEAR = "\x1b[H\x1b[2J";
-const PACE = 900;
+const STEP_MILLISECONDS = 900;
 
 /** Shows one replay on a screen of its own, and settles with where to go: -1, 1, or 0 to quit. */
 function step(
@@ -64,7 +64,7 @@ function step(
       if (name === "q" || name === "escape" || (ctrl && name === "c")) leave(0);
       else if (several && (name === "n" || name === "p")) leave(name === "n" ? 1 : -1);
       else if (name === "space" && !wasPlaying)
-        playing = setInterval(() => goTo(position + 1), PACE);
+        playing = setInterval(() => goTo(position + 1), STEP_MILLISECONDS);
       else goTo(targets[name] ?? position);
     }
     process.stdin.on("keypress", press);
@@ -84,7 +84,7 @@ export async function playReplays(
   const several = load(1) !== undefined;
   emitKeypressEvents(process.stdin);
   process.stdin.setRawMode(true);
-  process.stdout.write(OWN_SCREEN);
+  process.stdout.write(ALTERNATE_SCREEN);
   try {
     while (replay) {
       const direction = await step(replay, paint, reader, several);
@@ -93,7 +93,7 @@ export async function playReplays(
       if (next) [index, replay] = [index + direction, next];
     }
   } finally {
-    process.stdout.write(USUAL_SCREEN);
+    process.stdout.write(MAIN_SCREEN);
     process.stdin.setRawMode(false);
     process.stdin.pause();
   }

@@ -74,11 +74,11 @@ export async function showMatch(
     games = [referee.game];
     // A guest may be able to read this terminal.
     const hasSecrets = referee.game.hidden || referee.toMove.length > 1;
-    const discreet = hasSecrets && referee.header.agents.some(isGuest);
-    const teller = new Commentary(referee, painter(stream), discreet);
-    commentary = teller;
-    person.follow(referee, (text) => teller.colour(text));
-    narrate(match, teller, write);
+    const hideMoves = hasSecrets && referee.header.agents.some(isGuest);
+    const current = new Commentary(referee, painter(stream), hideMoves);
+    commentary = current;
+    person.follow(referee, (text) => current.colour(text));
+    narrate(match, current, write);
     // A match of bots would be over before the page had loaded.
     if (watch && (await showPage(watch.add(match)))) await watch.viewer();
   }

@@ -4,7 +4,7 @@ import { type HostOptions, Stop } from "@tiltyard/host";
 import { Redis } from "ioredis";
 
 /** The most milliseconds between attempts to reconnect. */
-const LONGEST_RETRY = 1000;
+const MAX_RETRY_DELAY = 1000;
 /** Milliseconds for which an ending run waits for a server that is away. */
 const CLOSE_TIMEOUT = 3000;
 
@@ -54,7 +54,7 @@ export async function connect(given: string, notify?: HostOptions["notify"]): Pr
   const commands = new Redis(url.href, {
     lazyConnect: true,
     maxRetriesPerRequest: null,
-    retryStrategy: (tries) => Math.min(tries * 50, LONGEST_RETRY),
+    retryStrategy: (tries) => Math.min(tries * 50, MAX_RETRY_DELAY),
     keepAlive: 10_000,
   });
   const subscriber = commands.duplicate();

@@ -86,7 +86,7 @@ export class MatchRunner {
 
   /** Describes all that keeps it from playing a queue's matches. */
   lacks({ game, version, agents }: Needs): string[] {
-    const unlisted = Object.entries(agents).filter(([print]) => !this.agents.has(print));
+    const unlisted = Object.entries(agents).filter(([key]) => !this.agents.has(key));
     const lacking = unlisted.map(
       ([, name]) => `${oneLine(name, 80)}: no agent here has its spec, settings and files`,
     );

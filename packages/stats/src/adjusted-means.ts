@@ -5,13 +5,13 @@ import { type Estimate, meanOf, NO_SPREAD } from "./means.ts";
 import type { Cell, Scores } from "./scores.ts";
 
 /** A cell's weight levels off past about this many samples, so no much-played pairing rules the fit. */
-const FEW = 5;
+const WEIGHT_SATURATION = 5;
 
 interface Fitted extends Cell {
   mean: number;
   weight: number;
   /** The cells whose players had the same others, and those of the same table. Both hold this one. */
-  company: Fitted[];
+  sameOthers: Fitted[];
   table: Fitted[];
 }
 
@@ -48,7 +48,7 @@ function* linksIn(blocks: readonly Fitted[][]) {
 }
 
 /** Gives a contrast's value and standard error, with the scores of one sample taken together. */
-function measurer(cells: readonly Fitted[], samples: number) {
+function contrastEstimator(cells: readonly Fitted[], samples: number) {
   // A cell of one sample shows no spread of its own, so it is given that of all the scores.
   const middle = meanOf(cells.map(({ mean }) => mean));
   const spread = meanOf(
@@ -89,7 +89,7 @@ function measurer(cells: readonly Fitted[], samples: number) {
  * it, outscoring a partner shows nothing, so only players who shared partners can be compared.
  */
 export function adjustMeans(players: number, scores: Scores, opposed: boolean): AdjustedMeans {
-  const [companies, tables] = [new Map<string, Fitted[]>(), new Map<string, Fitted[]>()];
+  const [byOthers, tables] = [new Map<string, Fitted[]>(), new Map<string, Fitted[]>()];
   const own = new Map<number, Fitted[]>();
   // Sorted, so that sums round alike in whatever order the scores came.
   const cells = [...scores.cells]
@@ -99,17 +99,17 @@ export function adjustMeans(players: number, scores: Scores, opposed: boolean): 
       const fitted: Fitted = {
         ...cell,
         mean: meanOf(values),
-        weight: Math.sqrt(values.length / (values.length + FEW)),
-        company: listIn(companies, String(others)),
+        weight: Math.sqrt(values.length / (values.length + WEIGHT_SATURATION)),
+        sameOthers: listIn(byOthers, String(others)),
         table: listIn(tables, String([player, ...others].sort((one, two) => one - two))),
       };
-      for (const list of [fitted.company, fitted.table, listIn(own, player)]) list.push(fitted);
+      for (const list of [fitted.sameOthers, fitted.table, listIn(own, player)]) list.push(fitted);
       return fitted;
     });
 
   // Where a table holds the whole field, there is no other company to be had.
   const linking = [...tables.values()].filter((table) => opposed || table.length === own.size);
-  const shared = opposed ? [] : [...companies.values()];
+  const shared = opposed ? [] : [...byOthers.values()];
   const groups = groupsOf(players, linksIn([...linking, ...shared]));
   const within = (block: readonly Fitted[], group?: number) =>
     block.filter(({ player }) => groups[player] === group);
@@ -129,7 +129,7 @@ export function adjustMeans(players: number, scores: Scores, opposed: boolean): 
   // Only differences are fitted, and this holds the first player of each group at zero.
   for (const group of new Set(groups)) curvature.add(group, group, 1);
   const solve = curvature.solver();
-  const measure = measurer(cells, scores.samples);
+  const measure = contrastEstimator(cells, scores.samples);
 
   function contrastOf(player: number): Contrast {
     const members = [...own.keys()].filter((other) => groups[other] === groups[player]);
@@ -166,15 +166,15 @@ export function adjustMeans(players: number, scores: Scores, opposed: boolean): 
       if (!own.has(player)) return;
       const { value: mean, variance, degrees } = measure(contrastOf(player));
       if (!(degrees >= 1) || variance < NO_SPREAD) return { mean, low: null, high: null };
-      const reach = student95(degrees) * Math.sqrt(variance);
-      return { mean, low: mean - reach, high: mean + reach };
+      const halfWidth = student95(degrees) * Math.sqrt(variance);
+      return { mean, low: mean - halfWidth, high: mean + halfWidth };
     },
     // It rests on no fit, so copies of one player are alike however oddly the pairings turn out.
     higher(one, other) {
       if (groups[one] !== groups[other]) return null;
       const contrast: Contrast = new Map();
       for (const cell of own.get(one) ?? []) {
-        for (const like of [...cell.company, ...cell.table]) {
+        for (const like of [...cell.sameOthers, ...cell.table]) {
           if (like.player !== other) continue;
           addTerm(contrast, cell, cell.weight * like.weight);
           addTerm(contrast, like, -cell.weight * like.weight);

@@ -1,27 +1,27 @@
 /** What is known before a round, and so may set the size of the bet on it. */
-export interface Outlook {
+export interface RunningStats {
   rounds: number;
   mean: number;
   variance: number;
   /** How far from zero a difference can be. */
-  reach: number;
+  bound: number;
 }
 
 /** The outlook before any round. One made-up round of this `spread` keeps the first bets modest. */
-export function firstOutlook(reach: number, spread: number): Outlook {
-  return { rounds: 0, mean: 0, variance: spread ** 2 / 2, reach };
+export function initialStats(bound: number, spread: number): RunningStats {
+  return { rounds: 0, mean: 0, variance: spread ** 2 / 2, bound };
 }
 
-export function outlookAfter(before: Outlook, difference: number): Outlook {
+export function statsAfter(before: RunningStats, difference: number): RunningStats {
   const rounds = before.rounds + 1;
   const mean = before.mean + (difference - before.mean) / rounds;
   const surprise = (difference - before.mean) * (difference - mean);
   const variance = (before.variance * rounds + surprise) / (rounds + 1);
-  return { rounds, mean, variance, reach: before.reach };
+  return { rounds, mean, variance, bound: before.bound };
 }
 
 /** No bet risks more than this share of the wealth. */
-const MOST_AT_RISK = 0.9;
+const MAX_AT_RISK = 0.9;
 
 /**
  * Tests a claim about a mean by betting against it, from a wealth of 1. If the claim is true each
@@ -41,26 +41,26 @@ export class Bettor {
   ) {}
 
   /** Kelly's stake, which makes wealth grow fastest. */
-  private stake({ rounds, mean, variance, reach }: Outlook): number {
+  private stake({ rounds, mean, variance, bound }: RunningStats): number {
     const shown = this.side * (mean - this.claim) - Math.sqrt(variance / rounds);
     const gap = Math.max(shown, this.gap);
-    const worstLoss = Math.max(0, reach + this.side * this.claim);
-    return Math.min(gap / (variance + gap * gap), MOST_AT_RISK / worstLoss);
+    const worstLoss = Math.max(0, bound + this.side * this.claim);
+    return Math.min(gap / (variance + gap * gap), MAX_AT_RISK / worstLoss);
   }
 
   /** What a round would add to the log of the wealth. */
-  growth(outlook: Outlook, difference: number): number {
-    return Math.log1p(this.stake(outlook) * this.side * (difference - this.claim));
+  growth(stats: RunningStats, difference: number): number {
+    return Math.log1p(this.stake(stats) * this.side * (difference - this.claim));
   }
 
-  settle(outlook: Outlook, difference: number): void {
-    this.logWealth += this.growth(outlook, difference);
+  settle(stats: RunningStats, difference: number): void {
+    this.logWealth += this.growth(stats, difference);
   }
 
   /** What one round adds on average, if the rounds go on as they have. */
-  usualGrowth(outlook: Outlook): number {
-    const stake = this.stake(outlook);
-    const gain = Math.max(-MOST_AT_RISK, stake * this.side * (outlook.mean - this.claim));
-    return Math.log1p(gain) - (stake * stake * outlook.variance) / 2;
+  expectedGrowth(stats: RunningStats): number {
+    const stake = this.stake(stats);
+    const gain = Math.max(-MAX_AT_RISK, stake * this.side * (stats.mean - this.claim));
+    return Math.log1p(gain) - (stake * stake * stats.variance) / 2;
   }
 }

@@ -29,10 +29,10 @@ export interface Fit {
   solve(vector: Float64Array): Float64Array;
 }
 
-const MOST_STEPS = 200;
+const MAX_STEPS = 200;
 
 /** The curvature that holds a fixed strength in place. */
-export const STIFFNESS = 1e18;
+export const FIXED_CURVATURE = 1e18;
 
 export function logistic(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
@@ -90,7 +90,7 @@ export function fitStrengths(
     }
     // Only differences are then known, and this holds the first player at zero.
     if (prior === 0 && fixed.size === 0) curvature.add(0, 0, 1);
-    for (const player of fixed.keys()) curvature.add(player, player, STIFFNESS);
+    for (const player of fixed.keys()) curvature.add(player, player, FIXED_CURVATURE);
     for (const { one, other, points, weight } of pairs) {
       const expected = expectedScore(strengths, one, other);
       addTo(slope, one, points - weight * expected);
@@ -107,7 +107,7 @@ export function fitStrengths(
     const solve = curvature.solver();
     const step = solve(slope);
     const longest = step.reduce((most, change) => Math.max(most, Math.abs(change)), 0);
-    if (longest < 1e-8 || steps === MOST_STEPS) return { strengths, pairs, lineups, fixed, solve };
+    if (longest < 1e-8 || steps === MAX_STEPS) return { strengths, pairs, lineups, fixed, solve };
     // Far from the fit the likelihood is almost flat, and a whole step would overshoot.
     for (const [player, change] of step.entries()) {
       addTo(strengths, player, change / Math.max(1, longest));

@@ -12,11 +12,11 @@ export function normalCdf(z: number): number {
 }
 
 /** Past this many degrees of freedom, Student's distribution moves by less than 0.0001. */
-const MOST_DEGREES = 2000;
+const MAX_DEGREES = 2000;
 
 /** Student's distribution, by the finite series that whole degrees of freedom allow. */
 export function studentCdf(t: number, degrees: number): number {
-  const freedom = Math.min(degrees, MOST_DEGREES);
+  const freedom = Math.min(degrees, MAX_DEGREES);
   const angle = Math.atan(t / Math.sqrt(freedom));
   const cosine = Math.cos(angle);
   const odd = freedom % 2;

@@ -1,7 +1,7 @@
 export { type AdjustedMeans, adjustMeans } from "./adjusted-means.ts";
 export { normalCdf, Z95 } from "./distributions.ts";
 export { type Estimate, estimateMean, meanOf } from "./means.ts";
-export { Numbers } from "./numbers.ts";
+export { NumberList } from "./number-list.ts";
 export { type Choice, Planner } from "./pairing.ts";
 export { type Count, compareRates, estimateRate } from "./rates.ts";
 export { ELO, expectedError, type RatingOptions, type Ratings, rate } from "./ratings.ts";

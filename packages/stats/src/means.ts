@@ -21,6 +21,6 @@ export function estimateMean(values: readonly number[]): Estimate {
   for (const value of values) squares += (value - mean) ** 2;
   if (squares < NO_SPREAD) return { mean, low: null, high: null };
   const degrees = values.length - 1;
-  const reach = student95(degrees) * Math.sqrt(squares / degrees / values.length);
-  return { mean, low: mean - reach, high: mean + reach };
+  const halfWidth = student95(degrees) * Math.sqrt(squares / degrees / values.length);
+  return { mean, low: mean - halfWidth, high: mean + halfWidth };
 }

@@ -8,7 +8,7 @@ const TRIALS = 2;
 const Z99 = 2.326;
 
 /** The share of the points that a player took from an opponent, and the share that the fit gives it. */
-interface Surprise {
+interface OpponentResult {
   opponent: number;
   score: number;
   expected: number;
@@ -18,11 +18,11 @@ export interface Misfit {
   /** What the choice of opponents adds to the variance of its strength. */
   variance: number;
   /** Where it most surely beat the fit, and where it most surely fell short. */
-  above: Surprise;
-  below: Surprise;
+  above: OpponentResult;
+  below: OpponentResult;
 }
 
-interface Meeting extends Surprise {
+interface Meeting extends OpponentResult {
   trials: number;
 }
 

@@ -4,12 +4,12 @@ import { addTo, entry, Matrix } from "./matrix.ts";
 import { ELO } from "./ratings.ts";
 
 /** The standard deviation of a rating before any match, in Elo. */
-const UNKNOWN = 500;
+const PRIOR_DEVIATION = 500;
 
 /** A fixed rating is this many times surer than an unknown one. */
-const CERTAIN = 1e9;
+const FIXED_PRECISION = 1e9;
 
-export interface Contender {
+export interface Player {
   /** In Elo, as well as it is known. */
   rating: number;
   fixed: boolean;
@@ -42,14 +42,14 @@ export class Planner {
 
   /** Ratings are measured from the fixed players, or else from `anchor` or the average. */
   constructor(
-    private readonly field: readonly Contender[],
+    private readonly field: readonly Player[],
     meetings: Iterable<Meetings>,
     anchor?: number,
   ) {
     const size = field.length;
     const curvature = new Matrix(size);
     for (const [player, { fixed }] of field.entries()) {
-      curvature.add(player, player, (ELO / UNKNOWN) ** 2 * (fixed ? CERTAIN : 1));
+      curvature.add(player, player, (ELO / PRIOR_DEVIATION) ** 2 * (fixed ? FIXED_PRECISION : 1));
     }
     for (const { one, other, matches } of meetings) {
       curvature.addBetween(one, other, matches * this.information(one, other, 0));

@@ -7,7 +7,7 @@ export interface Count {
 }
 
 /** With fewer samples on a side, one in which all happened to agree would look like proof. */
-const FEWEST_COMPARED = 8;
+const MIN_COMPARED = 8;
 
 function total(counts: Iterable<Count>): Count {
   const all = { sum: 0, occasions: 0 };
@@ -34,11 +34,11 @@ export function estimateRate(counts: readonly Count[], range: readonly [number, 
   const mean = sum / occasions;
   // As large as the sample that a typical occasion is in.
   const size = counts.reduce((squares, one) => squares + one.occasions ** 2, 0) / occasions;
-  const reach = student95(counts.length) * Math.sqrt((counts.length + 1) / counts.length);
+  const multiplier = student95(counts.length) * Math.sqrt((counts.length + 1) / counts.length);
   function end(extreme: number, side: 1 | -1): number {
     const padded = [...counts, { sum: extreme * size, occasions: size }];
     const rate = (sum + extreme * size) / (occasions + size);
-    return rate + (side * reach * Math.sqrt(squaredErrors(padded, rate))) / (occasions + size);
+    return rate + (side * multiplier * Math.sqrt(squaredErrors(padded, rate))) / (occasions + size);
   }
   const [lowest, highest] = range;
   return { mean, low: Math.max(lowest, end(lowest, -1)), high: Math.min(highest, end(highest, 1)) };
@@ -71,7 +71,7 @@ export function compareRates<Key>(
   one: ReadonlyMap<Key, Count>,
   other: ReadonlyMap<Key, Count>,
 ): number {
-  if (Math.min(one.size, other.size) < FEWEST_COMPARED) return 1;
+  if (Math.min(one.size, other.size) < MIN_COMPARED) return 1;
   const [first, second] = [sideOf(one), sideOf(other)];
   const degrees = Math.min(first.degrees, second.degrees);
   const gap = Math.abs(first.rate - second.rate);

@@ -3,7 +3,7 @@ import { expectedError, rate } from "./ratings.ts";
 
 const meeting = (one, other, score) => ({ one, other, score, weight: 1 });
 const samplesOf = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const reach = ({ low, high }) => (high - low) / 2;
+const halfWidth = ({ low, high }) => (high - low) / 2;
 
 test("a score of 3 in 4 is a gap of 191 without the prior, and a little less with it", () => {
   const samples = samplesOf(40, (index) => [meeting(0, 1, index % 4 ? 1 : 0)]);
@@ -24,8 +24,8 @@ test("a long chain of sweeps is rated in order", () => {
 test("one drawn meeting between two well-known pairs leaves their gap wide open", () => {
   const within = samplesOf(400, (index) => [meeting(0, 1, index % 2), meeting(2, 3, index % 2)]);
   const { players } = rate(4, [...within, [meeting(1, 2, 0.5)]], { anchor: 0 });
-  expect(reach(players[1])).toBeLessThan(40);
-  expect(reach(players[2])).toBeGreaterThan(400);
+  expect(halfWidth(players[1])).toBeLessThan(40);
+  expect(halfWidth(players[2])).toBeGreaterThan(400);
 });
 
 test.each([
@@ -41,7 +41,7 @@ test.each([
   };
   const reaches = samplesOf(50, () => {
     const samples = samplesOf(rounds, () => pairs.map((pair) => meeting(...pair, coin() + coin())));
-    return reach(rate(agents, samples).players[0]);
+    return halfWidth(rate(agents, samples).players[0]);
   });
   const measured = reaches.reduce((sum, one) => sum + one) / reaches.length;
   const expected = expectedError({ agents, rounds: rounds * (agents - 1) });
@@ -60,7 +60,7 @@ const onLadder = (scores) => {
 test("fixed ratings stay, define the scale, and pass on only the error of nearby steps", () => {
   const [player, ...levels] = onLadder([0.64, 0.36]);
   expect(levels.map(({ rating }) => Math.round(rating))).toEqual([400, 600]);
-  expect(reach(levels[1])).toBeCloseTo(0, 1);
+  expect(halfWidth(levels[1])).toBeCloseTo(0, 1);
   expect(player.rating).toBeCloseTo(500, 1);
   // It is halfway between the two, however long the step really is.
   expect(player.floor).toBeCloseTo(0, 1);

@@ -1,10 +1,10 @@
-import { fitStrengths, logistic, STIFFNESS } from "./bradley-terry.ts";
+import { FIXED_CURVATURE, fitStrengths, logistic } from "./bradley-terry.ts";
 import { normalCdf, Z95 } from "./distributions.ts";
 import { groupsOf } from "./groups.ts";
 import { addTo, dot, entry, Matrix } from "./matrix.ts";
 import { type Misfit, misfitsOf } from "./misfit.ts";
 import type { Sample } from "./samples.ts";
-import { CAUTION, MOST_VARIANCE, scatterOf } from "./scatter.ts";
+import { MAX_VARIANCE, NOISE_INFLATION, scatterOf } from "./scatter.ts";
 
 const AVERAGE = 1500;
 export const ELO = 400 / Math.LN10;
@@ -77,7 +77,10 @@ function ladderVariance(
   response: Float64Array,
   rating?: number,
 ): number {
-  const follows = Float64Array.from(fixed, ({ player }) => STIFFNESS * entry(response, player));
+  const follows = Float64Array.from(
+    fixed,
+    ({ player }) => FIXED_CURVATURE * entry(response, player),
+  );
   if (rating !== undefined) {
     const total = follows.reduce((sum, weight) => sum + weight, 0);
     for (const [level, weight] of weightsAt(fixed, rating).entries()) {
@@ -154,10 +157,10 @@ export function rate(
       const strength = placed ? entry(strengths, player) : middle;
       const rating = (absolute ? centre : AVERAGE) + ELO * (strength - zero);
       const error = errorOf(player, against, anchor);
-      const reach = Z95 * error.whole;
+      const halfWidth = Z95 * error.whole;
       const pull = entry(pulls, player) - commonPull;
-      const low = rating + ELO * (Math.min(0, pull) - reach);
-      const high = rating + ELO * (Math.max(0, pull) + reach);
+      const low = rating + ELO * (Math.min(0, pull) - halfWidth);
+      const high = rating + ELO * (Math.max(0, pull) + halfWidth);
       const floor = ELO * Z95 * error.lasting;
       return { rating, low, high, floor, misfit: misfits[player], samples, group };
     }),
@@ -177,7 +180,8 @@ export function expectedError({ agents, rounds }: { agents: number; rounds: numb
   // In an even field, each contrast has the curvature and the scatter of this many comparisons.
   const comparisons = (rounds * agents) / (agents - 1);
   const absorbed = Math.min(comparisons, Math.max(2, agents));
-  const scatter = MOST_VARIANCE * (PRIOR + CAUTION * absorbed + (comparisons - absorbed) / 2);
-  const curvature = MOST_VARIANCE * (PRIOR + comparisons);
+  const scatter =
+    MAX_VARIANCE * (PRIOR + NOISE_INFLATION * absorbed + (comparisons - absorbed) / 2);
+  const curvature = MAX_VARIANCE * (PRIOR + comparisons);
   return (Z95 * ELO * Math.sqrt(scatter * (1 - 1 / agents))) / curvature;
 }

@@ -1,4 +1,4 @@
-import { Numbers } from "./numbers.ts";
+import { NumberList } from "./number-list.ts";
 
 /** A strength's part in the log-odds of a result. */
 export interface Term {
@@ -25,7 +25,7 @@ export type Sample = readonly Comparison[];
 /** Samples, packed: as objects, those of a long run would take several times the memory. */
 export class Samples implements Iterable<Sample> {
   length = 0;
-  private readonly packed = new Numbers();
+  private readonly packed = new NumberList();
   /** By the place in `packed` after their comparison. */
   private readonly terms = new Map<number, readonly Term[]>();
 

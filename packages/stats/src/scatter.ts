@@ -4,13 +4,13 @@ import { addTo, entry, Matrix, sumOf } from "./matrix.ts";
 import type { Sample } from "./samples.ts";
 
 /** The most that a score between 0 and 1 can vary. */
-export const MOST_VARIANCE = 0.25;
+export const MAX_VARIANCE = 0.25;
 
 /**
  * How many times over the results that a fit absorbs count as noise. It is set by the coverage of
  * the intervals: at 1.3 some fall under 93% at 20 rounds, and at 1.45 some pass 97% at 200.
  */
-export const CAUTION = 1.4;
+export const NOISE_INFLATION = 1.4;
 
 /** Sums how far the samples stray from the fit, and counts the samples of each player. */
 function observed({ strengths }: Fit, samples: Iterable<Sample>) {
@@ -20,25 +20,25 @@ function observed({ strengths }: Fit, samples: Iterable<Sample>) {
   // For each pair, the sums of these powers of its surprises.
   const [squares, fourths] = [new Matrix(players), new Matrix(players)];
   for (const sample of samples) {
-    const surprises = new Map<number, number>();
+    const residuals = new Map<number, number>();
     for (const { one, other, score, weight, terms } of sample) {
       if (terms) {
-        const surprise = weight * (score - logistic(sumOf(strengths, terms)));
+        const residual = weight * (score - logistic(sumOf(strengths, terms)));
         for (const { player, share } of terms) {
-          surprises.set(player, (surprises.get(player) ?? 0) + share * surprise);
+          residuals.set(player, (residuals.get(player) ?? 0) + share * residual);
         }
         continue;
       }
-      const surprise = score - expectedScore(strengths, one, other);
-      surprises.set(one, (surprises.get(one) ?? 0) + weight * surprise);
-      surprises.set(other, (surprises.get(other) ?? 0) - weight * surprise);
-      const square = surprise * surprise;
+      const residual = score - expectedScore(strengths, one, other);
+      residuals.set(one, (residuals.get(one) ?? 0) + weight * residual);
+      residuals.set(other, (residuals.get(other) ?? 0) - weight * residual);
+      const square = residual * residual;
       squares.add(one, other, square);
       fourths.add(one, other, square * square);
     }
-    for (const [row, first] of surprises) {
+    for (const [row, first] of residuals) {
       addTo(counts, row, 1);
-      for (const [column, second] of surprises) scatter.add(row, column, first * second);
+      for (const [column, second] of residuals) scatter.add(row, column, first * second);
     }
   }
 
@@ -46,12 +46,12 @@ function observed({ strengths }: Fit, samples: Iterable<Sample>) {
    * The usual square of a pair's surprises, as a share of the most variance. Each weighs by its own
    * square, so calm rounds say nothing, and one of full size stands in until some are seen.
    */
-  function loudness(one: number, other: number): number {
-    const weight = entry(squares.row(one), other) + MOST_VARIANCE;
-    const usual = (entry(fourths.row(one), other) + MOST_VARIANCE ** 2) / weight;
-    return Math.min(1, usual / MOST_VARIANCE);
+  function residualSize(one: number, other: number): number {
+    const weight = entry(squares.row(one), other) + MAX_VARIANCE;
+    const usual = (entry(fourths.row(one), other) + MAX_VARIANCE ** 2) / weight;
+    return Math.min(1, usual / MAX_VARIANCE);
   }
-  return { scatter, counts, loudness };
+  return { scatter, counts, residualSize };
 }
 
 /**
@@ -61,8 +61,8 @@ function observed({ strengths }: Fit, samples: Iterable<Sample>) {
  * `inverse` is that of the fit's curvature.
  */
 export function scatterOf(fit: Fit, samples: Iterable<Sample>, inverse: Matrix, prior: number) {
-  const { scatter, counts, loudness } = observed(fit, samples);
-  for (const player of counts.keys()) scatter.add(player, player, prior * MOST_VARIANCE);
+  const { scatter, counts, residualSize } = observed(fit, samples);
+  for (const player of counts.keys()) scatter.add(player, player, prior * MAX_VARIANCE);
   // A fixed strength absorbs nothing, however few its samples.
   const fittedTo = (player: number) => (fit.fixed.has(player) ? Infinity : entry(counts, player));
   for (const { one, other, weight, squaredWeight } of fit.pairs) {
@@ -71,15 +71,18 @@ export function scatterOf(fit: Fit, samples: Iterable<Sample>, inverse: Matrix, 
     const leverage = squaredWeight * variance * inverse.between(one, other);
     // Clustering by sample hides one whole sample, however many comparisons it holds.
     const oneSample = weight / Math.min(fittedTo(one), fittedTo(other));
-    const absorbed = Math.max(leverage * MOST_VARIANCE, oneSample * variance);
-    scatter.addBetween(one, other, CAUTION * loudness(one, other) * absorbed);
+    const absorbed = Math.max(leverage * MAX_VARIANCE, oneSample * variance);
+    scatter.addBetween(one, other, NOISE_INFLATION * residualSize(one, other) * absorbed);
   }
   for (const { terms, weight, squaredWeight } of fit.lineups) {
     const expected = logistic(sumOf(fit.strengths, terms));
     const variance = expected * (1 - expected);
     const leverage = squaredWeight * variance * inverse.along(terms);
     const oneSample = weight / Math.min(...terms.map(({ player }) => fittedTo(player)));
-    scatter.addAlong(terms, CAUTION * Math.max(leverage * MOST_VARIANCE, oneSample * variance));
+    scatter.addAlong(
+      terms,
+      NOISE_INFLATION * Math.max(leverage * MAX_VARIANCE, oneSample * variance),
+    );
   }
   return { scatter, counts };
 }

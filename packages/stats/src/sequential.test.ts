@@ -48,10 +48,10 @@ test.each([[[0]], [[0.5, 0, -0.5, 0]], [[0, -0.5, 0.5, -0.5, -0.5]]])(
   (pattern) => {
     const early = runOut(BOUNDED, pattern, 5);
     const left = runOut(BOUNDED, pattern).rounds - 5;
-    expect(Math.min(early.fewestTo("pass"), early.fewestTo("regression"))).toBeLessThanOrEqual(
-      left,
-    );
-    expect(early.likelyMore()).toBeGreaterThan(left / 2);
-    expect(early.likelyMore()).toBeLessThan(left * 2);
+    expect(
+      Math.min(early.minRoundsTo("pass"), early.minRoundsTo("regression")),
+    ).toBeLessThanOrEqual(left);
+    expect(early.expectedRoundsLeft()).toBeGreaterThan(left / 2);
+    expect(early.expectedRoundsLeft()).toBeLessThan(left * 2);
   },
 );

@@ -1,4 +1,4 @@
-import { Bettor, firstOutlook, type Outlook, outlookAfter } from "./bettor.ts";
+import { Bettor, initialStats, type RunningStats, statsAfter } from "./bettor.ts";
 import { boundary } from "./distributions.ts";
 
 /** Of a wrong pass, and beyond each end of the interval. A simulation can show it to be under 5%. */
@@ -7,10 +7,10 @@ const ERROR_RATE = 0.04;
 /** The first bets expect differences of at most this many margins. It bears only on speed. */
 const FIRST_SPREAD = 10;
 
-/** The most rounds that `fewestTo` looks ahead. */
-const FORESIGHT = 64;
+/** The most rounds that `minRoundsTo` looks ahead. */
+const MAX_LOOKAHEAD = 64;
 
-interface TestTerms {
+interface TestOptions {
   /** The drop in the mean that counts as worse. */
   margin: number;
   /** The mean that a drop is measured from. With the margin here, a pass proves a mean above 0. */
@@ -28,17 +28,20 @@ type Finding = "pass" | "regression";
  * the margin", and finds a regression on rejecting "no worse". It may be asked after every round.
  */
 export class SequentialTest {
-  private readonly history: { outlook: Outlook; difference: number }[] = [];
+  private readonly history: { stats: RunningStats; difference: number }[] = [];
   private readonly forPass: Bettor;
   private readonly forRegression: Bettor;
   readonly target: number;
-  private outlook: Outlook;
+  private stats: RunningStats;
 
-  constructor(private readonly terms: TestTerms) {
-    this.target = terms.target ?? 0;
-    this.forPass = new Bettor(this.target - terms.margin, 1, terms.margin);
-    this.forRegression = new Bettor(this.target, -1, terms.margin);
-    this.outlook = firstOutlook(terms.bound, Math.min(terms.bound, FIRST_SPREAD * terms.margin));
+  constructor(private readonly options: TestOptions) {
+    this.target = options.target ?? 0;
+    this.forPass = new Bettor(this.target - options.margin, 1, options.margin);
+    this.forRegression = new Bettor(this.target, -1, options.margin);
+    this.stats = initialStats(
+      options.bound,
+      Math.min(options.bound, FIRST_SPREAD * options.margin),
+    );
   }
 
   get rounds(): number {
@@ -46,12 +49,12 @@ export class SequentialTest {
   }
 
   add(uncapped: number): void {
-    const { outlook } = this;
-    const difference = Math.max(-outlook.reach, Math.min(outlook.reach, uncapped));
-    this.forPass.settle(outlook, difference);
-    this.forRegression.settle(outlook, difference);
-    this.history.push({ outlook, difference });
-    this.outlook = outlookAfter(outlook, difference);
+    const { stats } = this;
+    const difference = Math.max(-stats.bound, Math.min(stats.bound, uncapped));
+    this.forPass.settle(stats, difference);
+    this.forRegression.settle(stats, difference);
+    this.history.push({ stats, difference });
+    this.stats = statsAfter(stats, difference);
   }
 
   /**
@@ -60,12 +63,12 @@ export class SequentialTest {
    */
   finding(): Finding | undefined {
     const [toPass, toRegression] = this.shortfalls();
-    if (toPass <= 0 && this.target >= this.terms.margin) return "pass";
+    if (toPass <= 0 && this.target >= this.options.margin) return "pass";
     return toRegression <= 0 ? "regression" : toPass <= 0 ? "pass" : undefined;
   }
 
   /** How many more rounds a finding needs, even if every one goes as far as it can that way. */
-  fewestTo(finding: Finding): number {
+  minRoundsTo(finding: Finding): number {
     const [toPass, toRegression] = this.shortfalls();
     const [bettor, shortfall] =
       finding === "pass" ? [this.forPass, toPass] : [this.forRegression, toRegression];
@@ -73,32 +76,32 @@ export class SequentialTest {
   }
 
   /** About how many more rounds a finding would take. */
-  likelyMore(): number {
-    const { outlook } = this;
+  expectedRoundsLeft(): number {
+    const { stats } = this;
     const [toPass, toRegression] = this.shortfalls();
     const usual = Math.min(
-      toPass / Math.max(0, this.forPass.usualGrowth(outlook)),
-      toRegression / Math.max(0, this.forRegression.usualGrowth(outlook)),
+      toPass / Math.max(0, this.forPass.expectedGrowth(stats)),
+      toRegression / Math.max(0, this.forRegression.expectedGrowth(stats)),
     );
     // Half-way between the claims neither wealth drifts, and it is noise that ends the test.
-    const byNoise = (toPass * toRegression * outlook.variance) / this.terms.margin ** 2;
-    const unchanged = toPass / this.forPass.usualGrowth({ ...outlook, mean: this.target });
+    const byNoise = (toPass * toRegression * stats.variance) / this.options.margin ** 2;
+    const unchanged = toPass / this.forPass.expectedGrowth({ ...stats, mean: this.target });
     const rounds = Math.ceil(Math.min(usual, Math.max(byNoise, unchanged)));
     return Math.max(1, rounds);
   }
 
   /** The mean difference, with a 90% interval: each end is a test like the two that decide. */
   estimate(): { mean: number; low: number; high: number } {
-    const { mean, reach } = this.outlook;
+    const { mean, bound } = this.stats;
     const end = (side: 1 | -1) =>
-      boundary(mean, -side * reach, (claim) => !this.rejects(claim, side));
+      boundary(mean, -side * bound, (claim) => !this.rejects(claim, side));
     return { mean, low: end(1), high: end(-1) };
   }
 
   /** Whether the mean is shown to be above (1) or below (-1) a claim. */
   rejects(claim: number, side: 1 | -1): boolean {
-    const bettor = new Bettor(claim, side, this.terms.margin);
-    for (const { outlook, difference } of this.history) bettor.settle(outlook, difference);
+    const bettor = new Bettor(claim, side, this.options.margin);
+    for (const { stats, difference } of this.history) bettor.settle(stats, difference);
     return bettor.logWealth >= -Math.log(ERROR_RATE);
   }
 
@@ -106,16 +109,16 @@ export class SequentialTest {
   private shortfalls(): [toPass: number, toRegression: number] {
     return [
       Math.log(1 / ERROR_RATE) - this.forPass.logWealth,
-      Math.log(1 / this.terms.falseAlarms) - this.forRegression.logWealth,
+      Math.log(1 / this.options.falseAlarms) - this.forRegression.logWealth,
     ];
   }
 
   private roundsAtBest(bettor: Bettor, shortfall: number): number {
-    const best = bettor.side * this.outlook.reach;
+    const best = bettor.side * this.stats.bound;
     let rounds = 0;
-    for (let { outlook } = this, left = shortfall; left > 0 && rounds < FORESIGHT; rounds++) {
-      left -= bettor.growth(outlook, best);
-      outlook = outlookAfter(outlook, best);
+    for (let { stats } = this, left = shortfall; left > 0 && rounds < MAX_LOOKAHEAD; rounds++) {
+      left -= bettor.growth(stats, best);
+      stats = statsAfter(stats, best);
     }
     return rounds;
   }

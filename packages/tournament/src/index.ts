@@ -16,7 +16,7 @@ export { gateMarkdown, gateSections } from "./gate/layout.ts";
 export { Pairing } from "./gate/pairing.ts";
 export { resumeGate, runGate } from "./gate/play-gate.ts";
 export type { GateOptions } from "./gate/request.ts";
-export { scaleOf } from "./gate/scale.ts";
+export { scoreLimitsOf } from "./gate/score-limits.ts";
 export { storedVerdict } from "./gate/stored-verdict.ts";
 export type { GateReport } from "./gate/verdict.ts";
 export type { GradeHook } from "./gate/worst-moves.ts";

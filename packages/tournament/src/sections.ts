@@ -14,11 +14,11 @@ export interface Section {
   notes?: string[];
 }
 
-const LONGEST_LINE = 2000;
+const MAX_LINE_LENGTH = 2000;
 
 /** Names come from logs, which may be a stranger's. */
 export function plainLine(text: string): string {
-  return oneLine(text, LONGEST_LINE);
+  return oneLine(text, MAX_LINE_LENGTH);
 }
 
 /** The headings and then each row, with every cell passed through `show`. */

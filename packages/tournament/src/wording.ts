@@ -1,6 +1,6 @@
 import type { Estimate } from "@tiltyard/stats";
 
-const MOST_LISTED = 8;
+const MAX_LISTED = 8;
 
 /** `12,345`, without the start-up cost of Intl. */
 export function whole(count: number): string {
@@ -38,6 +38,6 @@ export function withInterval({ mean, low, high }: Estimate): string {
 }
 
 export function listed(names: readonly string[]): string {
-  const rest = names.length - MOST_LISTED;
-  return names.slice(0, MOST_LISTED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+  const rest = names.length - MAX_LISTED;
+  return names.slice(0, MAX_LISTED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }

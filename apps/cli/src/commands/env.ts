@@ -22,7 +22,7 @@ interface Flags {
   json?: boolean;
 }
 
-const USUAL_PORT = 7412;
+const DEFAULT_PORT = 7412;
 
 export function register(program: Command): void {
   const env = command(program, "env", "serve a game to a trainer, over OpenEnv's protocol", [
@@ -43,7 +43,7 @@ export function register(program: Command): void {
     .option("--remove-luck", "subtract each seat's luck from its reward")
     .option("--opening", "start a game without chance from a seeded opening")
     .option("--out <dir>", "keep the log of each finished episode there", folder)
-    .option("--port <port>", "0 takes a free one", port, USUAL_PORT)
+    .option("--port <port>", "0 takes a free one", port, DEFAULT_PORT)
     .option("--host <address>", "where to listen", "127.0.0.1")
     .option("--max-episodes <count>", "open episodes, and connections (default: 4096)", count)
     .action(async ({ option, opponent, out, host, json, ...flags }: Flags) => {

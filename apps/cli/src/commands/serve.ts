@@ -21,7 +21,7 @@ interface Flags extends ArenaFlags {
   data: string;
 }
 
-const USUAL_PORT = 7411;
+const DEFAULT_PORT = 7411;
 
 /** The address may be pasted with its /mcp. */
 function origin(typed: string): string {
@@ -73,7 +73,7 @@ export function register(program: Command): void {
     "serve --public-url https://arena.example.org",
   ]);
   withJson(withArenaFlags(serve))
-    .option("--port <port>", "0 takes a free one", port, USUAL_PORT)
+    .option("--port <port>", "0 takes a free one", port, DEFAULT_PORT)
     .option("--host <address>", "where to listen", "127.0.0.1")
     .option("--public-url <url>", "the address that others use, such as a tunnel's", origin)
     .option("--data <dir>", "where to keep tokens, logs and ladders", folder, ARENA_FOLDER)

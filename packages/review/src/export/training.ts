@@ -93,7 +93,7 @@ export function decisionsOf(game: AnyGame, log: Log): Decision[] {
     return example;
   }
 
-  function hear(line: Line, referee: Referee): void {
+  function onLine(line: Line, referee: Referee): void {
     if (isUsedCall(line) && isModel(at(header.agents, line.seat))) {
       const { seat, turn, prompt, reply, system } = line;
       if (system) systems.set(seat, system);
@@ -120,7 +120,7 @@ export function decisionsOf(game: AnyGame, log: Log): Decision[] {
     }
   }
 
-  replayLog(game, log, hear);
+  replayLog(game, log, onLine);
   return decisions;
 }
 

@@ -4,7 +4,7 @@ import type { MatchGrades } from "@tiltyard/store";
 import { LOSS_UNITS } from "./loss.ts";
 
 /** With fewer, the rounds seen say too little about how large a loss can be. */
-const FEWEST_ROUNDS = 5;
+const MIN_ROUNDS = 5;
 
 /** 95%, or null with too few rounds. */
 export type Interval = { low: number; high: number } | null;
@@ -57,7 +57,7 @@ function rowOf(agent: string, rounds: readonly Sums[], largestLoss: number): Age
   const rate = (key: keyof Sums) => (graded > 0 ? total(key) / graded : null);
   const samples = rounds.filter((round) => round.graded > 0);
   function interval(key: keyof Sums, highest: number): Interval {
-    if (samples.length < FEWEST_ROUNDS || highest === 0) return null;
+    if (samples.length < MIN_ROUNDS || highest === 0) return null;
     const counts = samples.map((round) => ({ sum: round[key], occasions: round.graded }));
     const { low, high } = estimateRate(counts, [0, highest]);
     return { low, high };

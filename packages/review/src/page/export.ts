@@ -8,8 +8,8 @@ const PRIVATE_TEXT =
   "prompts, replies, thinking, notes, refused moves, error messages and the specs behind the agents' names";
 
 /** A report lists every match, and holds as many replays as keep it quick to open. */
-const MOST_REPLAYS = 500;
-const MOST_CHARACTERS = 24_000_000;
+const MAX_REPLAYS = 500;
+const MAX_CHARACTERS = 24_000_000;
 
 /** The first match of each line-up in each game, then the second of each, and so on. */
 function inLayers(matches: Results["matches"]): Results["matches"] {
@@ -61,8 +61,8 @@ function runPage(path: string, reading: Reading): { html: string; notice: string
   const all = replayOrder(run, home.cited ?? []);
   const blocks: string[] = [];
   let size = 0;
-  for (const id of all.slice(0, MOST_REPLAYS)) {
-    if (size > MOST_CHARACTERS) break;
+  for (const id of all.slice(0, MAX_REPLAYS)) {
+    if (size > MAX_CHARACTERS) break;
     const block = replayBlock(blocks.length, replay(id));
     size += block.length;
     blocks.push(block);

@@ -9,7 +9,7 @@ import { type Outcome, type Stopped, stoppedBy } from "./executor.ts";
 import type { Lineup } from "./lineup.ts";
 
 /** Larger ones keep more matches waiting, which the garbage collector then has to copy. */
-const LARGEST_BATCH = { alone: 48, threaded: 144 };
+const MAX_BATCH = { alone: 48, threaded: 144 };
 /** What this thread plays at a time beside the others. A thread that finishes waits for its end. */
 const SMALL_BATCH = 24;
 /** About what a thread takes to start and warm up. A run that is over by then starts none. */
@@ -146,7 +146,7 @@ export class BulkExecutor {
       // A batch may have been cut short by chance, so the size falls by no more than half.
       this.batchSize = Math.max(entries.length, Math.ceil(this.batchSize / 2));
     } else if (batch.length === this.batchSize) {
-      const largest = this.pool.size > 0 ? LARGEST_BATCH.threaded : LARGEST_BATCH.alone;
+      const largest = this.pool.size > 0 ? MAX_BATCH.threaded : MAX_BATCH.alone;
       this.batchSize = Math.min(2 * batch.length, largest);
     }
     this.dispatchSoon();

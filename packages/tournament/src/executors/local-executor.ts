@@ -35,7 +35,7 @@ export interface LocalHooks {
 }
 
 /** A program mostly waits for a model of its own, so even a small machine runs a few. */
-const FEWEST_PROGRAMS = 4;
+const MIN_PROGRAMS = 4;
 
 /** Outside agents come when they like, so all their matches are kept ready. */
 const OUTSIDE_CAPACITY = 200_000;
@@ -70,7 +70,7 @@ export class LocalExecutor implements Executor {
     this.bots = new BulkExecutor(lineup, writer, Math.min(options.jobs ?? cores, cores));
     this.capacities = {
       models: options.concurrency ?? providerCapacity(lineup.agents),
-      programs: options.concurrency ?? Math.max(FEWEST_PROGRAMS, cores),
+      programs: options.concurrency ?? Math.max(MIN_PROGRAMS, cores),
       people: 1,
       outside: OUTSIDE_CAPACITY,
     };

@@ -62,8 +62,12 @@ export function storedRounds(
   };
 }
 
-export function nothingToReuse(stored: Run, lenders: Agent[], opponents: string[]): InputError {
-  const unseen = lenders.find(mayHaveChanged);
+export function nothingToReuse(
+  stored: Run,
+  reusedAgents: Agent[],
+  opponents: string[],
+): InputError {
+  const unseen = reusedAgents.find(mayHaveChanged);
   const there = stored.agents.map(({ name }) => name).join(", ");
   const cause = unseen
     ? `${unseen.name} names no files, so it may have changed since`

@@ -9,7 +9,7 @@ import { usageForecaster } from "../tournaments/usage-forecast.ts";
 import { forecastRounds, type Span } from "./forecast.ts";
 import { gateOf } from "./play-gate.ts";
 import { type GateOptions, gateRequest } from "./request.ts";
-import { scaleOf } from "./scale.ts";
+import { scoreLimitsOf } from "./score-limits.ts";
 import type { Expectation } from "./verdict.ts";
 
 const CASES = ["low", "typical", "high"] as const;
@@ -27,7 +27,7 @@ export interface GateDryRun
 export async function dryRunGate(options: GateOptions & RunHooks): Promise<GateDryRun> {
   const request = await gateRequest(options);
   const { plan, lineup, out, reuse } = request;
-  const { trials } = gateOf(request);
+  const { tests } = gateOf(request);
   const warnings = await warningsOf(request, options);
   const modules = lineup.games.map(({ game }) => game);
   const run = out !== undefined && isRun(out) ? readRun(out, modules) : undefined;
@@ -39,16 +39,19 @@ export async function dryRunGate(options: GateOptions & RunHooks): Promise<GateD
   const matches = { low: 0, typical: 0, high: 0 };
   const cost_usd = { ...matches };
   let calls = 0;
-  const games = trials.map((trial) => {
-    const { game, margin, mostRounds } = trial.game;
+  const games = tests.map((test) => {
+    const { game, margin, maxRounds } = test.game;
     const { game: rules, options: chosen, seats } = lineup.entry(game);
     const declared = rules.scoring === "outcome" || rules.margin;
-    const rounds = forecastRounds(trial, declared ? scaleOf(rules, chosen, seats).margin : margin);
-    if (rounds.typical > 0.9 * mostRounds) {
-      warnings.push(`${game} is likely to end without a verdict at ${mostRounds} rounds.`);
+    const rounds = forecastRounds(
+      test,
+      declared ? scoreLimitsOf(rules, chosen, seats).margin : margin,
+    );
+    if (rounds.typical > 0.9 * maxRounds) {
+      warnings.push(`${game} is likely to end without a verdict at ${maxRounds} rounds.`);
     }
     for (let number = 1; number <= rounds.high; number++) {
-      const unplayed = trial.pairing.lineups
+      const unplayed = test.pairing.lineups
         .flatMap((agents) => matchesOf(plan, { game, number, agents, sharers: 1 }))
         .filter((match) => !finished.has(match.id) && !reused?.(match));
       const usage = unplayed.flatMap(({ agents }) => agents.map((name) => forecastOf(game, name)));

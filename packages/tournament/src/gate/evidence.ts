@@ -13,7 +13,7 @@ const RATE_MARGIN = 0.1;
 export const WORSE = "is worse";
 
 /** What the test of one game's scores works with. */
-interface ScoreTerms {
+interface ScoreTestOptions {
   margin: number;
   /** 0, or the margin if the candidate must be better. */
   target: number;
@@ -23,7 +23,7 @@ interface ScoreTerms {
   games: number;
 }
 
-export function scoreTest({ games, ...terms }: ScoreTerms): SequentialTest {
+export function scoreTest({ games, ...terms }: ScoreTestOptions): SequentialTest {
   return new SequentialTest({ ...terms, falseAlarms: FALSE_ALARMS.scores / games });
 }
 
@@ -52,7 +52,7 @@ class RateTest {
 }
 
 /** What the rounds of one game show about the candidate. */
-export class Evidence {
+export class GateEvidence {
   /** Rounds that only repeated earlier ones move for move, and how many of the latest did. */
   repeats = 0;
   repeatsRunning = 0;
@@ -71,7 +71,7 @@ export class Evidence {
 
   constructor(
     private readonly pairing: Pairing,
-    readonly terms: ScoreTerms,
+    readonly terms: ScoreTestOptions,
   ) {
     const { games } = terms;
     this.distinct = scoreTest(terms);
@@ -128,14 +128,14 @@ export class Evidence {
   }
 
   /** How many more rounds any finding needs, however they go. */
-  fewestMore(): number {
-    const rates = this.rates.map(({ test }) => test.fewestTo("regression"));
-    return Math.min(this.all.fewestTo("pass"), this.all.fewestTo("regression"), ...rates);
+  minRoundsLeft(): number {
+    const rates = this.rates.map(({ test }) => test.minRoundsTo("regression"));
+    return Math.min(this.all.minRoundsTo("pass"), this.all.minRoundsTo("regression"), ...rates);
   }
 
-  likelyMore(): number {
+  expectedRoundsLeft(): number {
     const doubts = this.rates.filter((rate) => rate.inDoubt).map(({ test }) => test);
-    return Math.max(...[this.distinct, ...doubts].map((test) => test.likelyMore()));
+    return Math.max(...[this.distinct, ...doubts].map((test) => test.expectedRoundsLeft()));
   }
 
   private get rates(): RateTest[] {

@@ -1,6 +1,6 @@
 import { at, seededChance } from "@tiltyard/engine";
 import { scoreTest } from "./evidence.ts";
-import type { Trial } from "./trial.ts";
+import type { GameTest } from "./game-test.ts";
 
 const TRIALS = 200;
 
@@ -18,7 +18,7 @@ export interface Span {
 }
 
 /** The rounds to a verdict, from the game's test on normal differences. */
-export function forecastRounds({ game, pairing, evidence }: Trial, ownMargin: number): Span {
+export function forecastRounds({ game, pairing, evidence }: GameTest, ownMargin: number): Span {
   const random = seededChance("gate")("forecast");
   const uniform = () => (random.int(2 ** 30) + 1) / 2 ** 30;
   const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
@@ -30,7 +30,7 @@ export function forecastRounds({ game, pairing, evidence }: Trial, ownMargin: nu
   function simulate(margins: number): number[] {
     const counts = Array.from({ length: TRIALS }, () => {
       const test = scoreTest(evidence.terms);
-      while (!test.finding() && test.rounds < game.mostRounds) {
+      while (!test.finding() && test.rounds < game.maxRounds) {
         test.add(test.target + margins * game.margin + spread * normal());
       }
       return test.rounds;

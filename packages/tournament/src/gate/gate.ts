@@ -2,13 +2,13 @@ import { at } from "@tiltyard/engine";
 import type { PlayedMatch, Round, RoundResult, RoundSource } from "../round.ts";
 import { rounded } from "../rounding.ts";
 import { listed, plural } from "../wording.ts";
-import { type GateTerms, Trial } from "./trial.ts";
-import { GATE_FORMAT, type GateReport, type Ruling, type Verdict } from "./verdict.ts";
-import type { Whereabouts } from "./worst.ts";
+import { GameTest, type GateSetup } from "./game-test.ts";
+import { type Decision, GATE_FORMAT, type GateReport, type Verdict } from "./verdict.ts";
+import type { ReplayLocation } from "./worst.ts";
 
 /** One game's place in the schedule. */
 interface GameProgress {
-  trial: Trial;
+  test: GameTest;
   /** How many lineups have been handed out, over all rounds. */
   handedOut: number;
   /** The matches of each lineup of the round that is coming in. */
@@ -16,7 +16,7 @@ interface GameProgress {
 }
 
 /** How the run that played for a gate ended. */
-interface Ending extends Pick<GateReport, "cost_usd" | "stopped">, Whereabouts {
+interface RunEnding extends Pick<GateReport, "cost_usd" | "stopped">, ReplayLocation {
   /** How many matches the run holds, finished or not. */
   begun?: number;
 }
@@ -30,66 +30,66 @@ export class Gate implements RoundSource {
   private readonly games: GameProgress[];
   private absent: string[] = [];
 
-  constructor(private readonly terms: GateTerms) {
+  constructor(private readonly terms: GateSetup) {
     this.games = terms.games.map((game) => ({
-      trial: new Trial(game, terms),
+      test: new GameTest(game, terms),
       handedOut: 0,
       arrived: [],
     }));
   }
 
-  get trials(): Trial[] {
-    return this.games.map(({ trial }) => trial);
+  get tests(): GameTest[] {
+    return this.games.map(({ test }) => test);
   }
 
   /** Goes strictly by round and then by game, so that timing has no say in the verdict. */
   next(): Round | undefined {
-    const numberOf = ({ trial, handedOut }: GameProgress) =>
-      Math.floor(handedOut / trial.pairing.lineups.length) + 1;
+    const numberOf = ({ test, handedOut }: GameProgress) =>
+      Math.floor(handedOut / test.pairing.lineups.length) + 1;
     const [progress] = this.games
       .filter(
-        (progress) =>
-          !progress.trial.ruling && numberOf(progress) <= progress.trial.game.mostRounds,
+        (progress) => !progress.test.decision && numberOf(progress) <= progress.test.game.maxRounds,
       )
       .sort((one, other) => numberOf(one) - numberOf(other));
     if (!progress) return undefined;
-    const { evidence, game, pairing } = progress.trial;
+    const { evidence, game, pairing } = progress.test;
     const number = numberOf(progress);
     // A round that the verdict may not need is not started, since it would be paid for.
     const ahead = number - evidence.rounds;
-    if (ahead > 1 && ahead > evidence.fewestMore()) return undefined;
+    if (ahead > 1 && ahead > evidence.minRoundsLeft()) return undefined;
     const sharers = pairing.lineups.length;
     const agents = at(pairing.lineups, progress.handedOut++ % sharers);
     return { game: game.game, number, agents, sharers };
   }
 
   report({ round, matches, absent = [] }: RoundResult): "stop" | undefined {
-    const progress = this.games.find(({ trial }) => trial.game.game === round.game);
-    if (!progress || progress.trial.ruling) return undefined;
+    const progress = this.games.find(({ test }) => test.game.game === round.game);
+    if (!progress || progress.test.decision) return undefined;
     this.absent = absent;
     if (absent.length > 0) return "stop";
     progress.arrived.push(matches);
-    if (progress.arrived.length < progress.trial.pairing.lineups.length) return undefined;
-    progress.trial.add(progress.arrived.splice(0));
-    const verdicts = this.trials.map(({ ruling }) => ruling?.verdict);
+    if (progress.arrived.length < progress.test.pairing.lineups.length) return undefined;
+    progress.test.add(progress.arrived.splice(0));
+    const verdicts = this.tests.map(({ decision }) => decision?.verdict);
     const failed = verdicts.some((verdict) => verdict && FAILURES.includes(verdict));
     return failed || !verdicts.includes(undefined) ? "stop" : undefined;
   }
 
   /** One line on how each game stands. */
   progress(): string {
-    const lines = this.trials.map(({ game, evidence, ruling }) => {
+    const lines = this.tests.map(({ game, evidence, decision }) => {
       const rest =
-        ruling?.verdict ?? (evidence.rounds > 0 && `about ${evidence.likelyMore()} to go`);
+        decision?.verdict ??
+        (evidence.rounds > 0 && `about ${evidence.expectedRoundsLeft()} to go`);
       return `${game.game}: ${plural(evidence.rounds, "round")}${rest ? `, ${rest}` : ""}`;
     });
     return lines.join("; ");
   }
 
-  conclude(ending: Ending): GateReport {
+  conclude(ending: RunEnding): GateReport {
     const { run, cost_usd, stopped, begun = 0 } = ending;
-    const { trials } = this;
-    const games = trials.map((trial) => trial.verdict(this.shortfall(trial, stopped), ending));
+    const { tests } = this;
+    const games = tests.map((test) => test.verdict(this.whyUndecided(test, stopped), ending));
     const verdict =
       PRECEDENCE.find((verdict) => games.some((game) => game.verdict === verdict)) ?? "error";
     const deciding = games.filter((game) => game.verdict === verdict);
@@ -98,8 +98,8 @@ export class Gate implements RoundSource {
       return games.length > 1 ? `${listed(where)}: ${reason}` : reason;
     });
     const { candidate, baseline, opponents, inconclusive = null } = this.terms;
-    const matches = trials.reduce((sum, trial) => sum + trial.matches, 0);
-    const reused = trials.reduce((sum, trial) => sum + trial.reused, 0);
+    const matches = tests.reduce((sum, test) => sum + test.matches, 0);
+    const reused = tests.reduce((sum, test) => sum + test.reused, 0);
     return {
       format: GATE_FORMAT,
       verdict,
@@ -113,7 +113,7 @@ export class Gate implements RoundSource {
       reused,
       left_out: Math.max(0, begun - (matches - reused)),
       cost_usd: rounded(cost_usd, 6),
-      unknown_price: trials.some((trial) => trial.unknownPrice),
+      unknown_price: tests.some((test) => test.unknownPrice),
       unmetered: this.terms.unmetered.length > 0,
       run,
       ...(stopped && { stopped }),
@@ -122,15 +122,18 @@ export class Gate implements RoundSource {
   }
 
   /** Why a test was left without a finding. */
-  private shortfall({ evidence, game }: Trial, stopped: Ending["stopped"]): Ruling {
-    const ruling = (verdict: Verdict, reason: string) => ({ verdict, reason });
-    if (this.absent.length > 0) return ruling("error", `${listed(this.absent)} did not turn up.`);
-    if (evidence.rounds >= game.mostRounds) {
+  private whyUndecided({ evidence, game }: GameTest, stopped: RunEnding["stopped"]): Decision {
+    const decision = (verdict: Verdict, reason: string) => ({ verdict, reason });
+    if (this.absent.length > 0) return decision("error", `${listed(this.absent)} did not turn up.`);
+    if (evidence.rounds >= game.maxRounds) {
       const why = game.stored ? ", which is all that the baseline run holds" : "";
-      return ruling("inconclusive", `No verdict within ${plural(evidence.rounds, "round")}${why}.`);
+      return decision(
+        "inconclusive",
+        `No verdict within ${plural(evidence.rounds, "round")}${why}.`,
+      );
     }
-    if (!stopped) return ruling("inconclusive", "Stopped, since another game settled the gate.");
+    if (!stopped) return decision("inconclusive", "Stopped, since another game settled the gate.");
     const fault = stopped.cause === "provider" || stopped.cause === "host";
-    return ruling(fault ? "error" : "inconclusive", stopped.message);
+    return decision(fault ? "error" : "inconclusive", stopped.message);
   }
 }

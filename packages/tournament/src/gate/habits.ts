@@ -6,10 +6,10 @@ import { type GateReport, SIDES } from "./verdict.ts";
 
 /** Adds the two sides' habits, from the matches that entered the tests. */
 export function addHabits(report: GateReport, gate: Gate, { lineup, reuse }: GateRequest): void {
-  const found = gate.trials.flatMap(({ played }) =>
+  const found = gate.tests.flatMap(({ played }) =>
     played.map((match) => ({ path: (match.reused ? reuse?.path : report.run) ?? "", match })),
   );
-  const direct = gate.trials.filter(({ pairing }) => pairing.direct).map(({ game }) => game.game);
+  const direct = gate.tests.filter(({ pairing }) => pairing.direct).map(({ game }) => game.game);
   const bots = SIDES.filter((side) => botName(lineup.agent(report[side])) !== null);
   const counted = habitsIn(found, {
     games: lineup.games.map(({ game }) => game),

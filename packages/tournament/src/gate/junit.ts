@@ -1,6 +1,6 @@
 import { plainLine } from "../sections.ts";
 import { figure, plural, withInterval } from "../wording.ts";
-import { remainderOf, worstOf } from "./layout.ts";
+import { remainingNote, worstOf } from "./layout.ts";
 import type { GateReport } from "./verdict.ts";
 
 /** XML also has no place for U+FFFE and U+FFFF. */
@@ -27,7 +27,7 @@ export async function gateJunit(report: GateReport): Promise<string> {
       reason,
       difference &&
         `Difference ${withInterval(difference)}, margin ${figure(margin)}, ${plural(rounds, "round")}.`,
-      remainderOf(game),
+      remainingNote(game),
       ...worstOf(game),
     ];
     testCase.standardOutput(lines.flatMap((line) => (line ? xmlLine(line) : [])).join("\n"));

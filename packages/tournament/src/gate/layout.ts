@@ -6,7 +6,7 @@ import { billOf, usageColumns } from "../standings/layout.ts";
 import { dollars, figure, listed, plural, whole, withInterval } from "../wording.ts";
 import { type GameVerdict, type GateReport, SIDES } from "./verdict.ts";
 
-export function remainderOf({ more }: GameVerdict): string | undefined {
+export function remainingNote({ more }: GameVerdict): string | undefined {
   if (!more) return undefined;
   const cost = more.cost_usd > 0 ? `, ${dollars(more.cost_usd)}` : "";
   const rounds = plural(more.rounds, "more round");
@@ -40,7 +40,7 @@ function gamesSection({ games, verdict, candidate, baseline, opponents }: GateRe
       column("Matches", ({ matches }) => whole(matches)),
     ],
     notes: games.flatMap((game) =>
-      [repeatsOf(game), verdict === "inconclusive" && remainderOf(game)].flatMap((note) =>
+      [repeatsOf(game), verdict === "inconclusive" && remainingNote(game)].flatMap((note) =>
         note ? `${game.game}: ${note}` : [],
       ),
     ),

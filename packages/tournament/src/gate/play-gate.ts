@@ -7,6 +7,7 @@ import type { RoundSource } from "../round.ts";
 import { playRun } from "../runs/play-run.ts";
 import type { ResumeRunOptions, RunHooks } from "../runs/request.ts";
 import { nothingToReuse, storedRounds } from "./baseline-run.ts";
+import type { GateGame } from "./game-test.ts";
 import { Gate } from "./gate.ts";
 import { addHabits } from "./habits.ts";
 import { Pairing } from "./pairing.ts";
@@ -17,9 +18,8 @@ import {
   gateRequest,
   storedGateRequest,
 } from "./request.ts";
-import { scaleOf } from "./scale.ts";
+import { scoreLimitsOf } from "./score-limits.ts";
 import { saveVerdict } from "./stored-verdict.ts";
-import type { GateGame } from "./trial.ts";
 import type { GateReport } from "./verdict.ts";
 import { addWorstMoves, type GradeHook } from "./worst-moves.ts";
 
@@ -38,14 +38,14 @@ function gamesOf({ plan, lineup: { games } }: GateRequest): GateGame[] {
   return games.map((entry) => {
     const { game, options, seats } = entry;
     const given = takesMargin.includes(entry) ? margin : undefined;
-    const scale = scaleOf(game, options, seats, { margin: given, cap });
+    const scale = scoreLimitsOf(game, options, seats, { margin: given, cap });
     return {
       game: labelOf(entry),
       scoring: game.scoring,
       seats,
       teams: game.teams !== undefined,
       ...scale,
-      mostRounds: max_rounds,
+      maxRounds: max_rounds,
     };
   });
 }
@@ -73,7 +73,7 @@ function withinStored(request: GateRequest, games: GateGame[]): GateGame[] {
   }
   return games.map((game, index) => {
     const most = recorded ? (rounds[index] ?? 0) : Infinity;
-    return most < game.mostRounds ? { ...game, mostRounds: most, stored: true } : game;
+    return most < game.maxRounds ? { ...game, maxRounds: most, stored: true } : game;
   });
 }
 

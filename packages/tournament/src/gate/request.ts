@@ -102,7 +102,7 @@ function settingsOf({ settings }: Pick<Plan, "settings">): GateSettings {
 }
 
 /** One agent may have two roles, but its results in each must be kept apart. */
-function apart(agent: Agent, role: string, others: readonly Agent[]): Agent {
+function withDistinctName(agent: Agent, role: string, others: readonly Agent[]): Agent {
   const taken = others.some(({ name }) => name === agent.name);
   return taken ? { ...agent, name: `${agent.name} (${role})` } : agent;
 }
@@ -152,8 +152,8 @@ export async function gateRequest(options: GateOptions & RunHooks): Promise<Gate
   const opponents = named.length > 0 ? named : stored ? botsMet(stored, agent) : neutral;
   // An opponent that is the baseline itself stays one agent, so that their matches are played once.
   const unlike = opponents.filter((other) => recorded || !sameAgent(other, agent));
-  const baseline = apart(agent, "baseline", unlike);
-  const candidate = apart(tested, "candidate", [agent, baseline, ...opponents]);
+  const baseline = withDistinctName(agent, "baseline", unlike);
+  const candidate = withDistinctName(tested, "candidate", [agent, baseline, ...opponents]);
   if (config) checkPrices([candidate, baseline, ...opponents], config);
   const unseen = isUnmetered(candidate) || onceUnmetered(options.out).includes(candidate.name);
   if (options.maxCost !== undefined && unseen) {

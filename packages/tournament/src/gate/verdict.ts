@@ -66,7 +66,7 @@ export interface GameVerdict {
   not_graded?: string;
 }
 
-export type Ruling = Pick<GameVerdict, "verdict" | "reason">;
+export type Decision = Pick<GameVerdict, "verdict" | "reason">;
 
 export interface GateReport {
   format: typeof GATE_FORMAT;

@@ -4,10 +4,10 @@ import type { MatchSummary } from "@tiltyard/store";
 import { rounded } from "../rounding.ts";
 import type { WorstMatch } from "./verdict.ts";
 
-const MOST_KEPT = 3;
+const MAX_KEPT = 3;
 
 /** Where the matches of a gate can be watched. */
-export interface Whereabouts {
+export interface ReplayLocation {
   /** The run's folder. Null if the gate could not start. */
   run: string | null;
   /** Words the command that shows a match. */
@@ -31,10 +31,10 @@ export class WorstMatches {
         one.corrected - other.corrected ||
         one.match.moves - other.match.moves,
     );
-    this.kept.splice(MOST_KEPT);
+    this.kept.splice(MAX_KEPT);
   }
 
-  list({ run, replayCommand }: Whereabouts): WorstMatch[] {
+  list({ run, replayCommand }: ReplayLocation): WorstMatch[] {
     return this.kept.map(({ match, ...shown }) => {
       const log = join(run ?? "", match.id);
       return { log, command: replayCommand?.(log), ...shown };

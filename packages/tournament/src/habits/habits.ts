@@ -31,7 +31,7 @@ export interface GameHabits {
   summary: HabitSummary;
 }
 
-export interface HabitTerms {
+export interface HabitOptions {
   /** Games that are not built in. */
   games?: readonly AnyGame[];
   /** The name of the rules that a game of the report is played by. */
@@ -86,12 +86,12 @@ function seatsIn(matches: readonly Chosen[]): number {
 function countGame(
   name: string,
   all: readonly Chosen[],
-  terms: HabitTerms,
+  options: HabitOptions,
   allowance: typeof ALLOWANCE,
 ): GameCounts {
   let game: AnyGame;
   try {
-    game = gameOfLog({ game: terms.rulesOf(name) }, terms.games);
+    game = gameOfLog({ game: options.rulesOf(name) }, options.games);
   } catch (error) {
     const none = noCounts([]);
     skip(none.summary, all.length, error);
@@ -101,7 +101,7 @@ function countGame(
   if (counts.habits.length === 0) return counts;
   const bots = new Set<string>();
   for (const { agents } of all) {
-    for (const agent of agents) if (agent !== undefined && terms.isBot(agent)) bots.add(agent);
+    for (const agent of agents) if (agent !== undefined && options.isBot(agent)) bots.add(agent);
   }
   const distinct = withoutRepeats(all);
   const chosen = sampleMatches(distinct, (agent) =>
@@ -140,10 +140,13 @@ function summarize({ habits, counts, summary }: GameCounts, level: number): Game
 }
 
 /** Replays matches, or a sample of many, and gives each game's habits. */
-export function habitsIn(found: readonly FoundMatch[], terms: HabitTerms): Map<string, GameHabits> {
+export function habitsIn(
+  found: readonly FoundMatch[],
+  options: HabitOptions,
+): Map<string, GameHabits> {
   const byGame = new Map<string, Chosen[]>();
   for (const one of found) {
-    const agents = one.match.seats.map(({ agent }) => terms.rowOf(agent, one));
+    const agents = one.match.seats.map(({ agent }) => options.rowOf(agent, one));
     cached(byGame, one.match.game, () => []).push({ path: one.path, match: one.match, agents });
   }
   const names = [...byGame.keys()];
@@ -151,7 +154,7 @@ export function habitsIn(found: readonly FoundMatch[], terms: HabitTerms): Map<s
   const allowance = whole
     ? { bots: Infinity, other: Infinity }
     : { ...ALLOWANCE, bots: ALLOWANCE.bots / byGame.size };
-  const games = [...byGame].map(([name, all]) => countGame(name, all, terms, allowance));
+  const games = [...byGame].map(([name, all]) => countGame(name, all, options, allowance));
   // Bonferroni's correction, over every pair of agents in every habit of every game.
   const comparisons = games
     .flatMap(({ counts }) => [...counts.values()])

@@ -4,7 +4,7 @@ import { listed, plural, whole, withInterval } from "../wording.ts";
 import type { AgentHabits, HabitSummary } from "./summary.ts";
 
 /** More would not be read. The JSON holds every pair. */
-const MOST_CLAUSES = 3;
+const MAX_CLAUSES = 3;
 
 interface Row {
   agent: string;
@@ -31,11 +31,11 @@ function sentences(rows: readonly Row[], { counted, differences }: HabitSummary)
       return `${agent} (${shown({ mean, low: null, high: null }, share)})`;
     };
     const highers = [...new Set(pairs.map(({ higher }) => higher))];
-    const clauses = highers.slice(0, MOST_CLAUSES).map((agent) => {
+    const clauses = highers.slice(0, MAX_CLAUSES).map((agent) => {
       const below = pairs.filter(({ higher }) => higher === agent).map(({ lower }) => named(lower));
       return `${named(agent)} is above ${listed(below)}`;
     });
-    const rest = pairs.filter(({ higher }) => highers.indexOf(higher) >= MOST_CLAUSES).length;
+    const rest = pairs.filter(({ higher }) => highers.indexOf(higher) >= MAX_CLAUSES).length;
     if (rest > 0) clauses.push(`and ${plural(rest, "more pair")}`);
     return pairs.length > 0
       ? `They differ in ${title(name).toLowerCase()}: ${clauses.join("; ")}.`

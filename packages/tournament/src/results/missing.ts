@@ -84,9 +84,9 @@ export function missingFrom(
 
   const { format, rounds, stages, deciding = 0, by_score: byScore } = settingsOf(plan);
   if (format === "adaptive") return { missing, notBegun: 0 };
-  const { most_tables: mostTables } = settingsOf(plan);
+  const { most_tables: maxTables } = settingsOf(plan);
   const agents = plan.agents.map(({ name }) => name);
-  const entries = { games: scheduledGames(plan), agents, rounds, stages, byScore, mostTables };
+  const entries = { games: scheduledGames(plan), agents, rounds, stages, byScore, maxTables };
   const behind = outside && !hasStages(format) ? leftBehind(run, format, entries, known) : [];
   const pass = passOf(format, entries).reduce((sum, { matches }) => sum + matches, 0);
   const unplayed = pass * Math.max(rounds, deciding) - finished;

@@ -9,7 +9,7 @@ import {
   sameAgent,
   sameGame,
 } from "@tiltyard/store";
-import { type HabitTerms, habitsIn } from "../habits/habits.ts";
+import { type HabitOptions, habitsIn } from "../habits/habits.ts";
 import type { FoundMatch } from "../habits/sample.ts";
 import { tallyOptionsOf } from "../schedule/settings.ts";
 import type { FixedScale, Pooling, Standings } from "../standings/standings.ts";
@@ -77,7 +77,7 @@ function lacking(results: Results) {
   };
 }
 
-function addHabits({ games }: Standings, found: readonly FoundMatch[], terms: HabitTerms): void {
+function addHabits({ games }: Standings, found: readonly FoundMatch[], terms: HabitOptions): void {
   const counted = habitsIn(found, terms);
   for (const table of games) {
     const habits = counted.get(table.game);

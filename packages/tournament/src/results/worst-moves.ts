@@ -5,7 +5,7 @@ import { type MatchGrades, type Results, readGrades, runLog } from "@tiltyard/st
 const REASONING_LIMIT = 300;
 
 /** Grades of 0.1.0 were not rounded. */
-const LEAST_LOSS = 0.0005;
+const MIN_LOSS = 0.0005;
 
 export interface WorstMove extends Grade {
   agent: string;
@@ -48,7 +48,7 @@ export function worstMoves(
     );
     for (const seat of seats.keys()) {
       const worst = ranked.find((move) => move.seat === seat);
-      if (!worst?.grade || worst.grade.loss < LEAST_LOSS) continue;
+      if (!worst?.grade || worst.grade.loss < MIN_LOSS) continue;
       const { agent } = at(seats, seat);
       const kept = cached(byAgent, JSON.stringify([game, agent]), () => []);
       kept.push({ id, agent, game, seat, turn: worst.turn, move: worst.move, ...worst.grade });

@@ -95,7 +95,7 @@ class Runner {
       this.playing++;
       this.dispatcher
         .play(match, mayShowSeed)
-        .then((outcome) => this.hear(open, rotation, outcome));
+        .then((outcome) => this.onOutcome(open, rotation, outcome));
     }
     return true;
   }
@@ -117,7 +117,7 @@ class Runner {
     return open;
   }
 
-  private hear(open: OpenRound, rotation: number, outcome: Outcome): void {
+  private onOutcome(open: OpenRound, rotation: number, outcome: Outcome): void {
     this.playing--;
     this.wake();
     if ("stopped" in outcome) {

@@ -12,9 +12,9 @@ import { seating } from "./tables.ts";
 const RANDOM_EVERY = 10;
 
 /** A batch ends where a round is worth less than this share of its first. */
-const LEAST_WORTH = 0.6;
+const MIN_WORTH = 0.6;
 
-export interface AdaptiveTerms {
+export interface AdaptiveOptions {
   games: readonly AdaptiveGame[];
   /** As the run's standings are tallied, so that it stops on the intervals that it prints. */
   tally: TallyOptions;
@@ -22,7 +22,7 @@ export interface AdaptiveTerms {
 }
 
 /** What a run's folder holds, and how a new batch is added to it. */
-export interface AdaptivePast {
+export interface AdaptiveHistory {
   matches: readonly MatchSummary[];
   batches: readonly Batch[];
   isBegun(round: Round): boolean;
@@ -41,7 +41,7 @@ export class AdaptiveSchedule implements Schedule {
   private readonly digest: string;
   private readonly absent = new Set<string>();
   private known = new Set<string>();
-  private record: AdaptivePast["record"] = () => {};
+  private record: AdaptiveHistory["record"] = () => {};
   /** In reverse order. */
   private waiting: Round[] = [];
   private inPlay = 0;
@@ -49,7 +49,7 @@ export class AdaptiveSchedule implements Schedule {
   private chosen = 0;
   private ended = false;
 
-  constructor(private readonly terms: AdaptiveTerms) {
+  constructor(private readonly terms: AdaptiveOptions) {
     this.tally = new Tally(terms.tally);
     const games = terms.games.toSorted((one, other) => (one.game < other.game ? -1 : 1));
     this.games = new Map(games.map((game) => [game.game, new GameHistory(game)]));
@@ -61,7 +61,7 @@ export class AdaptiveSchedule implements Schedule {
     );
   }
 
-  resume({ matches, batches, isBegun, record }: AdaptivePast): void {
+  resume({ matches, batches, isBegun, record }: AdaptiveHistory): void {
     for (const match of matches) this.learn(match);
     this.known = new Set(matches.map(({ id }) => id));
     this.record = record;
@@ -128,7 +128,7 @@ export class AdaptiveSchedule implements Schedule {
     const stage = this.stage + 1;
     const random = seededChance(this.terms.seed)(`pairings ${stage}`);
     const worthOf = ({ best }: GameChooser) => best?.worth ?? 0;
-    const least = LEAST_WORTH * Math.max(...choosers.map(worthOf));
+    const least = MIN_WORTH * Math.max(...choosers.map(worthOf));
     const rounds: Batch["rounds"] = [];
     for (let number = 1; ; number++) {
       const chooser = choosers.reduce((most, one) => (worthOf(one) > worthOf(most) ? one : most));

@@ -37,10 +37,10 @@ export function* passes(
 }
 
 /** The tables at which `always` meet enough of `others` to fill the seats. */
-function tablesAmong({ mostTables }: Entries, always: Table, others: Table, seats: number): Tables {
+function tablesAmong({ maxTables }: Entries, always: Table, others: Table, seats: number): Tables {
   const size = seats - always.length;
   const whole = (tables: Table[]) => tables.map((table) => [...always, ...table]);
-  return seats > 2 && mostTables && hasMoreTables(others.length, size, mostTables)
+  return seats > 2 && maxTables && hasMoreTables(others.length, size, maxTables)
     ? (round) => whole(sampledTables(others, size, round))
     : whole(combinations(others, size));
 }

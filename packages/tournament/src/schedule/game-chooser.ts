@@ -6,17 +6,17 @@ import type { GameHistory } from "./adaptive-game.ts";
 import { combinations, type Table } from "./tables.ts";
 
 /** Rounds times the squared half-width that they give, against an even and well-known opponent. */
-const EVEN_PLAY = 2 * (Z95 * ELO) ** 2;
+const EVEN_PLAY_VARIANCE = 2 * (Z95 * ELO) ** 2;
 
 /** After this many rounds, an agent is given up if they told this many times less than even play. */
 const TRIAL_ROUNDS = 30;
-const MOST_WASTE = 15;
+const MAX_WASTE = 15;
 
 /** Between two fits, an agent's rounds grow by this share at most. */
 const GROWTH = 0.25;
 
 /** A gap of this many Elo that this many matches have crossed is too wide to measure. */
-const WIDEST_GAP = 700;
+const MAX_GAP = 700;
 const GAP_MATCHES = 50;
 
 /** The part of a row's half-width that play narrows, and how narrow that must be. */
@@ -59,7 +59,7 @@ function partsOf(history: GameHistory, standings: readonly Standing[], { absent 
         .flatMap((below) => names.slice(place).map((above) => history.matchesOf(below, above)))
         .reduce((sum, matches) => sum + matches, 0);
     const gap = rating - (rows[place - 1]?.rating ?? rating);
-    if (gap > WIDEST_GAP && crossings() >= GAP_MATCHES) parts.push([]);
+    if (gap > MAX_GAP && crossings() >= GAP_MATCHES) parts.push([]);
     parts.at(-1)?.push(agent);
   }
   return parts.map((part) => ({ agents: part, split: parts.length > 1 }));
@@ -127,8 +127,8 @@ export class GameChooser {
         ? { own: Z95 * ELO * Math.sqrt(this.planner.variance(player)), goal: precision(name) }
         : widthOf(rows.get(name), precision(name));
       const rounds = history.seedsOf(name);
-      const waste = (rounds * own ** 2) / EVEN_PLAY / (seats - 1);
-      if (own <= goal || (rounds >= TRIAL_ROUNDS && waste > MOST_WASTE)) continue;
+      const waste = (rounds * own ** 2) / EVEN_PLAY_VARIANCE / (seats - 1);
+      if (own <= goal || (rounds >= TRIAL_ROUNDS && waste > MAX_WASTE)) continue;
       const variance = this.planner.variance(player) * (goal / own) ** 2;
       this.wants.set(player, { variance, rounds: Math.max(1, GROWTH * rounds) });
       this.planner.want(player, true);

@@ -22,7 +22,7 @@ export interface Entries {
   /** Tables that play on past `rounds`, for as long as the run lasts. */
   endless?(table: Table): boolean;
   /** Where a game of three or more seats would have more tables than this, they are sampled. */
-  mostTables?: number;
+  maxTables?: number;
   /** Of a Swiss tournament. */
   stages?: number;
   /** How many of a stage's rounds decide it. Rounds that are added later change no pairing. */

@@ -3,16 +3,16 @@ import { at, InputError, sample, seededChance, sha256 } from "@tiltyard/engine";
 /** The agents who meet in a round. */
 export type Table = readonly string[];
 
-const MOST_TABLES = 20_000;
+const MAX_TABLES = 20_000;
 
 /** Every way to choose `size` of the agents, or all of them if they are fewer. */
 export function combinations(agents: readonly string[], size: number): Table[] {
   const tables: Table[] = [];
   function extend(table: Table, from: number): void {
     const wanted = Math.min(size, agents.length) - table.length;
-    if (wanted === 0 && tables.push(table) > MOST_TABLES) {
+    if (wanted === 0 && tables.push(table) > MAX_TABLES) {
       throw new InputError(
-        `These agents can meet in more than ${MOST_TABLES} ways. Use --format swiss, or fewer agents.`,
+        `These agents can meet in more than ${MAX_TABLES} ways. Use --format swiss, or fewer agents.`,
       );
     }
     for (let index = from; wanted > 0 && index + wanted <= agents.length; index++) {

@@ -13,7 +13,7 @@ export interface Played {
 }
 
 /** Makes the key of a pair. No run has this many agents. */
-const MOST_AGENTS = 2 ** 15;
+const MAX_AGENTS = 2 ** 15;
 
 /** 1 if the first is the greater, a half if they are equal, and else 0. */
 export function share(one: number, other: number): number {
@@ -57,7 +57,7 @@ function byFinish(matches: readonly Seats[]): Comparison[] {
       for (const second of seats) {
         const [one, other] = [first.agent, second.agent];
         if (one >= other) continue;
-        const key = one * MOST_AGENTS + other;
+        const key = one * MAX_AGENTS + other;
         const sums = cached(pairs, key, () => ({ one, other, score: 0, weight: 0, meetings: 0 }));
         sums.score += share(second.rank, first.rank);
         sums.weight += weight;

@@ -4,20 +4,20 @@ import { summable } from "../rounding.ts";
 import { bestSeats, compareAll, earnings, type Played, share } from "./comparisons.ts";
 import type { Seats } from "./placings.ts";
 import { RoleResults } from "./roles.ts";
-import type { Tallied } from "./standings.ts";
+import type { WinDrawLoss } from "./standings.ts";
 import { hasTeams, leavers, ratedSeats, sideOf } from "./teams.ts";
 
-interface Career extends Tallied {
+interface AgentRecord extends WinDrawLoss {
   matches: number;
   /** The mean score on each seed. */
   scores: number[];
   /** The same with luck taken out. */
   corrected: number[];
   /** By opponent, with gaps for those that it never met. */
-  against: (Tallied | undefined)[];
+  against: (WinDrawLoss | undefined)[];
 }
 
-function count(tallied: Tallied, points: number): void {
+function count(tallied: WinDrawLoss, points: number): void {
   if (points === 1) tallied.wins++;
   else if (points === 0) tallied.losses++;
   else tallied.draws++;
@@ -39,7 +39,7 @@ export class Evidence {
   /** With luck taken out. Only a game's table has any. */
   readonly scores = new Scores();
   readonly roles = new RoleResults();
-  readonly careers: Career[];
+  readonly records: AgentRecord[];
   hasLuck = false;
 
   /** `scoring` is null for a table of several games, whose scores are in different units. */
@@ -47,7 +47,7 @@ export class Evidence {
     agents: number,
     readonly scoring: Scoring | null,
   ) {
-    this.careers = Array.from({ length: agents }, () => ({
+    this.records = Array.from({ length: agents }, () => ({
       matches: 0,
       wins: 0,
       draws: 0,
@@ -71,12 +71,12 @@ export class Evidence {
       }
       if (this.scoring) this.roles.add(matches);
       for (const [agent, { score, luck }] of this.scoring ? earnings(matches) : []) {
-        const { scores, corrected } = at(this.careers, agent);
+        const { scores, corrected } = at(this.records, agent);
         scores.push(score);
         corrected.push(score - luck);
       }
     }
-    const field = this.careers.length;
+    const field = this.records.length;
     const sample = compareAll(games, field);
     if (forfeited) this.samplesWithoutForfeits ??= new Samples(this.samples);
     this.samplesWithoutForfeits?.push(
@@ -87,7 +87,7 @@ export class Evidence {
 
   /** For each agent, how much the comparisons say about its rating. */
   weights(): number[] {
-    const weights = this.careers.map(() => 0);
+    const weights = this.records.map(() => 0);
     function add(agent: number, weight: number): void {
       if (agent < weights.length) weights[agent] = at(weights, agent) + weight;
     }
@@ -104,22 +104,22 @@ export class Evidence {
   private countTeams(seats: Seats): void {
     const left = new Set(leavers(seats).map(({ agent }) => agent));
     for (const agent of left) {
-      at(this.careers, agent).matches++;
-      at(this.careers, agent).losses++;
+      at(this.records, agent).matches++;
+      at(this.records, agent).losses++;
     }
     if (left.size > 0) return;
     const finishers = bestSeats(seats);
     const oneSided = finishers.filter((own) =>
       seats.every((seat) => seat.agent !== own.agent || sideOf(seat) === sideOf(own)),
     );
-    for (const { agent } of finishers) at(this.careers, agent).matches++;
+    for (const { agent } of finishers) at(this.records, agent).matches++;
     for (const own of oneSided) {
-      const career = at(this.careers, own.agent);
+      const record = at(this.records, own.agent);
       const opposing = seats.filter((seat) => sideOf(seat) !== sideOf(own));
-      count(career, Math.min(1, ...opposing.map(({ rank }) => share(rank, own.rank))));
+      count(record, Math.min(1, ...opposing.map(({ rank }) => share(rank, own.rank))));
       for (const { agent, rank } of oneSided.filter((seat) => opposing.includes(seat))) {
-        career.against[agent] ??= { wins: 0, draws: 0, losses: 0 };
-        count(career.against[agent], share(rank, own.rank));
+        record.against[agent] ??= { wins: 0, draws: 0, losses: 0 };
+        count(record.against[agent], share(rank, own.rank));
       }
     }
   }
@@ -136,18 +136,18 @@ export class Evidence {
   private countMatch(seats: Seats, scoring: Scoring): void {
     const finishers = bestSeats(seats);
     for (const { agent, rank } of finishers) {
-      const career = at(this.careers, agent);
-      career.matches++;
+      const record = at(this.records, agent);
+      record.matches++;
       // Where each seat earns for itself, nobody wins or loses.
       if (scoring === "value") continue;
       let least = 1;
       for (const { agent: opponent, rank: theirs } of finishers) {
         if (opponent === agent) continue;
-        career.against[opponent] ??= { wins: 0, draws: 0, losses: 0 };
-        count(career.against[opponent], share(theirs, rank));
+        record.against[opponent] ??= { wins: 0, draws: 0, losses: 0 };
+        count(record.against[opponent], share(theirs, rank));
         least = Math.min(least, share(theirs, rank));
       }
-      count(career, least);
+      count(record, least);
     }
   }
 }

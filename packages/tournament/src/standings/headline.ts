@@ -1,5 +1,5 @@
 import { percent, plural } from "../wording.ts";
-import { LEANING, TOLD_APART } from "./notes.ts";
+import { PROBABLE, SIGNIFICANT } from "./notes.ts";
 import type { GameTable, Merit, Standing, Table } from "./standings.ts";
 
 type AnyTable = Table & Partial<Pick<GameTable, "scoring" | "scale">>;
@@ -34,7 +34,7 @@ export function ties(table: AnyTable): Standing[][] {
       first &&
       last?.group === row.group &&
       !(last.fixed && row.fixed) &&
-      (last.better_than_next ?? 0) < LEANING &&
+      (last.better_than_next ?? 0) < PROBABLE &&
       (first === last || (holds(first, row) && holds(row, first)));
     if (level) run.push(row);
     else runs.push([row]);
@@ -58,6 +58,6 @@ export function headlineOf(table: AnyTable): string {
   const [{ agent, better_than_next: better }, second] = [top[0], top[1]];
   if (top.length > 2) return `${plural(top.length, "agent")} are tied for first`;
   if (second) return `${agent} and ${second.agent} are tied for first`;
-  if (better === null || better >= TOLD_APART) return `${agent} leads`;
+  if (better === null || better >= SIGNIFICANT) return `${agent} leads`;
   return `${agent} leads, and is ${percent(better)} likely to be better than the next`;
 }

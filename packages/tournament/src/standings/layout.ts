@@ -3,12 +3,12 @@ import type { Estimate } from "@tiltyard/stats";
 import { habitsSection } from "../habits/layout.ts";
 import { type Column, markdownOf, type Section, textOf } from "../sections.ts";
 import { dollars, figure, percent, plural, whole, withInterval } from "../wording.ts";
-import type { GameTable, Standing, Standings, Table, Tallied, Usage } from "./standings.ts";
+import type { GameTable, Standing, Standings, Table, Usage, WinDrawLoss } from "./standings.ts";
 
 const NOTHING = "-";
 
 /** A wider matrix fits no screen. The JSON holds every pair. */
-const WIDEST_MATRIX = 12;
+const MAX_MATRIX_SIZE = 12;
 
 type Cell<Row> = (row: Row) => string | null | undefined;
 
@@ -25,7 +25,7 @@ function namesOf(rows: readonly Standing[]): Column[] {
   ];
 }
 
-function record({ wins, draws, losses }: Tallied): string {
+function record({ wins, draws, losses }: WinDrawLoss): string {
   return `${wins}-${draws}-${losses}`;
 }
 
@@ -132,7 +132,7 @@ function byGameSection({ standings, games, by_game }: Standings): Section[] {
 }
 
 function matrixSection({ standings, head_to_head }: Table): Section[] {
-  const rows = standings.slice(0, WIDEST_MATRIX);
+  const rows = standings.slice(0, MAX_MATRIX_SIZE);
   // With two agents it would only repeat their records.
   if (rows.length < 3 || head_to_head.length === 0) return [];
   const columns = rows.flatMap((opponent) => {

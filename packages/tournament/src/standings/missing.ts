@@ -30,7 +30,7 @@ export interface Missing {
 }
 
 /** A missing match, with its agents by number. */
-export interface Gap {
+export interface MissingResult {
   /** The matches of one round share it. */
   round: string;
   scoring: Scoring;
@@ -45,8 +45,8 @@ export interface Gap {
 }
 
 /** What a table lacks: its missing matches, and by round the finished ones that wait for them. */
-export interface Gaps {
-  gaps: readonly Gap[];
+export interface MissingResults {
+  gaps: readonly MissingResult[];
   waiting: ReadonlyMap<string, readonly Seats[]>;
 }
 
@@ -82,7 +82,11 @@ export function describeMissing({ cause, matches, agents }: Missing): string {
  * The rounds that leave `loser` or `winner` in doubt, played out as badly as they can go for the one
  * and as well as they can for the other.
  */
-export function playedOut({ gaps, waiting }: Gaps, loser?: number, winner?: number): Played[] {
+export function withExtremeResults(
+  { gaps, waiting }: MissingResults,
+  loser?: number,
+  winner?: number,
+): Played[] {
   const rounds = new Map<string, Played & { matches: Seats[] }>();
   for (const { round, scoring, agents, doubted, lowest, highest, factors } of gaps) {
     const [loses, wins] = [loser, winner].map((one) => doubted.find((agent) => agent === one));

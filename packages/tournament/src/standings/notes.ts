@@ -1,14 +1,14 @@
 import { at, severalModels } from "@tiltyard/engine";
 import { listed, percent, plural } from "../wording.ts";
-import type { Standing, Surprise } from "./standings.ts";
+import type { OpponentResult, Standing } from "./standings.ts";
 
 /** The probability at which the 95% interval of a difference leaves out zero. */
-export const TOLD_APART = 0.975;
+export const SIGNIFICANT = 0.975;
 
 /** From this probability on, the words say which way the results lean. */
-export const LEANING = 0.8;
+export const PROBABLE = 0.8;
 
-const MOST_SENTENCES = 6;
+const MAX_SENTENCES = 6;
 
 /** The next agent below a row that it can be compared with. */
 export function nextInGroup<Row extends { group: number }>(
@@ -23,17 +23,17 @@ export function nextInGroup<Row extends { group: number }>(
 function doubt(row: Standing, next: string): string[] {
   const { agent, better_than_next: better, earns_more_than_next: richer = 0.5 } = row;
   if (better === null) return [];
-  const apart = better >= TOLD_APART;
+  const apart = better >= SIGNIFICANT;
   const [earner, likely] = richer > 0.5 ? [agent, richer] : [next, 1 - richer];
-  if (likely >= TOLD_APART && !(apart && earner === agent)) {
+  if (likely >= SIGNIFICANT && !(apart && earner === agent)) {
     const order = apart
       ? `${agent} finishes ahead of ${next}`
       : `${agent} and ${next} cannot be told apart by finishing order`;
     return [`${order}, but ${earner} earns more: that is ${percent(likely)} likely.`];
   }
   if (apart) return [];
-  if (better < LEANING) return [`${agent} and ${next} cannot be told apart.`];
-  const doubtful = `${percent(better)} likely, short of the ${100 * TOLD_APART}% that tells them apart`;
+  if (better < PROBABLE) return [`${agent} and ${next} cannot be told apart.`];
+  const doubtful = `${percent(better)} likely, short of the ${100 * SIGNIFICANT}% that tells them apart`;
   return [`${agent} is probably better than ${next}: that is ${doubtful}.`];
 }
 
@@ -43,8 +43,8 @@ function closeCalls(rows: readonly Standing[]): string[] {
     // Levels are seated for being close.
     return row.fixed || next?.fixed ? [] : doubt(row, next?.agent ?? "");
   });
-  if (sentences.length <= MOST_SENTENCES) return sentences;
-  const shown = sentences.slice(0, MOST_SENTENCES - 1);
+  if (sentences.length <= MAX_SENTENCES) return sentences;
+  const shown = sentences.slice(0, MAX_SENTENCES - 1);
   const rest = sentences.length - shown.length;
   return [...shown, `The order of ${rest} more pairs of neighbours is in doubt.`];
 }
@@ -75,7 +75,7 @@ function sweeps(played: readonly Standing[]): string[] {
 
 function misfitOf({ agent, misfit }: Standing): string[] {
   if (!misfit) return [];
-  const took = ({ opponent, score, expected }: Surprise) =>
+  const took = ({ opponent, score, expected }: OpponentResult) =>
     `${Math.round(100 * score)}% against ${opponent} (${percent(expected)} expected)`;
   return [
     `No one rating fits ${agent}, so its interval is widened: it scored ${took(misfit.above)} but ${took(misfit.below)}.`,

@@ -1,5 +1,5 @@
 import { at, cached } from "@tiltyard/engine";
-import { Numbers } from "@tiltyard/stats";
+import { NumberList } from "@tiltyard/stats";
 import { isFault, type MatchSummary, type SeatSummary } from "@tiltyard/store";
 
 /** How one seat finished. Agents and games go by number. */
@@ -45,7 +45,7 @@ function repeatKey(play: string, game: number, agents: readonly number[]): numbe
 export class Placings {
   /** By game, how many matches the last pass of `bySeed` left out as repeats. */
   repeats: number[] = [];
-  private readonly packed = new Numbers();
+  private readonly packed = new NumberList();
   private readonly latest = new Map<string, number>();
   private readonly parts: Part[] = [];
   private readonly partNumbers = new Map<string, number>();

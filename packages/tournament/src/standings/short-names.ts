@@ -4,7 +4,7 @@ import { renamed } from "./renamed.ts";
 /** Names are left as they are unless one is longer than this. */
 const SHORT = 24;
 /** A name is cut to this, unless that makes it the same as another. */
-const LONGEST = 40;
+const MAX_LENGTH = 40;
 
 const MODEL_SPEC = /^(anthropic|openai|gemini|openrouter|ollama|compatible):([^?]+)(?:\?(.*))?$/;
 /** What a public name or a gate adds after a spec. */
@@ -23,7 +23,7 @@ function partsOf(name: string) {
 /** Takes out the middle, at the edges of words where it can. */
 function cut(name: string): string {
   const letters = [...name];
-  if (letters.length <= LONGEST) return name;
+  if (letters.length <= MAX_LENGTH) return name;
   const start = letters.slice(0, 22).join("");
   const end = letters.slice(-17).join("");
   return `${start.replace(/(?<=.{10})\W\w*$/, "")}…${end.replace(/^\w*\W(?=.{6})/, "")}`;

@@ -27,14 +27,14 @@ export interface Usage {
   served_by?: string[];
 }
 
-export interface Tallied {
+export interface WinDrawLoss {
   wins: number;
   draws: number;
   losses: number;
 }
 
 /** The share of the points taken from an opponent, beside the share that the ratings give. */
-export interface Surprise {
+export interface OpponentResult {
   opponent: string;
   score: number;
   expected: number;
@@ -49,7 +49,7 @@ export interface FixedScale {
 }
 
 /** One row. A win is a sole first place, and a draw a shared one. A `value` game has neither. */
-export interface Standing extends Tallied, Usage {
+export interface Standing extends WinDrawLoss, Usage {
   agent: string;
   /** From 1. Null with no rated match, no comparable mean, or missing matches that could change it. */
   rank: number | null;
@@ -66,7 +66,7 @@ export interface Standing extends Tallied, Usage {
   /** A level, whose rating is that of the game's scale. */
   fixed?: true;
   /** Its results fit no one rating, and its interval is wider for it. */
-  misfit?: { above: Surprise; below: Surprise };
+  misfit?: { above: OpponentResult; below: OpponentResult };
   seeds: number;
   /** From 1. Agents in different groups never met, even through others. */
   group: number;
@@ -86,7 +86,7 @@ export interface Standing extends Tallied, Usage {
 }
 
 /** How often `agent` finished ahead of, level with and behind `opponent`. */
-interface HeadToHead extends Tallied {
+interface HeadToHead extends WinDrawLoss {
   agent: string;
   opponent: string;
 }

@@ -2,11 +2,11 @@ import { at } from "@tiltyard/engine";
 import { type Estimate, estimateMean, rate } from "@tiltyard/stats";
 import { rounded, roundedEstimate } from "../rounding.ts";
 import type { Evidence } from "./evidence.ts";
-import type { Gaps } from "./missing.ts";
+import type { MissingResults } from "./missing.ts";
 import { nextInGroup, notesOn } from "./notes.ts";
-import { Outlook } from "./outlook.ts";
-import type { FixedScale, Standing, Surprise, Table } from "./standings.ts";
-import type { Meter } from "./usage.ts";
+import { Scenarios } from "./scenarios.ts";
+import type { FixedScale, OpponentResult, Standing, Table } from "./standings.ts";
+import type { UsageTotals } from "./usage.ts";
 
 interface Field {
   /** Sorted, and numbered as in the evidence. */
@@ -14,9 +14,9 @@ interface Field {
   anchor: string | null;
   scale?: FixedScale;
   adaptive: boolean;
-  lacking: Gaps;
+  lacking: MissingResults;
   /** Undefined leaves an agent out of the table. */
-  meterOf(name: string): Meter | undefined;
+  usageOf(name: string): UsageTotals | undefined;
   unmetered: ReadonlySet<string>;
 }
 
@@ -44,46 +44,46 @@ function largestGroupFirst(rows: { group: number }[]): void {
 }
 
 export function tableOf(evidence: Evidence, field: Field): Table {
-  const { names, scale, adaptive, lacking, meterOf, unmetered } = field;
-  const { careers, scoring } = evidence;
+  const { names, scale, adaptive, lacking, usageOf, unmetered } = field;
+  const { records, scoring } = evidence;
   const anchor = field.anchor === null ? undefined : names.indexOf(field.anchor);
   const fixed = Object.entries(scale?.levels ?? {})
     .map(([name, level]) => ({ ...level, player: names.indexOf(name) }))
     .filter(({ player }) => player >= 0);
   const isFixed = (agent: number) => fixed.some(({ player }) => player === agent);
   const options = { anchor, fixed, adaptive };
-  const outlook = new Outlook(evidence, lacking, options);
-  const { ratings, means } = outlook.known;
+  const scenarios = new Scenarios(evidence, lacking, options);
+  const { ratings, means } = scenarios.known;
   const withoutForfeits = evidence.samplesWithoutForfeits
     ? rate(names.length, evidence.samplesWithoutForfeits, options)
     : ratings();
   const byMean = scoring === "value" && !scale;
 
   const entered = ratings().players.flatMap((rated, agent) => {
-    const meter = meterOf(at(names, agent));
+    const usage = usageOf(at(names, agent));
     // Of the bots that a scale brings, only those that were compared with somebody are listed.
     const brought = isFixed(agent) || scale?.partners?.includes(at(names, agent));
-    if (!meter || (brought && rated.samples === 0)) return [];
-    const career = at(careers, agent);
+    if (!usage || (brought && rated.samples === 0)) return [];
+    const record = at(records, agent);
     const adjusted = scoring ? means().estimate(agent) : undefined;
-    const seeds = byMean ? career.scores.length : rated.samples;
+    const seeds = byMean ? record.scores.length : rated.samples;
     const group = byMean ? at(means().groups, agent) : rated.group;
     // Rounded, so that agents who differ by no more than the fit's error stay in order of name.
     const merit = byMean ? rounded(adjusted?.mean ?? 0, 8) : rounded(rated.rating, 4);
-    return [{ agent, rated, career, meter, adjusted, seeds, group, merit }];
+    return [{ agent, rated, record, usage, adjusted, seeds, group, merit }];
   });
   const played = entered.filter(({ seeds }) => seeds > 0);
   // Of two who earned the same, the one that forfeited less goes first.
-  const forfeits = ({ meter }: { meter: Meter }) => meter.read(false).forfeits;
+  const forfeits = ({ usage }: { usage: UsageTotals }) => usage.read(false).forfeits;
   played.sort((one, other) => other.merit - one.merit || forfeits(one) - forfeits(other));
   if (byMean) largestGroupFirst(played);
-  const { order, doubtful } = outlook.rank(played.map(({ agent }) => agent));
+  const { order, doubtful } = scenarios.rank(played.map(({ agent }) => agent));
   const places = new Map(order.map((agent, place) => [agent, place]));
   // An agent with no rated match goes last, and not among the others at the prior's 1500.
   const placeOf = ({ agent }: { agent: number }) => places.get(agent) ?? order.length;
   const rows = entered.toSorted((one, other) => placeOf(one) - placeOf(other));
   const groups = [...new Set(rows.map(({ group }) => group))];
-  const compared = rows.filter(({ agent }) => !(doubtful.has(agent) && outlook.isAbsent(agent)));
+  const compared = rows.filter(({ agent }) => !(doubtful.has(agent) && scenarios.isAbsent(agent)));
 
   /** On few seeds, an interval would reach past the scores that a game of wins and losses has. */
   function possible(estimate: Estimate): Estimate {
@@ -94,24 +94,24 @@ export function tableOf(evidence: Evidence, field: Field): Table {
 
   /** The fits as they stand, and with the missing matches at their worst and best for `agent`. */
   const cases = (agent: number, other?: number) => [
-    ...new Set([outlook.known, outlook.suppose(agent, other), outlook.suppose(other, agent)]),
+    ...new Set([scenarios.known, scenarios.suppose(agent, other), scenarios.suppose(other, agent)]),
   ];
 
   function widened(agent: number, known: Estimate): Estimate {
-    if (!outlook.missed(agent)) return known;
+    if (!scenarios.missed(agent)) return known;
     const all = cases(agent).map((fits) => fits.means().estimate(agent) ?? known);
     const ends = all.flatMap(({ mean, low, high }) => [low ?? mean, high ?? mean]);
     return { mean: known.mean, low: Math.min(...ends), high: Math.max(...ends) };
   }
 
-  function surprise(met: Omit<Surprise, "opponent"> & { opponent: number }): Surprise {
+  function surprise(met: Omit<OpponentResult, "opponent"> & { opponent: number }): OpponentResult {
     const [score, expected] = [rounded(met.score, 4), rounded(met.expected, 4)];
     return { opponent: at(names, met.opponent), score, expected };
   }
 
   const standings = rows.map((row, index): Standing => {
-    const { agent, career, meter, adjusted, seeds } = row;
-    const { matches, wins, draws, losses } = career;
+    const { agent, record, usage, adjusted, seeds } = row;
+    const { matches, wins, draws, losses } = record;
     const place = compared.indexOf(row);
     const next = place < 0 ? undefined : nextInGroup(compared, place)?.agent;
     const pair = next === undefined ? undefined : { next, fits: cases(agent, next) };
@@ -122,18 +122,18 @@ export function tableOf(evidence: Evidence, field: Field): Table {
     const stronger = () =>
       pair ? leastSure(...pair.fits.map((fits) => fits.ratings().better(agent, pair.next))) : null;
     // An interval is of the gap to the anchor, whose missing matches move it too.
-    const rated = (agent === anchor ? [outlook.known] : cases(agent, anchor)).map((fits) =>
+    const rated = (agent === anchor ? [scenarios.known] : cases(agent, anchor)).map((fits) =>
       at(fits.ratings().players, agent),
     );
     const comparable = !byMean || row.group === groups[0];
-    const plain = scoring ? meter.means() : undefined;
+    const plain = scoring ? usage.means() : undefined;
     const { floor, misfit } = row.rated;
     const clean = at(withoutForfeits.players, agent);
     return {
       agent: at(names, agent),
       rank: seeds > 0 && comparable && !doubtful.has(agent) ? index + 1 : null,
       matches,
-      missing: outlook.missed(agent),
+      missing: scenarios.missed(agent),
       rating: rounded(row.rated.rating, 1),
       low: rounded(Math.min(...rated.map(({ low }) => low)), 1),
       high: rounded(Math.max(...rated.map(({ high }) => high)), 1),
@@ -147,18 +147,18 @@ export function tableOf(evidence: Evidence, field: Field): Table {
       group: groups.indexOf(row.group) + 1,
       better_than_next: byMean ? richer : stronger(),
       ...(!byMean && richer !== null && { earns_more_than_next: richer }),
-      ...(plain && { score: possible(plainMean(plain.score, career.scores)) }),
+      ...(plain && { score: possible(plainMean(plain.score, record.scores)) }),
       ...(plain &&
-        evidence.hasLuck && { corrected: possible(plainMean(plain.corrected, career.corrected)) }),
+        evidence.hasLuck && { corrected: possible(plainMean(plain.corrected, record.corrected)) }),
       ...(adjusted && { adjusted: possible(widened(agent, adjusted)) }),
       rating_without_forfeits: clean.samples > 0 ? rounded(clean.rating, 1) : null,
-      ...meter.read(unmetered.has(at(names, agent))),
+      ...usage.read(unmetered.has(at(names, agent))),
     };
   });
 
-  const meetings = rows.flatMap(({ agent, career }) =>
+  const meetings = rows.flatMap(({ agent, record }) =>
     rows.flatMap((opponent) => {
-      const tallied = career.against[opponent.agent];
+      const tallied = record.against[opponent.agent];
       if (!tallied) return [];
       return { agent: at(names, agent), opponent: at(names, opponent.agent), ...tallied };
     }),

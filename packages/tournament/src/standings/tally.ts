@@ -13,7 +13,13 @@ import { plural } from "../wording.ts";
 import { acrossGames, equalWeights, partlyRated } from "./across-games.ts";
 import { Evidence } from "./evidence.ts";
 import { meanOfScales } from "./mean-of-scales.ts";
-import { byCause, describeMissing, type Gap, type Gaps, type MissingMatch } from "./missing.ts";
+import {
+  byCause,
+  describeMissing,
+  type MissingMatch,
+  type MissingResult,
+  type MissingResults,
+} from "./missing.ts";
 import { Placings, type Seats } from "./placings.ts";
 import {
   type FixedScale,
@@ -23,7 +29,7 @@ import {
   type Standings,
 } from "./standings.ts";
 import { tableOf } from "./table.ts";
-import { Meter } from "./usage.ts";
+import { UsageTotals } from "./usage.ts";
 
 export interface TallyOptions {
   /** The entrants, who are listed even with no match. Pooling needs them. */
@@ -41,7 +47,7 @@ export interface TallyOptions {
 
 interface Entrant {
   number: number;
-  meter: Meter;
+  usage: UsageTotals;
 }
 
 interface GameSums {
@@ -51,7 +57,7 @@ interface GameSums {
   /** The extremes of its scores so far. */
   lowest: number;
   highest: number;
-  meters: Map<string, Meter>;
+  usageByAgent: Map<string, UsageTotals>;
   figures: Map<string, { sum: number; count: number }>;
 }
 
@@ -74,7 +80,7 @@ export class Tally {
   private readonly games = new Map<string, GameSums>();
   private readonly incomplete = new Map<string, MatchSummary[]>();
   private readonly placings = new Placings();
-  private readonly total = new Meter();
+  private readonly total = new UsageTotals();
   private readonly anchor: string | null;
   private readonly by: Pooling | null;
   private readonly adaptive: boolean;
@@ -101,8 +107,8 @@ export class Tally {
     this.moves += match.moves;
     for (const seat of match.seats) {
       const name = this.rowOf(seat.agent);
-      cached(game.meters, name, () => new Meter()).add(seat);
-      this.entrant(name).meter.add(seat);
+      cached(game.usageByAgent, name, () => new UsageTotals()).add(seat);
+      this.entrant(name).usage.add(seat);
       this.total.add(seat);
       game.lowest = Math.min(game.lowest, seat.score);
       game.highest = Math.max(game.highest, seat.score);
@@ -154,20 +160,24 @@ export class Tally {
 
     const table = (
       evidence: Evidence,
-      meterOf: (name: string) => Meter | undefined,
+      usageOf: (name: string) => UsageTotals | undefined,
       lost: readonly MissingMatch[],
       repeats = 0,
       scale?: FixedScale,
     ) => {
       const { anchor, adaptive, unmetered } = this;
-      const lacking = this.gapsOf(lost, names, evidence === overall ? factorsOf : undefined);
+      const lacking = this.missingResultsOf(
+        lost,
+        names,
+        evidence === overall ? factorsOf : undefined,
+      );
       const rows = tableOf(evidence, {
         names,
         anchor,
         scale,
         adaptive,
         lacking,
-        meterOf,
+        usageOf,
         unmetered,
       });
       const repeated = `Not rated: ${plural(repeats, "match")} that repeated another, move for move.`;
@@ -181,7 +191,7 @@ export class Tally {
       }
       return { ...rows, notes };
     };
-    const everyone = (name: string) => this.entrant(name).meter;
+    const everyone = (name: string) => this.entrant(name).usage;
     const tables = games.map(({ game, scoring, matches, figures, ...sums }): GameTable => {
       const means = byName(figures).map(([name, { sum, count }]) => [
         name,
@@ -190,7 +200,7 @@ export class Tally {
       const scale = this.scales.get(game);
       const rows = table(
         sums.evidence,
-        alone ? everyone : (name) => sums.meters.get(name),
+        alone ? everyone : (name) => sums.usageByAgent.get(name),
         missing.filter((match) => alone || match.game === game),
         this.placings.repeats[sums.number],
         scale,
@@ -241,14 +251,14 @@ export class Tally {
     );
   }
 
-  private gapsOf(
+  private missingResultsOf(
     missing: readonly MissingMatch[],
     names: readonly string[],
-    factorsOf?: (game: string) => Gap["factors"],
-  ): Gaps {
+    factorsOf?: (game: string) => MissingResult["factors"],
+  ): MissingResults {
     const numbers = new Map(names.map((name, number) => [name, number]));
     const numberOf = (agent: string) => numbers.get(this.rowOf(agent)) ?? [];
-    const gaps: Gap[] = [];
+    const gaps: MissingResult[] = [];
     const waiting = new Map<string, Seats[]>();
     for (const [index, match] of missing.entries()) {
       const sums = this.games.get(match.game);
@@ -288,7 +298,10 @@ export class Tally {
   }
 
   private entrant(name: string): Entrant {
-    return cached(this.entrants, name, () => ({ number: this.entrants.size, meter: new Meter() }));
+    return cached(this.entrants, name, () => ({
+      number: this.entrants.size,
+      usage: new UsageTotals(),
+    }));
   }
 
   private game({ game, scoring }: MatchSummary): GameSums {
@@ -298,7 +311,7 @@ export class Tally {
       matches: 0,
       lowest: scoring === "outcome" ? 0 : Infinity,
       highest: scoring === "outcome" ? 1 : -Infinity,
-      meters: new Map(),
+      usageByAgent: new Map(),
       figures: new Map(),
     }));
   }

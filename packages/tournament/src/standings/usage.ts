@@ -4,7 +4,7 @@ import { rounded, summable } from "../rounding.ts";
 import type { Usage } from "./standings.ts";
 
 /** Adds up what some seats scored and used. */
-export class Meter {
+export class UsageTotals {
   private seats = 0;
   private score = 0;
   private luck = 0;

@@ -3,7 +3,7 @@ import { at } from "@tiltyard/engine";
 import { isMetered, isPaid, isUnmetered } from "@tiltyard/host";
 import { type Plan, type Run, readBatches, recordBatch } from "@tiltyard/store";
 import { matchesOf } from "../round.ts";
-import type { AdaptivePast, AdaptiveTerms } from "../schedule/adaptive.ts";
+import type { AdaptiveHistory, AdaptiveOptions } from "../schedule/adaptive.ts";
 import { scheduledGames } from "../schedule/schedule.ts";
 import { settingsOf, tallyOptionsOf } from "../schedule/settings.ts";
 import type { Standing, Standings } from "../standings/standings.ts";
@@ -13,20 +13,21 @@ import { usageForecaster } from "./usage-forecast.ts";
 /** In a run that lasts until the budget is spent, the half-widths at which agents stop all the same. */
 const UNTIL_SPENT = { paid: 1, free: 20 };
 
-export async function adaptiveTerms(request: TournamentRequest): Promise<AdaptiveTerms> {
+export async function adaptiveOptions(request: TournamentRequest): Promise<AdaptiveOptions> {
   const { plan, lineup } = request;
   const { precision, scales } = plan.settings;
   const forecastOf = await usageForecaster(lineup);
   const paid = new Set(lineup.agents.filter(isPaid).map(({ name }) => name));
   const programs = lineup.agents.filter((agent) => isUnmetered(agent) || isMetered(agent));
-  const unforeseen = new Set(programs.map(({ name }) => name));
+  const unforecastable = new Set(programs.map(({ name }) => name));
   const games = scheduledGames(plan).map(({ game, seats }) => ({
     game,
     seats,
     byScore: lineup.entry(game).game.scoring === "value",
     scale: scales?.[game],
     agents: entrantsIn(plan),
-    forecast: (name: string) => (unforeseen.has(name) ? undefined : forecastOf(game, name).typical),
+    forecast: (name: string) =>
+      unforecastable.has(name) ? undefined : forecastOf(game, name).typical,
     precision: (name: string) => precision ?? UNTIL_SPENT[paid.has(name) ? "paid" : "free"],
   }));
   // An anchor may have left the plan, and still be in the run's matches.
@@ -34,7 +35,7 @@ export async function adaptiveTerms(request: TournamentRequest): Promise<Adaptiv
   return { games, tally: { ...tallyOptionsOf(plan), agents }, seed: plan.seed };
 }
 
-export function pastOf({ path, plan, matches, unfinished }: Run): AdaptivePast {
+export function historyOf({ path, plan, matches, unfinished }: Run): AdaptiveHistory {
   const begun = new Set([...matches, ...unfinished].map(({ id }) => id));
   return {
     matches,

@@ -25,7 +25,7 @@ import { passOf } from "../schedule/pass.ts";
 import type { FixedFormat } from "../schedule/schedule.ts";
 import { simulate } from "../schedule/simulate.ts";
 import { hasMoreTables } from "../schedule/tables.ts";
-import { adaptiveTerms, pastOf } from "./adaptive-run.ts";
+import { adaptiveOptions, historyOf } from "./adaptive-run.ts";
 import {
   entrantsIn,
   entriesOf,
@@ -61,7 +61,7 @@ type Work = Pick<DryRun, "rounds" | "matches" | "played"> & { usage: UsageForeca
 const FIELDS = ["calls", "low", "typical", "high"] as const;
 
 /** An adaptive run is simulated for this many matches at most. */
-const MOST_SIMULATED = 200_000;
+const MAX_SIMULATED = 200_000;
 
 /** A model that lacks its key can still be costed, so it earns a warning and not a refusal. */
 export async function warningsOf(
@@ -143,7 +143,7 @@ function fixedWork(
     !hasStages(format) &&
     entries.games.some(
       ({ seats }) =>
-        seats > 2 && hasMoreTables(entries.agents.length, seats, entries.mostTables ?? Infinity),
+        seats > 2 && hasMoreTables(entries.agents.length, seats, entries.maxTables ?? Infinity),
     );
   const worth = new Map(lineup.games.map((entry) => [labelOf(entry), roundWorth(entry)]));
   for (const round of sampled ? priced(rounds) : pass) {
@@ -171,10 +171,10 @@ async function adaptiveWork(
   run: Run | undefined,
   forecastOf: Forecaster,
 ): Promise<Work> {
-  const terms = await adaptiveTerms(request);
+  const terms = await adaptiveOptions(request);
   const source = new AdaptiveSchedule(terms);
   // Rounds that are recorded and not yet played are simply chosen again.
-  if (run) source.resume({ ...pastOf(run), batches: [], record: () => {} });
+  if (run) source.resume({ ...historyOf(run), batches: [], record: () => {} });
   const tables = source.standings().games;
   function rating(game: string, agent: string): number {
     const { levels = {} } = request.plan.settings.scales?.[game] ?? {};
@@ -199,7 +199,7 @@ async function adaptiveWork(
         for (const field of FIELDS) usage[field] += forecastOf(game, agent)[field];
       }
     }
-    if (matches >= MOST_SIMULATED) break;
+    if (matches >= MAX_SIMULATED) break;
   }
   const entrants = entrantsIn(request.plan);
   const rows = source.standings().games.flatMap(({ standings }) => standings);

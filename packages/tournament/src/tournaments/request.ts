@@ -28,9 +28,9 @@ import { scalesOf, withLevels } from "./levels.ts";
 
 const DEFAULT_ROUNDS = 10;
 const DEFAULT_PRECISION = 100;
-const MOST_TABLES = 100;
-const MOST_STAGES = 1000;
-const USUAL_GAME = "connect4";
+const MAX_TABLES = 100;
+const MAX_STAGES = 1000;
+const DEFAULT_GAME = "connect4";
 
 export type TournamentRequest = RunRequest<TournamentSettings>;
 
@@ -87,7 +87,7 @@ function checkStages(was: Plan, now: RunContents<TournamentSettings>): void {
   if ((now.settings.stages ?? 0) < (stages ?? 0)) throw refuse(`keeps its ${stages} stages.`);
 }
 
-function usualFormat(options: TournamentOptions, agents: readonly Agent[]): Format {
+function defaultFormat(options: TournamentOptions, agents: readonly Agent[]): Format {
   // Nobody can be asked to attend for as long as another's money lasts.
   const openEnded = options.untilSpent && options.rounds === undefined && !agents.some(isGuest);
   return openEnded ? "adaptive" : "round-robin";
@@ -130,7 +130,9 @@ function settingsFrom(
   const onlyAdaptive = options.precision !== undefined || options.levels;
   const format: Format = named(
     "format",
-    options.format ?? (onlyAdaptive ? "adaptive" : earlier?.format) ?? usualFormat(options, agents),
+    options.format ??
+      (onlyAdaptive ? "adaptive" : earlier?.format) ??
+      defaultFormat(options, agents),
     formats,
   )[1];
   const staged = hasStages(format);
@@ -147,9 +149,9 @@ function settingsFrom(
   if (options.stages !== undefined && format !== "swiss") {
     throw new InputError("Only a Swiss tournament is given a number of stages.");
   }
-  if ((options.stages ?? 0) > MOST_STAGES) {
+  if ((options.stages ?? 0) > MAX_STAGES) {
     throw new InputError(
-      `A Swiss tournament has at most ${MOST_STAGES} stages. For more matches, raise --rounds.`,
+      `A Swiss tournament has at most ${MAX_STAGES} stages. For more matches, raise --rounds.`,
     );
   }
   const rounds = options.rounds ?? earlier?.rounds ?? DEFAULT_ROUNDS;
@@ -161,7 +163,7 @@ function settingsFrom(
       format,
       rounds,
       until_spent: Boolean(options.untilSpent) && !staged && agents.some(isPaid),
-      most_tables: earlier ? earlier.most_tables : MOST_TABLES,
+      most_tables: earlier ? earlier.most_tables : MAX_TABLES,
       stages: options.stages ?? earlier?.stages,
       deciding: staged ? (earlier?.deciding ?? rounds) : undefined,
       by_score: earlier ? earlier.by_score : byScore,
@@ -180,9 +182,9 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Tou
   if (entrants.length === 0 && last?.agents.some(({ name }) => !USUAL_BOTS.includes(name))) {
     throw new InputError(`Name the agents of ${out} again, or run "tiltyard resume ${out}".`);
   }
-  const usualGames = () => (last ? storedGames(last.games) : [USUAL_GAME]);
+  const defaultGames = () => (last ? storedGames(last.games) : [DEFAULT_GAME]);
   const games = await Promise.all(
-    (options.games?.length ? options.games : usualGames()).map(entryOf),
+    (options.games?.length ? options.games : defaultGames()).map(entryOf),
   );
   if (options.levels && entrants.length === 0) throw new InputError("Name an agent to rate.");
   const rated = entrants.length > 0 ? entrants : USUAL_BOTS.map((bot) => parseAgent(bot));
@@ -225,7 +227,7 @@ export function entriesOf({ plan, lineup }: TournamentRequest): Entries {
     rounds,
     stages,
     deciding,
-    mostTables: plan.settings.most_tables,
+    maxTables: plan.settings.most_tables,
     byScore: by_score,
     endless: (table) =>
       table.some((name) => paid.includes(name)) && !table.some((name) => attending.includes(name)),

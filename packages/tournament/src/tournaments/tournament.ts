@@ -13,7 +13,7 @@ import { schedule } from "../schedule/formats.ts";
 import { passOf } from "../schedule/pass.ts";
 import { settingsOf } from "../schedule/settings.ts";
 import type { Standings } from "../standings/standings.ts";
-import { adaptiveTerms, notingShortfalls, pastOf } from "./adaptive-run.ts";
+import { adaptiveOptions, historyOf, notingShortfalls } from "./adaptive-run.ts";
 import {
   entriesOf,
   requestOf,
@@ -43,11 +43,11 @@ async function playAdaptive(
   request: TournamentRequest,
   options: RunConditions & Hooks,
 ): Promise<TournamentReport> {
-  const source = new AdaptiveSchedule(await adaptiveTerms(request));
+  const source = new AdaptiveSchedule(await adaptiveOptions(request));
   const { run, scoreboard, stopped, absent } = await playRun(request, source, {
     ...options,
     onStart(state) {
-      source.resume(pastOf(state.run));
+      source.resume(historyOf(state.run));
       return options.onStart?.({ ...state, total: null });
     },
   });

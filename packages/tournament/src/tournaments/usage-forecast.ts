@@ -14,7 +14,7 @@ export interface UsageForecast {
 }
 
 /** A model that has not played is taken to use within this factor of what the others did. */
-const UNLIKENESS = 2;
+const MODEL_SPREAD = 2;
 
 /** Matches grow longer or shorter with the opponent, however many were measured. */
 const DRIFT = 0.1;
@@ -55,9 +55,9 @@ export async function usageForecaster(
     });
     return {
       calls: others.reduce((sum, { calls, seats }) => sum + calls / seats, 0) / others.length,
-      low: Math.min(...costs) / UNLIKENESS,
+      low: Math.min(...costs) / MODEL_SPREAD,
       typical: costs.reduce((sum, cost) => sum + cost) / costs.length,
-      high: Math.max(...costs) * UNLIKENESS,
+      high: Math.max(...costs) * MODEL_SPREAD,
       measured: "others",
     };
   }

@@ -7,7 +7,7 @@ import {
   rate,
 } from "@tiltyard/stats";
 import { Evidence } from "./evidence.ts";
-import { type Gaps, playedOut } from "./missing.ts";
+import { type MissingResults, withExtremeResults } from "./missing.ts";
 
 /** A table's fits, each made when it is first asked for. */
 interface Fits {
@@ -24,7 +24,7 @@ function once<Value>(make: () => Value): () => Value {
 }
 
 /** Fits the evidence as it stands, and as it would with the missing matches played out. */
-export class Outlook {
+export class Scenarios {
   readonly known: Fits;
   private readonly supposed = new Map<string, Fits>();
   private readonly missing = new Map<number, number>();
@@ -32,7 +32,7 @@ export class Outlook {
 
   constructor(
     private readonly evidence: Evidence,
-    private readonly lacking: Gaps,
+    private readonly lacking: MissingResults,
     private readonly options: RatingOptions,
   ) {
     this.known = this.fits();
@@ -54,8 +54,8 @@ export class Outlook {
     const [loses, wins] = [loser, winner].map((agent) => (this.missed(agent) ? agent : undefined));
     if (loses === undefined && wins === undefined) return this.known;
     return cached(this.supposed, `${loses} ${wins}`, () => {
-      const more = new Evidence(this.evidence.careers.length, this.evidence.scoring);
-      for (const round of playedOut(this.lacking, loses, wins)) more.add([round]);
+      const more = new Evidence(this.evidence.records.length, this.evidence.scoring);
+      for (const round of withExtremeResults(this.lacking, loses, wins)) more.add([round]);
       return this.fits(more);
     });
   }
@@ -99,7 +99,7 @@ export class Outlook {
   }
 
   private fits(more?: Evidence): Fits {
-    const { samples, scores, careers, scoring } = this.evidence;
+    const { samples, scores, records, scoring } = this.evidence;
     const all = {
       *[Symbol.iterator]() {
         yield* samples;
@@ -107,9 +107,9 @@ export class Outlook {
       },
     };
     return {
-      ratings: once(() => rate(careers.length, more ? all : samples, this.options)),
+      ratings: once(() => rate(records.length, more ? all : samples, this.options)),
       means: once(() =>
-        adjustMeans(careers.length, more ? scores.plus(more.scores) : scores, scoring !== "value"),
+        adjustMeans(records.length, more ? scores.plus(more.scores) : scores, scoring !== "value"),
       ),
     };
   }

@@ -1,22 +1,22 @@
 import { cached, InputError, type Scoring } from "@tiltyard/engine";
 import type { PlayedMatch } from "../round.ts";
 import { rounded, roundedEstimate } from "../rounding.ts";
-import { Meter } from "../standings/usage.ts";
+import { UsageTotals } from "../standings/usage.ts";
 import { figure, listed, plural } from "../wording.ts";
-import { Breakdowns, SILENT_ROUNDS } from "./breakdowns.ts";
-import { Evidence, WORSE } from "./evidence.ts";
+import { GateEvidence, WORSE } from "./evidence.ts";
+import { ForfeitCheck, NEVER_MOVED_ROUNDS } from "./forfeit-check.ts";
 import { Pairing, type Sides } from "./pairing.ts";
-import type { Scale } from "./scale.ts";
-import type { Expectation, GameVerdict, Remainder, Ruling } from "./verdict.ts";
-import { type Whereabouts, WorstMatches } from "./worst.ts";
+import type { ScoreLimits } from "./score-limits.ts";
+import type { Decision, Expectation, GameVerdict, Remainder } from "./verdict.ts";
+import { type ReplayLocation, WorstMatches } from "./worst.ts";
 
-export interface GateGame extends Scale {
+export interface GateGame extends ScoreLimits {
   game: string;
   scoring: Scoring;
   seats: number;
   teams?: boolean;
-  mostRounds: number;
-  /** `mostRounds` is all that the baseline run holds. */
+  maxRounds: number;
+  /** `maxRounds` is all that the baseline run holds. */
   stored?: boolean;
 }
 
@@ -27,7 +27,7 @@ interface Limits {
   seconds?: number;
 }
 
-export interface GateTerms extends Sides {
+export interface GateSetup extends Sides {
   games: readonly GateGame[];
   limits: Limits;
   expect?: Expectation;
@@ -37,10 +37,10 @@ export interface GateTerms extends Sides {
 }
 
 /** A pass that would prove nothing waits for this many rounds, in case that was bad luck. */
-const PATIENCE = 30;
+const EMPTY_PASS_ROUNDS = 30;
 
 /** After this many repeats in a row, more rounds are taken to bring nothing new. */
-const MOST_REPEATS = 30;
+const MAX_REPEATS = 30;
 
 /** How far from zero a round's difference can be, or is allowed to count. */
 function boundOf({ game, scoring, margin, cap, range }: GateGame, { direct }: Pairing): number {
@@ -56,17 +56,17 @@ function boundOf({ game, scoring, margin, cap, range }: GateGame, { direct }: Pa
 }
 
 /** The gate's test of one game. */
-export class Trial {
+export class GameTest {
   readonly pairing: Pairing;
-  readonly evidence: Evidence;
-  ruling: Ruling | undefined;
+  readonly evidence: GateEvidence;
+  decision: Decision | undefined;
   /** The matches that entered the test. */
   readonly played: PlayedMatch[] = [];
   reused = 0;
   unknownPrice = false;
-  private readonly meters = new Map<string, Meter>();
+  private readonly usageByAgent = new Map<string, UsageTotals>();
   private readonly worst = new WorstMatches();
-  private readonly breakdowns: Breakdowns;
+  private readonly forfeitCheck: ForfeitCheck;
   /** The baseline's scores in the matches that are played to measure it. */
   private readonly baseline = { sum: 0, count: 0 };
   private rawSum = 0;
@@ -75,16 +75,16 @@ export class Trial {
 
   constructor(
     readonly game: GateGame,
-    private readonly terms: GateTerms,
+    private readonly terms: GateSetup,
   ) {
     this.pairing = new Pairing(terms, game.scoring, game.seats, game.teams);
-    this.evidence = new Evidence(this.pairing, {
+    this.evidence = new GateEvidence(this.pairing, {
       margin: game.margin,
       target: this.mustImprove ? game.margin : 0,
       bound: boundOf(game, this.pairing),
       games: terms.games.length,
     });
-    this.breakdowns = new Breakdowns(terms);
+    this.forfeitCheck = new ForfeitCheck(terms);
   }
 
   get matches(): number {
@@ -100,14 +100,15 @@ export class Trial {
     this.evidence.add(played);
     const { rounds } = this.evidence;
     const finding = this.finding();
-    if (finding || rounds >= SILENT_ROUNDS) this.ruling = this.breakdowns.silence(rounds);
-    if (finding) this.ruling ??= this.breach() ?? finding;
+    if (finding || rounds >= NEVER_MOVED_ROUNDS)
+      this.decision = this.forfeitCheck.neverMoved(rounds);
+    if (finding) this.decision ??= this.limitExceeded() ?? finding;
   }
 
   /** `unfinished` says why the test has no finding, should it have none. */
-  verdict(unfinished: Ruling, whereabouts: Whereabouts): GameVerdict {
+  verdict(unfinished: Decision, location: ReplayLocation): GameVerdict {
     const { rounds, repeats } = this.evidence;
-    const { verdict, reason } = this.ruling ?? this.cutShort(unfinished);
+    const { verdict, reason } = this.decision ?? this.cutShort(unfinished);
     const open = verdict === "inconclusive" && rounds > 0;
     return {
       game: this.game.game,
@@ -122,17 +123,17 @@ export class Trial {
       raw_difference: this.tookLuckOut ? rounded(this.rawSum / rounds, 4) : null,
       candidate: this.usage(this.terms.candidate),
       baseline: this.usage(this.terms.baseline),
-      more: open && !this.ruling ? this.remainder() : null,
-      worst: this.worst.list(whereabouts),
+      more: open && !this.decision ? this.remainder() : null,
+      worst: this.worst.list(location),
     };
   }
 
   private count(match: PlayedMatch, measured: string): void {
     this.played.push(match);
     if (match.reused) this.reused++;
-    this.breakdowns.add(match);
+    this.forfeitCheck.add(match);
     for (const [index, seat] of match.seats.entries()) {
-      cached(this.meters, seat.agent, () => new Meter()).add(seat);
+      cached(this.usageByAgent, seat.agent, () => new UsageTotals()).add(seat);
       if (!match.reused) this.usd += seat.usd ?? 0;
       if (!match.reused && seat.unknown_price) this.unknownPrice = true;
       if (seat.agent !== measured) continue;
@@ -148,7 +149,9 @@ export class Trial {
   }
 
   private usage(agent: string) {
-    return (this.meters.get(agent) ?? new Meter()).read(this.terms.unmetered.includes(agent));
+    return (this.usageByAgent.get(agent) ?? new UsageTotals()).read(
+      this.terms.unmetered.includes(agent),
+    );
   }
 
   private get mustImprove(): boolean {
@@ -160,50 +163,50 @@ export class Trial {
   }
 
   /** Ends a claim about the mean difference. */
-  private get proviso(): string {
+  private get capClause(): string {
     const { cap } = this;
     return cap === null ? "" : `, with each round's difference capped at ${figure(cap)}`;
   }
 
-  private finding(): Ruling | undefined {
+  private finding(): Decision | undefined {
     const { evidence } = this;
     const fault = evidence.regression();
     if (fault) {
-      const proviso = fault === WORSE ? this.proviso : "";
-      return { verdict: "regression", reason: `The candidate ${fault}${proviso}.` };
+      const capClause = fault === WORSE ? this.capClause : "";
+      return { verdict: "regression", reason: `The candidate ${fault}${capClause}.` };
     }
     const margin = figure(this.game.margin);
     if (evidence.fallsShort) {
-      const reason = `The candidate is not better by ${margin}${this.proviso}.`;
+      const reason = `The candidate is not better by ${margin}${this.capClause}.`;
       return { verdict: "not_better", reason };
     }
     if (evidence.passes) {
       const empty = this.provesNothing();
       const claim = this.mustImprove ? "better" : `not worse by ${margin}`;
-      const reason = `The candidate is ${claim}${this.proviso}.`;
+      const reason = `The candidate is ${claim}${this.capClause}.`;
       if (!empty) return { verdict: "pass", reason };
-      if (evidence.rounds >= PATIENCE) return empty;
+      if (evidence.rounds >= EMPTY_PASS_ROUNDS) return empty;
     }
-    if (evidence.repeatsRunning < MOST_REPEATS) return undefined;
+    if (evidence.repeatsRunning < MAX_REPEATS) return undefined;
     const distinct = plural(evidence.rounds - evidence.repeats, "distinct round");
     const reason = `The matches repeat move for move, which leaves ${distinct}.`;
     return this.cutShort({ verdict: "inconclusive", reason });
   }
 
   /** No verdict may be asked to count as a pass, so a gate that could show nothing is an error. */
-  private cutShort(unfinished: Ruling): Ruling {
+  private cutShort(unfinished: Decision): Decision {
     const { rounds } = this.evidence;
-    const ruling = this.breakdowns.silence(rounds) ?? this.breach();
-    if (ruling || unfinished.verdict === "error") return ruling ?? unfinished;
-    return (rounds >= SILENT_ROUNDS ? this.provesNothing() : undefined) ?? unfinished;
+    const decision = this.forfeitCheck.neverMoved(rounds) ?? this.limitExceeded();
+    if (decision || unfinished.verdict === "error") return decision ?? unfinished;
+    return (rounds >= NEVER_MOVED_ROUNDS ? this.provesNothing() : undefined) ?? unfinished;
   }
 
-  private provesNothing(): Ruling | undefined {
-    return this.breakdowns.mostlyForfeits() ?? (this.mustImprove ? undefined : this.noRoom());
+  private provesNothing(): Decision | undefined {
+    return this.forfeitCheck.mostlyForfeits() ?? (this.mustImprove ? undefined : this.noRoom());
   }
 
   /** Where the baseline cannot drop by the margin, any candidate at all is "not worse" by it. */
-  private noRoom(): Ruling | undefined {
+  private noRoom(): Decision | undefined {
     const { margin, range: [lowest] = [-Infinity] } = this.game;
     const { sum, count } = this.baseline;
     if (count === 0 || sum / count - margin >= lowest) return undefined;
@@ -217,14 +220,14 @@ export class Trial {
   private ruledOut(): string {
     const { low, high } = this.evidence.estimate();
     const [change, most] = this.mustImprove ? ["gain", high] : ["drop", -low];
-    if (most <= 0) return `Any ${change} is ruled out${this.proviso}.`;
+    if (most <= 0) return `Any ${change} is ruled out${this.capClause}.`;
     if (most > 0.99 * this.evidence.bound) return `No ${change} is ruled out yet.`;
     // Rounded up, so that no more is claimed than was shown.
     const step = 10 ** (Math.floor(Math.log10(most)) - 2);
-    return `A ${change} of ${figure(Math.ceil(most / step) * step)} or more is ruled out${this.proviso}.`;
+    return `A ${change} of ${figure(Math.ceil(most / step) * step)} or more is ruled out${this.capClause}.`;
   }
 
-  private breach(): Ruling | undefined {
+  private limitExceeded(): Decision | undefined {
     const { illegal, cost_usd, seconds_per_move, moves } = this.usage(this.terms.candidate);
     const { limits } = this.terms;
     const rates = [
@@ -232,15 +235,15 @@ export class Trial {
       { what: "dollars", rate: cost_usd / Math.max(1, moves), most: limits.usd },
       { what: "seconds", rate: seconds_per_move ?? 0, most: limits.seconds },
     ];
-    const breaches = rates.flatMap(({ what, rate, most = Infinity }) =>
+    const exceeded = rates.flatMap(({ what, rate, most = Infinity }) =>
       rate > most ? `${figure(rate)} ${what} a move, over the limit of ${figure(most)}` : [],
     );
-    if (breaches.length === 0) return undefined;
-    return { verdict: "regression", reason: `The candidate took ${breaches.join(", and ")}.` };
+    if (exceeded.length === 0) return undefined;
+    return { verdict: "regression", reason: `The candidate took ${exceeded.join(", and ")}.` };
   }
 
   private remainder(): Remainder {
-    const rounds = this.evidence.likelyMore();
+    const rounds = this.evidence.expectedRoundsLeft();
     const share = rounds / this.evidence.rounds;
     const matches = Math.round(this.matches * share);
     return { rounds, matches, cost_usd: rounded(this.usd * share, 4) };

@@ -2,13 +2,13 @@ import { cached } from "@tiltyard/engine";
 import type { MatchSummary } from "@tiltyard/store";
 import { isFault } from "@tiltyard/store";
 import type { Sides } from "./pairing.ts";
-import type { Ruling } from "./verdict.ts";
+import type { Decision } from "./verdict.ts";
 
 /** An agent that has only forfeited in this many rounds is taken to be broken. */
-export const SILENT_ROUNDS = 3;
+export const NEVER_MOVED_ROUNDS = 3;
 
 /** Finds the agents whose forfeits leave no play to compare. */
-export class Breakdowns {
+export class ForfeitCheck {
   /** `matches` leaves out those that only another's forfeit ended. */
   private readonly counts = new Map<string, { moves: number; faults: number; matches: number }>();
 
@@ -25,21 +25,21 @@ export class Breakdowns {
   }
 
   /** Anything beats an agent that cannot play, so that would prove nothing. */
-  silence(rounds: number): Ruling | undefined {
+  neverMoved(rounds: number): Decision | undefined {
     const { candidate, baseline, opponents } = this.sides;
-    const silent = [baseline, ...opponents, candidate].find((agent) => {
+    const idle = [baseline, ...opponents, candidate].find((agent) => {
       const { moves, faults } = this.of(agent);
       return moves === 0 && faults > 0;
     });
-    if (silent === undefined) return undefined;
-    const what = `${this.title(silent)} forfeited without ever moving`;
-    return silent === candidate && rounds >= SILENT_ROUNDS && this.of(baseline).faults === 0
+    if (idle === undefined) return undefined;
+    const what = `${this.title(idle)} forfeited without ever moving`;
+    return idle === candidate && rounds >= NEVER_MOVED_ROUNDS && this.of(baseline).faults === 0
       ? { verdict: "regression", reason: `${what}.` }
       : { verdict: "error", reason: `${what}, so nothing was compared.` };
   }
 
   /** A candidate is no better for a baseline that is as broken, or opponents that hand it wins. */
-  mostlyForfeits(): Ruling | undefined {
+  mostlyForfeits(): Decision | undefined {
     const { candidate, baseline, opponents } = this.sides;
     const isBroken = (agent: string) => this.of(agent).faults > this.of(agent).matches / 2;
     const others = opponents.filter((agent) => agent !== baseline);

@@ -1,7 +1,7 @@
 import { type AnyGame, InputError } from "@tiltyard/engine";
 
 /** The sizes that a game's test works with, in its own units. */
-export interface Scale {
+export interface ScoreLimits {
   margin: number;
   /** The farthest from zero that a round's difference counts, unless `range` keeps it nearer. */
   cap: number;
@@ -12,18 +12,18 @@ export interface Scale {
 const OUTCOME_MARGIN = 0.15;
 
 /** One match's loss of this many of the game's margins counts in full. It is a hold'em forfeit. */
-const LARGEST_LOSS = 100;
+const MAX_LOSS = 100;
 
 /** The default cap leaves at least this many margins, however large a margin is asked for. */
-const LEAST_CAP = 10;
+const MIN_CAP = 10;
 
 /** What is `given` takes the place of the game's own. */
-export function scaleOf(
+export function scoreLimitsOf(
   game: AnyGame,
   options: unknown,
   seats: number,
   given: { margin?: number; cap?: number } = {},
-): Scale {
+): ScoreLimits {
   if (game.scoring === "outcome") {
     return { margin: given.margin ?? OUTCOME_MARGIN, cap: 1, range: [0, 1] };
   }
@@ -33,7 +33,7 @@ export function scaleOf(
     throw new InputError(`${game.name} declares no margin. Give one with --margin.`);
   }
   // A round's difference is the mean of a match in each seat.
-  const cap = given.cap ?? Math.max((LARGEST_LOSS * (own ?? margin)) / seats, LEAST_CAP * margin);
+  const cap = given.cap ?? Math.max((MAX_LOSS * (own ?? margin)) / seats, MIN_CAP * margin);
   if (cap < 2 * margin) {
     throw new InputError(`The cap must be at least twice ${game.name}'s margin of ${margin}.`);
   }

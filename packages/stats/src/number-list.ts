@@ -1,7 +1,7 @@
 const CHUNK = 4096;
 
 /** A long list of numbers that grows without being copied, outside the collected heap. */
-export class Numbers {
+export class NumberList {
   length = 0;
   private readonly chunks: Float64Array[] = [];
   private last = new Float64Array();

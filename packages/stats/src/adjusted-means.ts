@@ -7,7 +7,9 @@ import type { Cell, Scores } from "./scores.ts";
 /** A cell's weight levels off past about this many samples, so no much-played pairing rules the fit. */
 const WEIGHT_SATURATION = 5;
 
-interface Fitted extends Cell {
+interface Fitted extends Pick<Cell, "player" | "samples" | "values"> {
+  /** Its place among all the cells. */
+  number: number;
   mean: number;
   weight: number;
   /** The cells whose players had the same others, and those of the same table. Both hold this one. */
@@ -16,7 +18,11 @@ interface Fitted extends Cell {
 }
 
 /** A weighted sum of the means of cells. */
-type Contrast = Map<Fitted, number>;
+interface Contrast {
+  cells: Iterable<Fitted>;
+  /** By the number of the cell. */
+  factors: Float64Array;
+}
 
 export interface AdjustedMeans {
   /** For each player, the first of those whose means can be compared with its own. */
@@ -27,14 +33,10 @@ export interface AdjustedMeans {
   higher(one: number, other: number): number | null;
 }
 
-function listIn<Key>(lists: Map<Key, Fitted[]>, key: Key): Fitted[] {
+function listIn<Key, Item>(lists: Map<Key, Item[]>, key: Key): Item[] {
   const list = lists.get(key) ?? [];
   lists.set(key, list);
   return list;
-}
-
-function addTerm(contrast: Contrast, cell: Fitted, factor: number): void {
-  contrast.set(cell, (contrast.get(cell) ?? 0) + factor);
 }
 
 function weightOf(cells: readonly Fitted[]): number {
@@ -55,25 +57,35 @@ function contrastEstimator(cells: readonly Fitted[], samples: number) {
     cells.map(({ values }) => meanOf(values.map((one) => (one - middle) ** 2))),
   );
 
-  return (contrast: Contrast) => {
+  return ({ cells, factors }: Contrast) => {
     const pulls = new Float64Array(samples);
     const used = new Uint8Array(samples);
-    let [value, variance, nominal, roughness] = [0, 0, 0, 0];
-    for (const [cell, factor] of contrast) {
+    let value = 0;
+    let variance = 0;
+    let nominal = 0;
+    let roughness = 0;
+    for (const { number, mean, samples: own, values } of cells) {
+      const factor = entry(factors, number);
       if (Math.abs(factor) < NO_SPREAD) continue;
-      const count = cell.values.length;
-      value += factor * cell.mean;
-      if (count === 1) variance += factor ** 2 * spread;
+      const count = values.length;
+      const square = factor * factor;
+      value += factor * mean;
+      if (count === 1) variance += square * spread;
       const scale = factor / Math.sqrt(count * Math.max(1, count - 1));
-      cell.samples.forEach((sample, index) => {
-        addTo(pulls, sample, scale * ((cell.values[index] ?? cell.mean) - cell.mean));
+      for (let index = 0; index < count; index++) {
+        const sample = own[index] as number;
+        addTo(pulls, sample, scale * ((values[index] as number) - mean));
         used[sample] = 1;
-      });
-      nominal += factor ** 2 / count;
-      roughness += (factor ** 2 / count) ** 2 / Math.max(1, count - 1);
+      }
+      const part = square / count;
+      nominal += part;
+      roughness += (part * part) / Math.max(1, count - 1);
     }
-    for (const pull of pulls) variance += pull * pull;
-    const count = used.reduce((sum, one) => sum + one, 0);
+    let count = 0;
+    for (let sample = 0; sample < samples; sample++) {
+      variance += entry(pulls, sample) * entry(pulls, sample);
+      count += used[sample] as number;
+    }
     // Satterthwaite's degrees of freedom, so that a thin cell is not hidden by full ones.
     const degrees = Math.min(count - 1, Math.round(nominal ** 2 / roughness));
     return { value, variance, degrees };
@@ -94,10 +106,12 @@ export function adjustMeans(players: number, scores: Scores, opposed: boolean): 
   // Sorted, so that sums round alike in whatever order the scores came.
   const cells = [...scores.cells]
     .sort(([one], [other]) => (String(one) < String(other) ? -1 : 1))
-    .map(([, cell]) => {
-      const { player, others, values } = cell;
+    .map(([, { player, others, samples, values }], number) => {
       const fitted: Fitted = {
-        ...cell,
+        number,
+        player,
+        samples,
+        values,
         mean: meanOf(values),
         weight: Math.sqrt(values.length / (values.length + WEIGHT_SATURATION)),
         sameOthers: listIn(byOthers, String(others)),
@@ -131,40 +145,62 @@ export function adjustMeans(players: number, scores: Scores, opposed: boolean): 
   const solve = curvature.solver();
   const measure = contrastEstimator(cells, scores.samples);
 
-  function contrastOf(player: number): Contrast {
-    const members = [...own.keys()].filter((other) => groups[other] === groups[player]);
-    const size = members.length;
-    const inGroup = within(cells, groups[player]);
-    // A lead over the mean of a table, which includes oneself, becomes one over the whole field.
-    const seats = meanOf(inGroup.map(({ table }) => table.length));
-    const scale = opposed && size > 1 ? ((seats - 1) * size) / (seats * (size - 1)) : 1;
-    const target = new Float64Array(players);
-    for (const member of members) target[member] = scale * (Number(member === player) - 1 / size);
-    const response = solve(target);
+  const [cellsOf, blocksOf] = [new Map<unknown, Fitted[]>(), new Map<unknown, Fitted[][]>()];
+  for (const cell of cells) listIn(cellsOf, groups[cell.player]).push(cell);
+  for (const block of blocks) listIn(blocksOf, groups[block[0]?.player ?? 0]).push(block);
+  const membersOf = new Map<unknown, number[]>();
+  for (const player of own.keys()) listIn(membersOf, groups[player]).push(player);
 
-    const contrast: Contrast = new Map();
+  /** The factors of each group's mean level, to which a player's lead is added. */
+  const levels = new Float64Array(cells.length);
+  const parts = new Map(
+    [...membersOf].map(([group, members]) => {
+      const inGroup = listIn(cellsOf, group);
+      const size = members.length;
+      for (const played of members.map((member) => listIn(own, member))) {
+        const total = weightOf(played);
+        // Opposed scores have one level at every table, whoever sat there.
+        for (const { number, weight } of played) {
+          levels[number] = opposed ? 1 / inGroup.length : weight / total / size;
+        }
+      }
+      // A lead over the mean of a table, which includes oneself, becomes one over the whole field.
+      const seats = meanOf(inGroup.map(({ table }) => table.length));
+      const scale = opposed && size > 1 ? ((seats - 1) * size) / (seats * (size - 1)) : 1;
+      return [group, { members, scale, cells: members.flatMap((member) => listIn(own, member)) }];
+    }),
+  );
+
+  function contrastOf(player: number): Contrast | undefined {
+    const part = own.has(player) && parts.get(groups[player]);
+    if (!part) return;
+    const { members, scale, cells } = part;
+    const target = new Float64Array(players);
     for (const member of members) {
-      const played = listIn(own, member);
-      const total = weightOf(played);
-      for (const cell of played) addTerm(contrast, cell, cell.weight / total / size);
+      target[member] = scale * (Number(member === player) - 1 / members.length);
     }
-    // Opposed scores have one level at every table, whoever sat there.
-    if (opposed) for (const cell of inGroup) contrast.set(cell, 1 / inGroup.length);
-    for (const block of blocks) {
-      const total = weightOf(block);
-      const pull = block.reduce((sum, cell) => sum + cell.weight * entry(response, cell.player), 0);
-      for (const cell of block) {
-        addTerm(contrast, cell, cell.weight * (total * entry(response, cell.player) - pull));
+    const response = solve(target);
+    const factors = levels.slice();
+    for (const block of listIn(blocksOf, groups[player])) {
+      let total = 0;
+      let pull = 0;
+      for (const { player, weight } of block) {
+        total += weight;
+        pull += weight * entry(response, player);
+      }
+      for (const { number, player, weight } of block) {
+        addTo(factors, number, weight * (total * entry(response, player) - pull));
       }
     }
-    return contrast;
+    return { cells, factors };
   }
 
   return {
     groups,
     estimate(player) {
-      if (!own.has(player)) return;
-      const { value: mean, variance, degrees } = measure(contrastOf(player));
+      const contrast = contrastOf(player);
+      if (!contrast) return;
+      const { value: mean, variance, degrees } = measure(contrast);
       if (!(degrees >= 1) || variance < NO_SPREAD) return { mean, low: null, high: null };
       const halfWidth = student95(degrees) * Math.sqrt(variance);
       return { mean, low: mean - halfWidth, high: mean + halfWidth };
@@ -172,15 +208,16 @@ export function adjustMeans(players: number, scores: Scores, opposed: boolean): 
     // It rests on no fit, so copies of one player are alike however oddly the pairings turn out.
     higher(one, other) {
       if (groups[one] !== groups[other]) return null;
-      const contrast: Contrast = new Map();
+      const contrast = { cells: new Set<Fitted>(), factors: new Float64Array(cells.length) };
       for (const cell of own.get(one) ?? []) {
         for (const like of [...cell.sameOthers, ...cell.table]) {
           if (like.player !== other) continue;
-          addTerm(contrast, cell, cell.weight * like.weight);
-          addTerm(contrast, like, -cell.weight * like.weight);
+          contrast.cells.add(cell).add(like);
+          addTo(contrast.factors, cell.number, cell.weight * like.weight);
+          addTo(contrast.factors, like.number, -cell.weight * like.weight);
         }
       }
-      if (contrast.size === 0) return null;
+      if (contrast.cells.size === 0) return null;
       const { value, variance, degrees } = measure(contrast);
       if (!(degrees >= 1) || Math.abs(value) < NO_SPREAD) return 0.5;
       // However little they vary, n samples can all fall one way by chance once in 2^n.

@@ -1,4 +1,4 @@
-// Holds the sources under the working directory to layers.mjs, and forbids cycles between folders.
+// Holds the sources under the working directory to layers.mjs, and forbids import cycles.
 // Imports of types and dynamic imports count, since a reader has to follow them too.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
@@ -71,11 +71,16 @@ function foldersOf({ from, to }) {
   });
 }
 
+/** Files of one folder are each a node. A cycle through any other file is also one of folders. */
+function nodesOf(one) {
+  return posix.dirname(one.from) === posix.dirname(one.to) ? [one.from, one.to] : foldersOf(one);
+}
+
 /** Reports a cycle for each edge that closes one in a depth-first search. */
 function cycleProblems(imports) {
   const graph = new Map();
   for (const one of imports) {
-    const [from, to] = foldersOf(one);
+    const [from, to] = nodesOf(one);
     if (from === to) continue;
     const edges = graph.get(from) ?? new Map();
     graph.set(from, edges.set(to, [...(edges.get(to) ?? []), one]));

@@ -45,6 +45,20 @@ test("an import against the layers fails in every form", () => {
   expect(stderr).toContain("packages/new has no row");
 });
 
+test("files of one folder that import each other fail, even for a type", () => {
+  const { status, stderr } = check({
+    "packages/host/src/a/one.ts": 'import "./two.ts";',
+    "packages/host/src/a/two.ts": 'import type { A } from "./one.ts";',
+    "packages/mcp/src/index.ts": 'export * from "./tools.ts";',
+    "packages/mcp/src/tools.ts": 'import "./index.ts";',
+  });
+  expect(status).toBe(1);
+  expect(stderr.replaceAll(/packages\/|src\//g, "").match(/^Cycle.*/gm)).toEqual([
+    "Cycle: host/a/one.ts -> host/a/two.ts -> host/a/one.ts",
+    "Cycle: mcp/index.ts -> mcp/tools.ts -> mcp/index.ts",
+  ]);
+});
+
 test("folders that import each other fail, though no two files do", () => {
   const { status, stderr } = check({
     "packages/host/src/a/deep/one.ts": 'import "../../b/two.ts";',

@@ -1,6 +1,5 @@
 import type { z } from "zod";
 import type { Chance, Random } from "./chance.ts";
-import type { Scale } from "./scale.ts";
 
 export interface SeatMove {
   seat: number;
@@ -223,3 +222,26 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
 
 /** A game whose types are its own business: values only ever travel back into the same game. */
 export type AnyGame = Omit<Game, "bots"> & { bots: Record<string, Bot<never>> };
+
+export interface BotRating {
+  /** In Elo above `bot:random`. */
+  rating: number;
+  /** The standard error of the rating. The errors of the steps below it add up in it. */
+  error: number;
+  /** A level's only: the standard error of its gap to the level below, or to `bot:random`. */
+  stepError?: number;
+}
+
+/** The ratings of a game's bots at two seats. docs/levels.md has the method. */
+export interface Scale {
+  /** Ratings compare only within one version. */
+  version: string;
+  /** A fingerprint of how the bots played when they were measured. */
+  play: string;
+  /** The options that it was measured with, defaults included. */
+  options: Record<string, unknown>;
+  /** Only where each seat earns for itself: the bots, one a seed in turn, that all were seated with. */
+  partners?: string[];
+  /** By the bot's name, without `bot:`. */
+  bots: Record<string, BotRating>;
+}

@@ -1,5 +1,5 @@
 import type { AnyGame } from "./game.ts";
-import type { Terms } from "./referee.ts";
+import type { Header } from "./log.ts";
 import { stateDigest } from "./state-digest.ts";
 
 const USUAL_MAX_TURNS = 10_000;
@@ -57,7 +57,7 @@ export class Guard {
 
   constructor(
     private readonly game: AnyGame,
-    private readonly terms: Pick<Terms, "options" | "agents">,
+    private readonly terms: Pick<Header, "options" | "agents">,
     state: unknown,
   ) {
     this.seats = terms.agents.length;

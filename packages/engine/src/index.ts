@@ -10,6 +10,7 @@ export { digest, sha256 } from "./digest.ts";
 export type {
   AnyGame,
   Bot,
+  BotRating,
   Colour,
   Game,
   Grade,
@@ -20,13 +21,14 @@ export type {
   Narration,
   Parsed,
   Play,
+  Scale,
   Scoring,
   SeatMove,
   Step,
   Talk,
 } from "./game.ts";
 export { genericWork } from "./generic-bots.ts";
-export { describeFaults, InputError, named, nearest, unknownName } from "./input-error.ts";
+export { describeFaults, InputError, named, nearest, oneOf, unknownName } from "./input-error.ts";
 export { figuresOf, luckOf } from "./judging.ts";
 export { type Level, levelBots, levelNames } from "./levels.ts";
 export {
@@ -68,7 +70,7 @@ export {
 } from "./referee.ts";
 export { replayLog, type Verification, verifyLog } from "./replay.ts";
 export { describeResult, isDeclaredDraw, outcomeScores } from "./result.ts";
-export { type BotRating, changedOptions, describeBots, type Scale } from "./scale.ts";
+export { changedOptions, describeBots } from "./scale.ts";
 export { searchBot } from "./search.ts";
 export { servedModels, severalModels } from "./served.ts";
 export { boardText } from "./shown.ts";

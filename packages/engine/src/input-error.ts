@@ -56,3 +56,8 @@ export function named<Entry>(
   if (!found) throw new InputError(unknownName(kind, typed, Object.keys(entries)));
   return found;
 }
+
+/** As `named`, for a list of names. */
+export function oneOf<Name extends string>(kind: string, typed: string, names: readonly Name[]) {
+  return named(kind, typed, Object.fromEntries(names.map((name) => [name, name])))[1];
+}

@@ -1,30 +1,7 @@
-import type { AnyGame } from "./game.ts";
+import type { AnyGame, Scale } from "./game.ts";
 import { listNames } from "./input-error.ts";
 import { levelNames } from "./levels.ts";
 import type { GameOptions } from "./options.ts";
-
-export interface BotRating {
-  /** In Elo above `bot:random`. */
-  rating: number;
-  /** The standard error of the rating. The errors of the steps below it add up in it. */
-  error: number;
-  /** A level's only: the standard error of its gap to the level below, or to `bot:random`. */
-  stepError?: number;
-}
-
-/** The ratings of a game's bots at two seats. docs/levels.md has the method. */
-export interface Scale {
-  /** Ratings compare only within one version. */
-  version: string;
-  /** A fingerprint of how the bots played when they were measured. */
-  play: string;
-  /** The options that it was measured with, defaults included. */
-  options: GameOptions;
-  /** Only where each seat earns for itself: the bots, one a seed in turn, that all were seated with. */
-  partners?: string[];
-  /** By the bot's name, without `bot:`. */
-  bots: Record<string, BotRating>;
-}
 
 /** The names of the resolved options that are not as the scale was measured with. */
 export function changedOptions(scale: Scale, options: GameOptions): string[] {

@@ -1,5 +1,4 @@
 import { at, pick, type Random, sample } from "@tiltyard/engine";
-import type { State } from "./state.ts";
 
 export const SIZE = 7;
 export const RINGS = 4;
@@ -8,6 +7,7 @@ const MIDDLE = 3;
 /** Clockwise, so that the directions beside one are its neighbours in the list. */
 export const DIRECTIONS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"] as const;
 export type Direction = (typeof DIRECTIONS)[number];
+export type Pickup = "food" | "pearl";
 export const ACROSS = [0, 1, 1, 1, 0, -1, -1, -1];
 export const DOWN = [-1, -1, 0, 1, 1, 1, 0, -1];
 
@@ -62,7 +62,7 @@ export function quarterTurn(cell: number): number {
 export function drawBeach(
   seats: number,
   random: Random,
-): Pick<State, "rocks" | "pickups"> & { starts: number[] } {
+): { starts: number[]; rocks: number[]; pickups: { cell: number; kind: Pickup }[] } {
   const taken = new Set<number>();
   function place(rings: readonly number[]): number[] {
     const free = CELLS.filter((cell) => rings.includes(ringOf(cell)) && !taken.has(cell));

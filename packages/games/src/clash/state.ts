@@ -1,7 +1,5 @@
-import type { Direction } from "./beach.ts";
+import type { Direction, Pickup } from "./beach.ts";
 import type { Skill, Status, Verb } from "./skills.ts";
-
-type Pickup = "food" | "pearl";
 
 /** One thing that happened in a turn. `seat` is the crab that it happened to, or that did it. */
 export type ClashEvent =

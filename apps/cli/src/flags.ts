@@ -1,4 +1,4 @@
-import { type AnyGame, InputError } from "@tiltyard/engine";
+import { type AnyGame, InputError, oneOf } from "@tiltyard/engine";
 import { loadGame, typedValue } from "@tiltyard/host";
 import { type Command, InvalidArgumentError } from "commander";
 
@@ -30,6 +30,13 @@ export const port = numberFlag(
 );
 const money = numberFlag("dollars, such as 2.50", (value) => value >= 0);
 
+export const nonNegative = numberFlag("a number from 0", (value) => value >= 0);
+
+/** Makes the parser of a flag that takes one of some words, in any letter case. */
+export function choice<Name extends string>(what: string, names: readonly Name[]) {
+  return (text: string): Name => oneOf(what, text, names);
+}
+
 /** The parser of a flag that may be given several times. */
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -52,11 +59,28 @@ export function command(
   return program.command(usage).description(summary).addHelpText("after", `\nExamples:\n${lines}`);
 }
 
+const AGENTS_HELP = `
+An agent is one of:
+  bot:NAME               a built-in bot: random, greedy, search, level1, ...
+  PROVIDER:MODEL         anthropic, openai, gemini, openrouter or ollama
+  claude, gpt            a cheap current model of Anthropic or OpenAI
+  compatible:MODEL@URL   a model on any OpenAI-compatible server
+  exec:COMMAND           your own program, which Tiltyard starts
+  remote:NAME            an MCP client that connects over HTTP
+  uci:COMMAND            a chess engine
+  human                  you, at this terminal
+  NAME                   an agent that the config defines`;
+
+/** Adds a command that takes agents, and so explains in its help how to write one. */
+export function agentCommand(...args: Parameters<typeof command>): Command {
+  return command(...args).addHelpText("after", AGENTS_HELP);
+}
+
 /** The flag of a command whose arguments are agents, which a config may name. */
 export function withConfigFlag(target: Command): Command {
   return target.option(
     "--config <file>",
-    "the config that names agents (default: ./tiltyard.yaml)",
+    "config file that defines agents (default: ./tiltyard.yaml)",
   );
 }
 
@@ -65,10 +89,11 @@ export function withJson(target: Command): Command {
 }
 
 /** The flags of every command that plays matches. */
-export function withPlayFlags(target: Command): Command {
+export function withPlayFlags(target: Command, resuming = false): Command {
+  const [budget, clock] = resuming ? ["as before", "as before"] : [10, 600];
   return target
-    .option("--budget <usd>", "the spending cap in dollars (default: 10)", money)
-    .option("--clock <seconds>", "the time for each turn (default: 600)", positive);
+    .option("--budget <usd>", `spending cap in US dollars (default: ${budget})`, money)
+    .option("--clock <seconds>", `time limit for each turn (default: ${clock})`, positive);
 }
 
 export interface ListenFlags {
@@ -80,14 +105,34 @@ export interface ListenFlags {
 /** The flags of a command that can seat `remote:` agents. */
 export function withListenFlags(target: Command): Command {
   return target
-    .option("--port <port>", "where remote: agents connect (default: a free port)", port)
-    .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
-    .option("--data <dir>", "the folder of their tokens (default: make tokens now)");
+    .option("--port <port>", "port for remote: agents to connect to (default: a free one)", port)
+    .option("--host <address>", "address to listen on for them (default: 127.0.0.1)")
+    .option("--data <dir>", "folder that holds their tokens (default: create new tokens)");
+}
+
+/** The flags of a command that is itself a server. */
+export function withServerFlags(target: Command, defaultPort: number): Command {
+  return target
+    .option("--port <port>", "port to listen on; 0 picks a free one", port, defaultPort)
+    .option("--host <address>", "address to listen on", "127.0.0.1");
+}
+
+export function withOptionFlag(target: Command): Command {
+  const help = "set a game option (see: tiltyard games GAME); repeatable";
+  return target.option("--option <key=value>", help, repeated);
+}
+
+export function withSeedFlag(target: Command): Command {
+  return target.option("--seed <text>", "seed for the games' randomness (default: a random one)");
 }
 
 /** The flag of every command that reads logs. */
 export function withGameModules(target: Command): Command {
-  return target.option("--game <path>", "the module of a game that is not built in", repeated);
+  return target.option(
+    "--game <path>",
+    "load a custom game from this module; repeatable",
+    repeated,
+  );
 }
 
 export function loadGames(sources: readonly string[] = []): Promise<AnyGame[]> {

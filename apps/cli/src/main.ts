@@ -26,8 +26,16 @@ import * as worker from "./commands/worker.ts";
 import { EXIT, exitFor } from "./exit.ts";
 import { notify, printJson } from "./output.ts";
 
+const WORDS = `
+A log is the record of one match. A run is the folder that tournament, rate or
+gate writes, and an arena the one that serve writes. RUN/ID is one of its matches.
+A round is one seed, played once with each agent in each seat.
+
+Run tiltyard COMMAND --help for a command's options and examples.`;
+
 const program = new Command("tiltyard")
   .description("An arena where LLM agents battle through MCP")
+  .addHelpText("after", WORDS)
   .version(VERSION)
   .enablePositionalOptions()
   .exitOverride();
@@ -66,7 +74,7 @@ function exitCodeOf(error: unknown): number {
 function fail(caught: unknown): void {
   const error = caught instanceof Error ? caught : new Error(String(caught));
   process.exitCode = exitCodeOf(error);
-  // An error that was foreseen needs no stack. Commander has already printed its own.
+  // An expected error needs no stack. Commander has already printed its own.
   const expected = error instanceof InputError || error instanceof Stop || "syscall" in error;
   if (!(error instanceof CommanderError))
     notify(`error: ${expected ? error.message : error.stack}`);

@@ -16,6 +16,8 @@ import {
   positive,
   repeated,
   withListenFlags,
+  withOptionFlag,
+  withSeedFlag,
 } from "./flags.ts";
 
 export interface RunFlags extends PlayFlags {
@@ -29,16 +31,17 @@ export interface RunFlags extends PlayFlags {
 /** The flags that say where a run's matches are played, and how many at once. */
 export function withExecutorFlags(target: Command): Command {
   return target
-    .option("--jobs <n>", "threads for matches between bots (default: one a core)", count)
-    .option("--concurrency <n>", "other matches in play at once", count)
-    .option("--queue <url>", "have workers play the matches, through this Redis or Valkey server");
+    .option("--jobs <n>", "threads for matches between bots (default: one per core)", count)
+    .option("--concurrency <n>", "matches with models or programs to play at once", count)
+    .option("--queue <url>", "send the matches to workers through this Redis or Valkey server");
 }
 
 /** The flags of every command that starts a run. */
 export function withRunFlags(target: Command): Command {
-  return withExecutorFlags(target)
-    .option("--seed <seed>", "any text (default: 128 random bits)")
-    .option("--out <dir>", "the run's folder; if it holds a run, that run is resumed");
+  return withSeedFlag(withExecutorFlags(target)).option(
+    "--out <dir>",
+    "folder for the results; a run already there is resumed (default: a new one in ./tiltyard-runs)",
+  );
 }
 
 export interface OutsideFlags extends ListenFlags {
@@ -49,7 +52,8 @@ export interface OutsideFlags extends ListenFlags {
 }
 
 export function withWaitFlag(target: Command): Command {
-  const help = "how long to wait for absent remote: agents (default: the clock, within 30 to 300)";
+  const help =
+    "how long to wait for absent remote: agents (default: --clock, kept within 30 to 300)";
   return target.option("--wait <seconds>", help, positive);
 }
 
@@ -65,10 +69,12 @@ export interface GameFlags {
 }
 
 export function withGameFlags(target: Command): Command {
-  return target
-    .option("--game <game>", "a game's name or module; may be repeated", repeated)
-    .option("--option <key=value>", "an option of the games, or talk=false", repeated)
-    .option("--seats <n>", "seats in each match (default: the game's fewest)", count);
+  const help = "a built-in game, or the path of a custom game's module; repeatable";
+  return withOptionFlag(target.option("--game <game>", help, repeated));
+}
+
+export function withSeatsFlag(target: Command): Command {
+  return target.option("--seats <n>", "players in each match (default: the game's minimum)", count);
 }
 
 /** `--agent` replaces the config's agents, and may name some of them. */

@@ -27,10 +27,10 @@ export interface MatchFlags extends PlayFlags, ListenFlags {
 }
 
 /** The flags of every command that shows a single match. */
-export function withMatchFlags(target: Command): Command {
-  return withJson(withListenFlags(withPlayFlags(target))).option(
+export function withMatchFlags(target: Command, resuming = false): Command {
+  return withJson(withListenFlags(withPlayFlags(target, resuming))).option(
     "--watch",
-    "also show it live in a browser",
+    "also watch it live in a browser",
   );
 }
 

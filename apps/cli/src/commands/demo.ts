@@ -8,12 +8,12 @@ function nextSteps(log: string): [string, string[]][] {
   return [
     ["Replay it (add --web for the browser)", ["replay", log]],
     [
-      "Seat Claude (needs ANTHROPIC_API_KEY)",
+      "Have Claude play (needs ANTHROPIC_API_KEY)",
       ["match", "clash", "anthropic:claude-haiku-5-5", "bot:greedy"],
     ],
-    ["Seat GPT (needs OPENAI_API_KEY)", ["match", "clash", "openai:gpt-6-luna", "bot:greedy"]],
+    ["Have GPT play (needs OPENAI_API_KEY)", ["match", "clash", "openai:gpt-6-luna", "bot:greedy"]],
     [
-      "Seat a small local model (after: ollama pull llama3.2:3b)",
+      "Have a small local model play (first run: ollama pull llama3.2:3b)",
       ["match", "clash", "ollama:llama3.2:3b?constrain=true", "bot:greedy"],
     ],
     ["Fight it yourself", ["match", "clash", "human", "bot:greedy"]],
@@ -26,7 +26,7 @@ export function register(program: Command): void {
   const demo = command(
     program,
     "demo",
-    "a short clash between two bots; no key, no cost (the default)",
+    "watch two bots fight; free, with no API key (the default)",
     ["demo"],
   );
   withJson(demo).action(async (flags: { json?: boolean }) => {

@@ -6,11 +6,11 @@ import {
   diagnose,
   loadConfig,
 } from "@tiltyard/host";
-import { dollars } from "@tiltyard/tournament";
+import { dollars, plural } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { EXIT, exitFor, interruption } from "../exit.ts";
 import {
-  command,
+  agentCommand,
   count,
   type PlayFlags,
   withConfigFlag,
@@ -29,7 +29,7 @@ function describe(diagnosis: Diagnosis): string {
   const { agent, game, moves, seconds_a_move: seconds, cost_usd: cost, problems } = diagnosis;
   const paint = painter(process.stdout);
   const figures = [
-    `${moves} legal ${moves === 1 ? "move" : "moves"} in ${game}`,
+    `${plural(moves, "legal move")} in ${game}`,
     seconds !== null && `${seconds.toFixed(1)} s a move`,
     cost !== 0 && (cost === null ? "cost unknown" : dollars(cost)),
   ];
@@ -44,13 +44,13 @@ function describe(diagnosis: Diagnosis): string {
 }
 
 export function register(program: Command): void {
-  const summary = "play a few turns with an agent, and say what is wrong with it";
-  const doctor = command(program, "doctor <agent>", summary, [
+  const summary = "check an agent's setup by playing a few turns";
+  const doctor = agentCommand(program, "doctor <agent>", summary, [
     "doctor ollama:llama3.2:3b",
     "doctor 'exec:python agent.py' --game clash",
   ]);
   withJson(withConfigFlag(withPlayFlags(doctor)))
-    .option("--game <game>", "the game to try (default: connect4, or chess for a uci: engine)")
+    .option("--game <game>", "game to play (default: connect4, or chess for a uci: engine)")
     .option("--turns <n>", `how many turns to play (default: ${DOCTOR_TURNS})`, count)
     .action(async (spec: string, flags: Flags) => {
       const config = await loadConfig(flags.config);

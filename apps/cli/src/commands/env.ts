@@ -1,11 +1,21 @@
 import { once } from "node:events";
 import { setFlagsFromString } from "node:v8";
 import { serveEnv } from "@tiltyard/serve";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { folder } from "../arena-flags.ts";
 import { interruption } from "../exit.ts";
-import { command, count, parseOptions, port, repeated, withJson } from "../flags.ts";
+import {
+  choice,
+  command,
+  count,
+  parseOptions,
+  repeated,
+  withJson,
+  withOptionFlag,
+  withServerFlags,
+} from "../flags.ts";
 import { print, printJson } from "../output.ts";
+import { withSeatsFlag } from "../run-flags.ts";
 
 interface Flags {
   game: string;
@@ -25,27 +35,30 @@ interface Flags {
 const DEFAULT_PORT = 7412;
 
 export function register(program: Command): void {
-  const env = command(program, "env", "serve a game to a trainer, over OpenEnv's protocol", [
+  const env = command(program, "env", "serve a game as an RL environment (OpenEnv protocol)", [
     "env --game connect4 --opponent bot:level3",
     "env --game leduc --opponent self --remove-luck --out episodes",
   ]);
-  withJson(env)
-    .option("--game <game>", "a built-in game, or the path of a module", "connect4")
-    .option("--option <key=value>", "one of the game's options, or talk=false", repeated)
-    .option("--seats <count>", "the number of seats (default: the game's fewest)", count)
-    .option("--opponent <agent>", "a bot, or self (default: bot:greedy)", repeated)
-    .addOption(
-      new Option("--reply <mode>", "how a move is asked for (default: text)").choices([
-        "text",
-        "tool",
-      ]),
+  env.option("--game <game>", "a built-in game, or the path of a custom game's module", "connect4");
+  withJson(withServerFlags(withSeatsFlag(withOptionFlag(env)), DEFAULT_PORT))
+    .option(
+      "--opponent <agent>",
+      "a bot, or self for self-play; repeatable (default: bot:greedy)",
+      repeated,
     )
-    .option("--remove-luck", "subtract each seat's luck from its reward")
-    .option("--opening", "start a game without chance from a seeded opening")
-    .option("--out <dir>", "keep the log of each finished episode there", folder)
-    .option("--port <port>", "0 takes a free one", port, DEFAULT_PORT)
-    .option("--host <address>", "where to listen", "127.0.0.1")
-    .option("--max-episodes <count>", "open episodes, and connections (default: 4096)", count)
+    .option(
+      "--reply <mode>",
+      "how the model gives its move: text (default) or tool",
+      choice("reply mode", ["text", "tool"]),
+    )
+    .option("--remove-luck", "subtract the luck of cards and dice from each reward")
+    .option("--opening", "in a game without chance, start from a random opening")
+    .option("--out <dir>", "save the log of each finished episode in this folder", folder)
+    .option(
+      "--max-episodes <count>",
+      "maximum open episodes, and connections (default: 4096)",
+      count,
+    )
     .action(async ({ option, opponent, out, host, json, ...flags }: Flags) => {
       // By default V8 lets finished episodes pile up to three times the size of the open ones.
       setFlagsFromString("--heap-growing-percent=30");

@@ -1,7 +1,7 @@
 import { configuredAgents, loadConfig } from "@tiltyard/host";
 import { forkMatch } from "@tiltyard/review";
 import type { Command } from "commander";
-import { command, index, loadGames, withConfigFlag, withGameModules } from "../flags.ts";
+import { agentCommand, index, loadGames, withConfigFlag, withGameModules } from "../flags.ts";
 import { logSource } from "../log-source.ts";
 import { type MatchFlags, showMatch, withMatchFlags } from "../show-match.ts";
 
@@ -13,10 +13,10 @@ interface Flags extends MatchFlags {
 }
 
 export function register(program: Command): void {
-  const fork = command(
+  const fork = agentCommand(
     program,
     "fork <log> <agents...>",
-    "play on from any move of a log, with other agents",
+    "continue a match from any move, with other agents",
     ["fork match.jsonl --at 10 bot:search bot:greedy"],
   );
   withGameModules(withConfigFlag(withMatchFlags(fork)))

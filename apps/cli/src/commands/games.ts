@@ -16,7 +16,7 @@ import { loadGame } from "@tiltyard/host";
 import { type RatingScale, ratingScale, Z95 } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { EXIT } from "../exit.ts";
-import { command, count, parseOptions, repeated, withJson } from "../flags.ts";
+import { command, count, parseOptions, withJson, withOptionFlag } from "../flags.ts";
 import { notify, painter, print, printJson } from "../output.ts";
 
 interface Flags {
@@ -162,13 +162,12 @@ export function register(program: Command): void {
   const games = command(
     program,
     "games [game]",
-    "list the games, describe one, or check your own",
+    "list the games, show one's rules, or test your own",
     ["games", "games connect4 --option columns=9", "games --check ./my-game.mjs"],
   );
-  withJson(games)
-    .option("--check", "run the conformance suite on the game")
-    .option("--option <key=value>", "one of the game's options", repeated)
-    .option("--seats <count>", "give the rules for this many seats", count)
+  withOptionFlag(withJson(games))
+    .option("--check", "run the conformance tests on the game")
+    .option("--seats <n>", "show the rules for this many players", count)
     .action(async (source: string | undefined, flags: Flags) => {
       if (source === undefined && flags.check)
         throw new InputError("Name the game to check: games --check ./my-game.mjs");

@@ -2,11 +2,12 @@ import { resolve } from "node:path";
 import { InputError, printable } from "@tiltyard/engine";
 import { loadConfig } from "@tiltyard/host";
 import { dryRunGate, type GateDryRun, type GateOptions, runGate } from "@tiltyard/tournament";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import {
-  command,
+  agentCommand,
+  choice,
   count,
-  numberFlag,
+  nonNegative,
   positive,
   repeated,
   withJson,
@@ -19,6 +20,7 @@ import {
   withGameFlags,
   withOutsideFlags,
   withRunFlags,
+  withSeatsFlag,
 } from "../run-flags.ts";
 import { spendingLines } from "../show-dry-run.ts";
 import { type GateOutputs, showGate } from "../show-gate.ts";
@@ -45,8 +47,6 @@ interface Flags extends GameFlags, GateOutputs, TestFlags {
   baselineRun?: string;
   dryRun?: boolean;
 }
-
-const rate = numberFlag("a number from 0", (value) => value >= 0);
 
 function describe(plan: GateDryRun): string {
   const span = ({ low, typical, high }: GateDryRun["matches"]) =>
@@ -101,41 +101,51 @@ async function gate(path: string | undefined, flags: Flags): Promise<void> {
 }
 
 export function register(program: Command): void {
-  const target = command(
+  const target = agentCommand(
     program,
     "gate [config]",
-    "tell whether an agent has got worse, or better",
+    "test an agent for regressions against a baseline, for CI",
     [
       "gate --game connect4 --candidate bot:greedy --baseline bot:search",
       "gate --game leduc --candidate new --baseline old --opponent bot:equilibrium --junit gate.xml",
     ],
   );
-  withGameFlags(target)
+  withSeatsFlag(withGameFlags(target))
     .option("--candidate <agent>", "the agent under test")
-    .option("--baseline <agent>", "the agent that it must not be worse than")
-    .option("--opponent <agent>", "both play this agent instead of each other", repeated)
+    .option("--baseline <agent>", "the agent to compare it with")
+    .option(
+      "--opponent <agent>",
+      "both play this agent instead of each other; repeatable",
+      repeated,
+    )
     .option("--baseline-ref <ref>", "take the baseline and its files from this git commit")
     .option("--baseline-run <run>", "reuse a stored run's seeds and baseline matches")
-    .addOption(
-      new Option("--expect <result>", "what a pass must show (default: not-worse)").choices([
-        "not-worse",
-        "better",
-      ]),
+    .option(
+      "--expect <result>",
+      "what a pass must show: not-worse (default) or better",
+      choice("expectation", ["not-worse", "better"]),
     )
-    .option("--margin <score>", "the drop or gain to look for (default: 0.15 of a win)", positive)
-    .option("--cap <score>", "the most that one round counts in chips or points", positive)
-    .option("--max-rounds <n>", "the most rounds of each game (default: 500)", count)
-    .addOption(
-      new Option("--inconclusive <as>", "exit 0 or 1 on no verdict, instead of 3").choices([
-        "pass",
-        "fail",
-      ]),
+    .option(
+      "--margin <score>",
+      "smallest change in mean score to detect (default: 0.15, where a win is 1; for chips or points, the game's own)",
+      positive,
     )
-    .option("--max-illegal <rate>", "the most refused attempts for each move", rate)
-    .option("--max-cost <usd>", "the most dollars for each move", positive)
-    .option("--max-seconds <seconds>", "the most seconds for each move", positive)
-    .option("--dry-run", "print what a verdict should take and cost, and play nothing")
-    .option("--junit <file>", "write JUnit XML")
-    .option("--summary <file>", "write the Markdown summary here too");
+    .option("--cap <score>", "limit on how many chips or points one round can count for", positive)
+    .option("--max-rounds <n>", "maximum rounds of each game (default: 500)", count)
+    .option(
+      "--inconclusive <result>",
+      "treat no verdict as pass (exit 0) or fail (exit 1), instead of exit 3",
+      choice("result", ["pass", "fail"]),
+    )
+    .option(
+      "--max-illegal <rate>",
+      "fail if the candidate averages more illegal attempts per move",
+      nonNegative,
+    )
+    .option("--max-cost <usd>", "fail if it averages more dollars per move", positive)
+    .option("--max-seconds <seconds>", "fail if it averages more seconds per move", positive)
+    .option("--dry-run", "estimate the matches and cost, without playing")
+    .option("--junit <file>", "write a JUnit XML report")
+    .option("--summary <file>", "write a Markdown summary");
   withJson(withPlayFlags(withOutsideFlags(withRunFlags(target)))).action(gate);
 }

@@ -16,15 +16,15 @@ interface Flags {
 }
 
 export function register(program: Command): void {
-  const summary = "say what each move cost, and each agent's blunder rate";
+  const summary = "grade each move, and report each agent's blunder rate";
   const grade = command(program, "grade <log|run|arena>", summary, [
     "grade match.jsonl",
     "grade my-run --nodes 500000",
   ]);
   withJson(withGameModules(grade))
     .option("--engine <command>", "the UCI engine that grades chess (default: stockfish)")
-    .option("--nodes <count>", "how many positions it searches each time (default: 100000)", count)
-    .option("--jobs <n>", "how many matches to grade at once (default: one a core)", count)
+    .option("--nodes <count>", "nodes that it searches for each position (default: 100000)", count)
+    .option("--jobs <n>", "how many matches to grade at once (default: one per core)", count)
     .action(async (path: string, { engine, nodes, jobs, game, json }: Flags) => {
       const games = await loadGames(game);
       const signal = interruption();

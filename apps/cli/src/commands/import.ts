@@ -1,11 +1,11 @@
 import { type ImportReport, importPgn } from "@tiltyard/review";
-import { plainLine } from "@tiltyard/tournament";
+import { plainLine, plural } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { EXIT } from "../exit.ts";
 import { command, withJson } from "../flags.ts";
 import { commandLine, notify, print, printJson } from "../output.ts";
 
-const games = (count: number) => `${count} ${count === 1 ? "game" : "games"}`;
+const games = (count: number) => plural(count, "game");
 
 function summaryOf(report: ImportReport): string {
   const { out, imported, unfinished, existing, annotations_left_out, failed } = report;
@@ -22,9 +22,9 @@ function summaryOf(report: ImportReport): string {
 }
 
 export function register(program: Command): void {
-  const summary = "turn a PGN file into logs, to grade, report and replay";
+  const summary = "import chess games from PGN, to grade, rate and replay";
   withJson(command(program, "import <file>", summary, ["import games.pgn --out my-games"]))
-    .requiredOption("--out <folder>", "where the logs go; it may hold earlier imports")
+    .requiredOption("--out <dir>", "folder for the logs, which may hold earlier imports")
     .action((file: string, { out, json }: { out: string; json?: boolean }) => {
       const report = importPgn(file, out);
       for (const { game, line, message } of report.failed) {

@@ -4,7 +4,7 @@ import { command, withJson } from "../flags.ts";
 import { commandLine, print, printJson } from "../output.ts";
 
 export function register(program: Command): void {
-  const summary = "write a commented tiltyard.yaml, and its schema for editors";
+  const summary = "create an example tiltyard.yaml, and its JSON Schema";
   const init = withJson(command(program, "init [folder]", summary, ["init"]));
   init.action((folder: string = ".", flags: { json?: boolean }) => {
     const { config, schema } = writeExampleConfig(folder);

@@ -1,6 +1,12 @@
 import { configuredAgents, loadConfig, loadGame, playMatch } from "@tiltyard/host";
 import type { Command } from "commander";
-import { command, parseOptions, repeated, withConfigFlag } from "../flags.ts";
+import {
+  agentCommand,
+  parseOptions,
+  withConfigFlag,
+  withOptionFlag,
+  withSeedFlag,
+} from "../flags.ts";
 import { type MatchFlags, showMatch, withMatchFlags } from "../show-match.ts";
 
 interface Flags extends MatchFlags {
@@ -12,14 +18,12 @@ interface Flags extends MatchFlags {
 }
 
 export function register(program: Command): void {
-  const match = command(program, "match <game> <agents...>", "play one match and record it", [
+  const match = agentCommand(program, "match <game> <agents...>", "play one match and record it", [
     "match connect4 bot:search bot:greedy --seed 7",
     "match clash claude gpt",
     "match clash anthropic:claude-sonnet-5-6 'ollama:llama3.2:3b?constrain=true'",
   ]);
-  withConfigFlag(withMatchFlags(match))
-    .option("--seed <seed>", "any text (default: 128 random bits)")
-    .option("--option <key=value>", "one of the game's options, or talk=false", repeated)
+  withOptionFlag(withSeedFlag(withConfigFlag(withMatchFlags(match))))
     .option("--opening <moves>", "moves to start with, separated by commas")
     .option("--out <file>", "where to write the log")
     .action(async (name: string, specs: string[], flags: Flags) => {

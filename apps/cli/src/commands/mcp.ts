@@ -1,6 +1,6 @@
 import { Console } from "node:console";
 import { resolve } from "node:path";
-import { bridgeStdio, clientSetup, loadConfig, SETUP_CLIENTS } from "@tiltyard/host";
+import { bridgeStdio, clientSetup, isGamePath, loadConfig, SETUP_CLIENTS } from "@tiltyard/host";
 import { serveStdioArena } from "@tiltyard/serve";
 import { type Command, Option } from "commander";
 import { type ArenaFlags, arenaOptions, folder, withArenaFlags } from "../arena-flags.ts";
@@ -20,7 +20,7 @@ function portable({ data, config, game = [], budget, clock }: Flags): string[] {
   const flags = [
     ["--data", data && resolve(data)],
     ["--config", config && resolve(config)],
-    ...game.map((source) => ["--game", /[\\/.]/.test(source) ? resolve(source) : source]),
+    ...game.map((source) => ["--game", isGamePath(source) ? resolve(source) : source]),
     ["--budget", budget],
     ["--clock", clock],
   ];
@@ -36,20 +36,22 @@ function printSetup(client: string, flags: Flags): void {
 }
 
 export function register(program: Command): void {
-  const mcp = command(program, "mcp", "serve MCP on stdio, for a client to start", [
+  const mcp = command(program, "mcp", "run an MCP server on stdio, for a chat or coding client", [
     "mcp --setup claude-desktop",
     "mcp --url http://127.0.0.1:7411/mcp",
   ]);
-  const bridge = new Option("--url <url>", "bridge to a running arena, as TILTYARD_TOKEN's holder");
+  const bridge = new Option(
+    "--url <url>",
+    "forward to a running server, using the token in TILTYARD_TOKEN",
+  );
   withArenaFlags(mcp)
-    .option(
-      "--data <dir>",
-      "where to keep logs and ladders (default: a folder of the user's)",
-      folder,
-    )
-    .option("--config <file>", "the games, and the agents that may be played")
+    .option("--data <dir>", "folder for logs and ratings (default: your user data folder)", folder)
+    .option("--config <file>", "config file with the games and opponents to offer")
     .addOption(bridge.conflicts(["data", "config", "game", "budget", "clock"]))
-    .option("--setup <client>", `print the set-up for one of ${SETUP_CLIENTS.join(", ")}`)
+    .option(
+      "--setup <client>",
+      `print how to add Tiltyard to a client: ${SETUP_CLIENTS.join(", ")}`,
+    )
     .action(async (flags: Flags) => {
       if (flags.setup !== undefined) return printSetup(flags.setup, flags);
       // Stdout carries the protocol, and a plug-in game may print.

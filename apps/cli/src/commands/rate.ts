@@ -1,7 +1,7 @@
 import { loadConfig } from "@tiltyard/host";
 import type { Command } from "commander";
-import { command, repeated, withJson, withPlayFlags } from "../flags.ts";
-import { withOutsideFlags, withRunFlags } from "../run-flags.ts";
+import { agentCommand, withJson, withPlayFlags } from "../flags.ts";
+import { withGameFlags, withOutsideFlags, withRunFlags } from "../run-flags.ts";
 import { playTournament, type TournamentFlags, withPlanFlags } from "./tournament.ts";
 
 /** A config gives agents, games and limits, but not the format or the anchor of its own tournament. */
@@ -11,11 +11,15 @@ async function rate(agent: string[], flags: TournamentFlags): Promise<void> {
 }
 
 export function register(program: Command): void {
-  const target = command(program, "rate <agent...>", "rate agents on a game's fixed scale", [
-    "rate bot:search --game connect4",
-    "rate claude gpt --game clash --precision 120 --budget 5 --out ratings",
-  ])
-    .option("--game <game>", "a game's name or module; may be repeated", repeated)
-    .option("--option <key=value>", "an option of a plug-in game, or talk=false", repeated);
+  const target = agentCommand(
+    program,
+    "rate <agent...>",
+    "give agents an Elo rating against a game's rated bots",
+    [
+      "rate bot:search --game connect4",
+      "rate claude gpt --game clash --precision 120 --budget 5 --out ratings",
+    ],
+  );
+  withGameFlags(target);
   withJson(withPlayFlags(withOutsideFlags(withRunFlags(withPlanFlags(target))))).action(rate);
 }

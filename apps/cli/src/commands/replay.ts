@@ -69,14 +69,14 @@ export function register(program: Command): void {
   const replay = command(
     program,
     "replay <source>",
-    "step through a log, a run, an arena or RUN/ID",
+    "replay a log, run or arena, in the terminal or a browser",
     ["replay demo", "replay match.jsonl --seat 0", "replay my-run --web"],
   );
   withGameModules(replay)
-    .option("--print", "print it through, as in a pipe")
-    .option("--seat <seat>", "show only what this seat could know", index)
+    .option("--print", "print the whole replay instead of stepping through it")
+    .option("--seat <seat>", "show only what this seat (from 0) could see", index)
     .option("--web", "show it in a browser")
-    .option("--port <port>", "the port for --web (default: a free one)", port)
+    .option("--port <port>", "port for --web (default: a free one)", port)
     .action(async (source: string, flags: Flags) => {
       await (flags.web ? inBrowser : inTerminal)(
         logSource(source),

@@ -6,7 +6,7 @@ import {
   standingsSections,
 } from "@tiltyard/tournament";
 import { type Command, Option } from "commander";
-import { command, loadGames, withGameModules, withJson } from "../flags.ts";
+import { choice, command, loadGames, withGameModules, withJson } from "../flags.ts";
 import { painter, print, printJson } from "../output.ts";
 import { standingsTable } from "../standings-table.ts";
 
@@ -22,9 +22,13 @@ export function register(program: Command): void {
     "report monday tuesday --by model --anchor bot:search --markdown",
   ]);
   withJson(withGameModules(report))
-    .addOption(new Option("--by <pool>", "pool the agents").choices(["model", "strategy"]))
-    .option("--anchor <agent>", "the agent whose rating is fixed at 1500")
-    .option("--no-habits", "leave out how the agents play, which replays logs")
+    .option(
+      "--by <field>",
+      "group the agents by model or by strategy",
+      choice("grouping", ["model", "strategy"]),
+    )
+    .option("--anchor <agent>", "fix this agent's rating at 1500")
+    .option("--no-habits", "skip the statistics on playing style, which replay the logs")
     .addOption(new Option("--markdown", "print Markdown").conflicts("json"))
     .action(async (paths: string[], { by, anchor, habits, ...flags }: Flags) => {
       const games = await loadGames(flags.game);

@@ -13,16 +13,17 @@ interface Flags extends MatchFlags, ShowFlags {
   game?: string[];
 }
 
-async function resume(source: string, given: Flags): Promise<unknown> {
+async function resume(source: string, given: Flags): Promise<void> {
   const stored = {
     games: await loadGames(given.game),
     trust: given.trust,
     prices: await loadPrices(),
   };
   if (!isRun(source)) {
-    return showMatch(given, {}, (conditions) => resumeMatch(source, { ...conditions, ...stored }));
+    await showMatch(given, {}, (conditions) => resumeMatch(source, { ...conditions, ...stored }));
+    return;
   }
-  // The names by which a listener may be reached are not a run's to say.
+  // The allowed host names and origins come from the config, never from a stored run.
   const { hosts, cors } = given.host === undefined ? given : await loadConfig();
   const flags = { ...given, games: stored.games, hosts, cors };
   if (readPlans(source).at(-1)?.kind === "gate") {
@@ -36,11 +37,17 @@ async function resume(source: string, given: Flags): Promise<unknown> {
 }
 
 export function register(program: Command): void {
-  const target = command(program, "resume <source>", "resume an unfinished log or run", [
-    "resume match.jsonl",
-    "resume my-run --budget 25",
-  ]);
-  withGameModules(withWaitFlag(withExecutorFlags(withMatchFlags(target))))
-    .option("--trust", "run the commands and send the keys of agents that you did not set up here")
-    .action(async (source: string, flags: Flags) => void (await resume(source, flags)));
+  const target = command(
+    program,
+    "resume <source>",
+    "resume an unfinished match, tournament or gate",
+    ["resume match.jsonl", "resume my-run --budget 25"],
+  );
+  withMatchFlags(target, true);
+  withGameModules(withWaitFlag(withExecutorFlags(target)))
+    .option(
+      "--trust",
+      "allow agents from another machine's log to run their commands and use your API keys",
+    )
+    .action(resume);
 }

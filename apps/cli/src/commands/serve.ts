@@ -11,7 +11,7 @@ import {
   withArenaFlags,
 } from "../arena-flags.ts";
 import { interruption } from "../exit.ts";
-import { command, port, withJson } from "../flags.ts";
+import { command, withJson, withServerFlags } from "../flags.ts";
 import { commandLine, print, printJson } from "../output.ts";
 
 interface Flags extends ArenaFlags {
@@ -67,16 +67,19 @@ function greeting(arena: RunningArena, agents: readonly Agent[], flags: Flags): 
 }
 
 export function register(program: Command): void {
-  const serve = command(program, "serve [config]", "keep an arena up for outside agents", [
-    "serve",
-    "serve class.yaml --host 0.0.0.0 --port 8080 --data ./class",
-    "serve --public-url https://arena.example.org",
-  ]);
-  withJson(withArenaFlags(serve))
-    .option("--port <port>", "0 takes a free one", port, DEFAULT_PORT)
-    .option("--host <address>", "where to listen", "127.0.0.1")
-    .option("--public-url <url>", "the address that others use, such as a tunnel's", origin)
-    .option("--data <dir>", "where to keep tokens, logs and ladders", folder, ARENA_FOLDER)
+  const serve = command(
+    program,
+    "serve [config]",
+    "run an arena: an MCP server over HTTP, with a leaderboard",
+    [
+      "serve",
+      "serve class.yaml --host 0.0.0.0 --port 8080 --data ./class",
+      "serve --public-url https://arena.example.org",
+    ],
+  );
+  withServerFlags(withJson(withArenaFlags(serve)), DEFAULT_PORT)
+    .option("--public-url <url>", "URL that clients use, behind a proxy or tunnel", origin)
+    .option("--data <dir>", "folder for tokens, logs and ratings", folder, ARENA_FOLDER)
     .action(async (file: string | undefined, flags: Flags) => {
       const stopped = once(interruption(), "abort");
       const config = await loadConfig(file);

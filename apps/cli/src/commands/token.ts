@@ -10,7 +10,7 @@ interface Flags {
 }
 
 export function register(program: Command): void {
-  const token = command(program, "token", "manage the tokens of outside agents", [
+  const token = command(program, "token", "manage the access tokens of remote agents", [
     "token add ada",
     "token list --data ./class",
     "token revoke ada",
@@ -23,7 +23,7 @@ export function register(program: Command): void {
       ARENA_FOLDER,
     );
 
-  verb("add <name>", "make an agent's token and print it, once").action(
+  verb("add <name>", "create a token for an agent; it is shown only once").action(
     async (name: string, flags: Flags) => {
       const made = (await openTokens(flags.data)).add(name);
       if (flags.json) printJson({ name, token: made });
@@ -36,7 +36,7 @@ export function register(program: Command): void {
     for (const { name, added } of agents) print(`${name}\t${added}`);
     if (agents.length === 0) notify(`${flags.data} has no tokens.`);
   });
-  verb("revoke <name>", "end an agent's token, at once").action(
+  verb("revoke <name>", "revoke an agent's token, with immediate effect").action(
     async (name: string, flags: Flags) => {
       (await openTokens(flags.data)).revoke(name);
       if (flags.json) printJson({ revoked: name });

@@ -2,7 +2,7 @@ import { printable } from "@tiltyard/engine";
 import { type Config, loadConfig } from "@tiltyard/host";
 import { type DryRun, dryRun, runTournament } from "@tiltyard/tournament";
 import type { Command } from "commander";
-import { command, count, positive, repeated, withJson, withPlayFlags } from "../flags.ts";
+import { agentCommand, count, positive, repeated, withJson, withPlayFlags } from "../flags.ts";
 import { print, printJson } from "../output.ts";
 import {
   chosenAgents,
@@ -11,6 +11,7 @@ import {
   withGameFlags,
   withOutsideFlags,
   withRunFlags,
+  withSeatsFlag,
 } from "../run-flags.ts";
 import { spendingLines } from "../show-dry-run.ts";
 import { conditionsOf, type ShowFlags, showTournament, withConfig } from "../show-run.ts";
@@ -31,9 +32,9 @@ function describe(plan: DryRun): string {
   const rounds = `${plan.until_spent ? "until the budget is spent, about " : about}${plan.rounds}`;
   const lines = [
     `Format:       ${plan.format}; rounds ${plan.format === "adaptive" ? "in all" : "for each pairing"}: ${rounds}`,
-    `Matches:      ${plan.matches}${plan.played > 0 ? `, beside ${plan.played} already played` : ""}`,
+    `Matches:      ${plan.matches}${plan.played > 0 ? `, plus ${plan.played} already played` : ""}`,
     ...spendingLines(plan, "how long the models think"),
-    `Error bars:   about ±${plan.error_elo} Elo (95%) among agents of like strength`,
+    `Error bars:   about ±${plan.error_elo} Elo (95%) among agents of similar strength`,
     ...plan.warnings,
   ];
   return printable(lines.join("\n"));
@@ -73,31 +74,36 @@ export function withPlanFlags(target: Command): Command {
   return target
     .option(
       "--precision <elo>",
-      "pair adaptively until each 95% interval is ± this (default: 100; with --budget, until it is spent)",
+      "choose pairings adaptively until each rating's 95% interval is within ± this (default: 100; with --budget, until it is spent)",
       positive,
     )
     .option("--watch", "follow the standings and the live matches in a browser")
-    .option("--dry-run", "print the matches, cost and error bars to expect, and play nothing");
+    .option("--dry-run", "estimate the matches, cost and error bars, without playing");
 }
 
 export function register(program: Command): void {
-  const target = command(program, "tournament [config]", "play many matches and rate the agents", [
-    "tournament --game connect4 --agent bot:search --agent bot:greedy --rounds 20",
-    "tournament tiltyard.yaml --budget 25 --dry-run",
-  ]);
-  withGameFlags(target)
-    .option("--agent <agent>", "a spec, NAME=SPEC or a config's agent; may be repeated", repeated)
+  const target = agentCommand(
+    program,
+    "tournament [config]",
+    "play many matches and rate the agents",
+    [
+      "tournament --game connect4 --agent bot:search --agent bot:greedy --rounds 20",
+      "tournament tiltyard.yaml --budget 25 --dry-run",
+    ],
+  );
+  withSeatsFlag(withGameFlags(target))
+    .option("--agent <agent>", "an agent to enter, or NAME=AGENT to name it; repeatable", repeated)
     .option(
       "--rounds <n>",
-      "for each pairing (default: 10; with --budget, until it is spent)",
+      "rounds for each pairing (default: 10; with --budget, until it is spent)",
       count,
     )
     .option(
       "--format <format>",
       "round-robin (default), adaptive (default with --budget), gauntlet, swiss or knockout",
     )
-    .option("--stages <n>", "of a Swiss tournament", count)
-    .option("--anchor <agent>", "the agent whose rating is fixed at 1500");
+    .option("--stages <n>", "number of stages in a Swiss tournament", count)
+    .option("--anchor <agent>", "fix this agent's rating at 1500");
   withJson(withPlayFlags(withOutsideFlags(withRunFlags(withPlanFlags(target))))).action(
     async (path: string | undefined, flags: TournamentFlags) =>
       playTournament(flags, await loadConfig(path)),

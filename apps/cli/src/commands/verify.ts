@@ -1,5 +1,6 @@
 import { printable } from "@tiltyard/engine";
 import { type LogVerdict, verifyPath } from "@tiltyard/review";
+import { plural } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { EXIT } from "../exit.ts";
 import { command, loadGames, withGameModules, withJson } from "../flags.ts";
@@ -16,7 +17,7 @@ const paint = painter(process.stdout);
 
 function describe(verdict: LogVerdict): string {
   if (verdict.status !== "failed") {
-    return `${paint("yellow", "unfinished")}  ${printable(verdict.file)}: sound for ${verdict.moves} moves, but it has no result`;
+    return `${paint("yellow", "unfinished")}  ${printable(verdict.file)}: valid for ${plural(verdict.moves, "move")}, but it has no result`;
   }
   return `${paint("red", "failed")}  ${printable(`${verdict.file}, line ${verdict.line}: ${verdict.fault}`)}`;
 }
@@ -25,11 +26,11 @@ export function register(program: Command): void {
   const verify = command(
     program,
     "verify <paths...>",
-    "play logs again, and name the first line that differs",
+    "check that logs replay to their recorded results",
     ["verify match.jsonl", "verify --rerun golden/"],
   );
   withGameModules(withJson(verify))
-    .option("--rerun", "also send the recorded model replies through the agent loop; needs no key")
+    .option("--rerun", "also check that the prompts to models are unchanged; makes no API call")
     .action(async (paths: string[], flags: Flags) => {
       const options = { games: await loadGames(flags.game), rerun: flags.rerun };
       const totals = { verified: 0, unfinished: 0, failed: 0, moves: 0, calls: 0 };

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { withDiagnostics } from "../diagnostics.ts";
 import { exitFor, interruption } from "../exit.ts";
 import {
-  command,
+  agentCommand,
   count,
   loadGames,
   positive,
@@ -26,20 +26,33 @@ interface Flags {
 }
 
 export function register(program: Command): void {
-  const worker = command(program, "worker [config]", "play the matches of runs that use --queue", [
-    "worker --queue redis://127.0.0.1:6379",
-    "worker gpu-box.yaml --queue redis://lab-server:6379 --concurrency 4",
-  ]);
+  const worker = agentCommand(
+    program,
+    "worker [config]",
+    "play matches for runs that were started with --queue",
+    [
+      "worker --queue redis://127.0.0.1:6379",
+      "worker gpu-box.yaml --queue redis://lab-server:6379 --concurrency 4",
+    ],
+  );
   withJson(withGameModules(worker))
     .requiredOption("--queue <url>", "the Redis or Valkey server")
     .option(
       "--agent <agent>",
-      "an agent to offer, in place of the config's; may be repeated",
+      "an agent that this worker can run (default: the config's); repeatable",
       repeated,
     )
-    .option("--concurrency <n>", "matches in play at once (default: 8)", count)
-    .option("--lease <seconds>", "silence after which its matches move on (default: 30)", positive)
-    .option("--budget <usd>", "a cap on this worker's spending, beside that of each run", positive)
+    .option("--concurrency <n>", "matches to play at once (default: 8)", count)
+    .option(
+      "--lease <seconds>",
+      "time without a heartbeat before its matches go to another worker (default: 30)",
+      positive,
+    )
+    .option(
+      "--budget <usd>",
+      "spending cap for this worker, in addition to each run's own",
+      positive,
+    )
     .action(async (path: string | undefined, flags: Flags) => {
       const config = await loadConfig(path);
       const named = (await loadGames(flags.game)).map((game) => gameEntry(game));

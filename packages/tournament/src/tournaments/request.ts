@@ -1,4 +1,4 @@
-import { InputError, isRemote, named } from "@tiltyard/engine";
+import { InputError, isRemote, oneOf } from "@tiltyard/engine";
 import type { GameEntry, GivenGame } from "@tiltyard/host";
 import {
   type Agent,
@@ -126,15 +126,14 @@ function settingsFrom(
   games: readonly GameEntry[],
   earlier: TournamentSettings | undefined,
 ): TournamentSettings {
-  const formats = Object.fromEntries(FORMATS.map((name) => [name, name]));
   const onlyAdaptive = options.precision !== undefined || options.levels;
-  const format: Format = named(
+  const format = oneOf(
     "format",
     options.format ??
       (onlyAdaptive ? "adaptive" : earlier?.format) ??
       defaultFormat(options, agents),
-    formats,
-  )[1];
+    FORMATS,
+  );
   const staged = hasStages(format);
   if (onlyAdaptive && format !== "adaptive") {
     throw new InputError("Only an adaptive run is given a precision, or rates on a fixed scale.");

@@ -73,10 +73,12 @@ export class Shares implements Funding {
       throw new Refusal(`The arena's budget for ${name} is ${why}. A bot is free to play.`);
     }
     const left = this.shareLeft(payer);
-    // A forecast is rough, so it limits only how many matches a caller has at once.
     const kept = this.budget.committed(payer.caller);
-    const margin = rate.seen.calls > 0 ? 1 : rate.margin;
-    const another = kept > 0 ? (kept + cost) * margin - kept : 0;
+    const spent = this.spending.totalOf(payer.caller);
+    // A share may be smaller than one match, so a token's first rated match need not fit in it.
+    const isFirst = kept === 0 && spent.all <= spent.practice;
+    const margin = rate.seen.calls > 0 || kept === 0 ? 1 : rate.margin;
+    const another = isFirst ? 0 : (kept + cost) * margin - kept;
     const needed = payer.practice ? rate.reservation : another;
     if (left > 0 && left >= needed) return;
     const use = payer.practice ? "practice" : "another rated match";

@@ -1,8 +1,9 @@
 // The ladder against participants who use the ordinary tools to their own advantage.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { defineAgent } from "@tiltyard/host";
+import { defineAgent, SpendingFile } from "@tiltyard/host";
 import { readLog } from "@tiltyard/store";
+import { reportRuns } from "@tiltyard/tournament";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { httpAgent, openArena, playOut, stdioAgent } from "../../../../test/arena.ts";
 import { scratch } from "../../../../test/cli.ts";
@@ -88,6 +89,8 @@ describe("two callers", () => {
       { agent: "eve", rank: null },
       { agent: "sock", rank: null },
     ]);
+    const { rows: _, ...shown } = await ladder(eve);
+    expect(reportRuns([arena.data])).toEqual(shown);
   });
 
   it("are rated by all their results, whichever came first or last", async () => {
@@ -158,10 +161,21 @@ describe("the house's budget", () => {
     expect(open.length).toBeLessThan(10);
     await Promise.all(open.map(({ structuredContent }) => playOut(eve, structuredContent)));
     expect(await drain(eve, () => rated)).toMatch(/Your share .* another rated match/);
-    // The last match may pass the share of $5 by its own 21 calls at most.
-    expect(fake.calls).toBeLessThanOrEqual(71);
+    // The share is $5. The last match may run longer than expected, up to 21 calls.
+    expect(fake.calls).toBeLessThan(71);
     await playOut(ada, await ada.call("join_match", rated));
     expect((await ladder(ada)).missing).toEqual([]);
+  });
+
+  it("starts a rated match only if the share can cover it, unless it is the token's first", async () => {
+    const { arena } = await paidArena(10);
+    const [eve, ada] = [await arena.agent("eve"), await arena.agent("ada")];
+    new SpendingFile(arena.data).add(4.8, { caller: "eve", practice: false });
+    expect(await eve.refusal("join_match", rated)).toMatch(/Your share .* \$0\.20 left/);
+    for (let count = 0; count < 50; count++) arena.token(`late${count}`);
+    await playOut(ada, await ada.call("join_match", rated));
+    await ladder(ada);
+    expect(await ada.refusal("join_match", rated)).toMatch(/Your share/);
   });
 
   it("starts no rated match that it cannot expect to finish", async () => {

@@ -1,18 +1,17 @@
 import { publicName } from "@tiltyard/arena";
-import { type AgentIdentity, at, cached, InputError, isRemote } from "@tiltyard/engine";
+import { type AgentIdentity, at, cached, InputError } from "@tiltyard/engine";
 import {
   agentKey,
   type GameSetup,
   gameSetupOf,
   isLive,
   type MatchSetup,
-  type MatchSummary,
+  type Results,
   sameAgent,
   sameGame,
   surveyArena,
 } from "@tiltyard/store";
-import { type Standings, Tally } from "@tiltyard/tournament";
-import { Pairs, withLimitedRatings, withProvisionalLast } from "./pairs.ts";
+import { publicStandings, reportResults, type Standings } from "@tiltyard/tournament";
 
 export interface LadderQuery {
   folder: string;
@@ -24,37 +23,16 @@ export interface LadderQuery {
   inPlay: string[];
 }
 
-/** The rated matches of one game, with their agents under the public names of their rows. */
-interface Ladder {
-  agents: Map<string, AgentIdentity>;
-  matches: MatchSummary[];
-  pairs: Pairs;
-  missing: NonNullable<Parameters<Tally["standings"]>[0]>[number][];
-}
-
-function standingsOf({ agents, matches, pairs, missing }: Ladder): Standings {
-  function fit(counted: readonly MatchSummary[]): Standings {
-    const tally = new Tally({ agents: [...agents.values()] });
-    for (const match of counted) tally.add(match);
-    return tally.standings(missing);
-  }
-  const surplus = pairs.surplus();
-  const whole = fit(matches);
-  const limited = surplus.size > 0 && fit(matches.filter(({ id }) => !surplus.has(id)));
-  const standings = limited ? withLimitedRatings(whole, limited) : whole;
-  return withProvisionalLast(standings, pairs.provisional());
-}
-
 /** A fit replays nothing. A log that is not indexed yet counts once it is. */
 function noGame(): never {
   throw new InputError("The match is not indexed.");
 }
 
-/** The standings of each game that has had a rated match. */
+/** For each game that has had a rated match, the report of those matches under public names. */
 export function readLadders(query: LadderQuery): [game: string, standings: Standings][] {
   const { arena } = surveyArena(query.folder, noGame, { offered: query, onSkipped() {} });
   const latest = new Map([...arena.agents, ...query.agents].map((agent) => [agent.name, agent]));
-  const ladders = new Map<string, Ladder>();
+  const ladders = new Map<string, Results>();
 
   /** An earlier agent of the same name has a row of its own. */
   function rowOf(agent: AgentIdentity): AgentIdentity {
@@ -63,19 +41,12 @@ export function readLadders(query: LadderQuery): [game: string, standings: Stand
     return { name: publicName(agent) + tag, spec: `${agent.spec.split(":", 1)}:` };
   }
 
-  function place(setup: MatchSetup) {
-    const offered = query.games.some((game) => sameGame(game, gameSetupOf(setup)));
-    if (setup.practice || !offered) return null;
-    const empty = (): Ladder => ({
-      agents: new Map(),
-      matches: [],
-      pairs: new Pairs(),
-      missing: [],
-    });
-    const ladder = cached(ladders, setup.game, empty);
-    const rows = setup.agents.map(rowOf);
-    for (const row of rows) ladder.agents.set(row.name, row);
-    return { ladder, names: rows.map(({ name }) => name), isCaller: setup.agents.map(isRemote) };
+  function place(stored: MatchSetup) {
+    const offered = query.games.some((game) => sameGame(game, gameSetupOf(stored)));
+    if (stored.practice || !offered) return null;
+    const ladder = cached(ladders, stored.game, () => ({ ...arena, matches: [], unfinished: [] }));
+    const setup = { ...stored, agents: stored.agents.map(rowOf) };
+    return { ladder, setup, agents: setup.agents.map(({ name }) => name) };
   }
 
   const places = new Map<MatchSetup, ReturnType<typeof place>>();
@@ -83,16 +54,15 @@ export function readLadders(query: LadderQuery): [game: string, standings: Stand
   for (const match of arena.matches) {
     const placed = placeOf(match.setup);
     if (!placed) continue;
-    for (const [number, seat] of match.seats.entries()) seat.agent = at(placed.names, number);
+    match.setup = placed.setup;
+    for (const [number, seat] of match.seats.entries()) seat.agent = at(placed.agents, number);
     placed.ladder.matches.push(match);
-    placed.ladder.pairs.add(match, placed.isCaller);
   }
   const inPlay = new Set(query.inPlay);
   for (const match of arena.unfinished) {
     const placed = !isLive(match) && !inPlay.has(match.id) && placeOf(match.setup);
     if (!placed) continue;
-    const cause = match.stopped?.cause ?? "unfinished";
-    placed.ladder.missing.push({ game: match.game, agents: placed.names, cause });
+    placed.ladder.unfinished.push({ ...match, setup: placed.setup, agents: placed.agents });
   }
-  return [...ladders].map(([game, ladder]) => [game, standingsOf(ladder)]);
+  return [...ladders].map(([game, ladder]) => [game, publicStandings(reportResults([ladder]), [])]);
 }

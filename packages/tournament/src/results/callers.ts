@@ -1,15 +1,23 @@
-// Two callers can agree on their results, so what passes between them has a limited weight.
-import { at, cached } from "@tiltyard/engine";
-import type { MatchSummary } from "@tiltyard/store";
-import type { Standing, Standings, Table } from "@tiltyard/tournament";
+// In an arena, callers choose when to meet and can agree on their results, so the matches between
+// them have a limited weight.
+import { at, cached, isRemote } from "@tiltyard/engine";
+import type { IndexEntry, SeatSummary } from "@tiltyard/store";
 
 /** How many matches between two callers the ratings rest on. */
-const PAIR_LIMIT = 6;
+export const PAIR_LIMIT = 6;
+
+interface Pair {
+  key: string;
+  /** In order of name. */
+  one: string;
+  other: string;
+  /** How far `one` finished ahead of `other`. */
+  lead: number;
+}
 
 interface Meeting {
   id: string;
-  /** The pairs of callers in it, each with how far its first finished ahead of its second. */
-  pairs: { key: string; lead: number }[];
+  pairs: Pair[];
   /** It was over before one of the callers had made a move. */
   walkover: boolean;
 }
@@ -21,104 +29,108 @@ function spread<Item>(items: readonly Item[], count: number): Item[] {
   );
 }
 
-/** The matches between callers on one ladder. */
-export class Pairs {
-  private readonly meetings: Meeting[] = [];
-  private readonly counts = new Map<string, number>();
-  /** For each caller, the callers that it has met, and null if it has met the house. */
-  private readonly met = new Map<string, Set<string | null>>();
+function leadOf(one: SeatSummary, other: SeatSummary): number {
+  return one.score - other.score || other.rank - one.rank;
+}
 
-  /** `isCaller` goes by seat. */
-  add({ id, seats }: MatchSummary, isCaller: readonly boolean[]): void {
+/** Who has met whom in one game, and so which matches count and which callers can be ranked. */
+export class Callers {
+  private readonly meetings: Meeting[] = [];
+  /** By pair, how many matches it had, and how many of them were not walkovers. */
+  private readonly counts = new Map<string, { all: number; played: number }>();
+  /** For each caller, the callers that it has met. */
+  private readonly met = new Map<string, Set<string>>();
+  /** The agents that have had a match which no other caller could arrange. */
+  private readonly independent = new Set<string>();
+  /** For each agent, those that have won or drawn against it. */
+  private readonly heldBy = new Map<string, Set<string>>();
+
+  /** A run's matches have no setup. A schedule chose them, so all of them count. */
+  add({ id, seats, setup }: IndexEntry): void {
     const callers = seats
-      .filter((_, seat) => isCaller[seat])
+      .filter((_, seat) => setup && isRemote(at(setup.agents, seat)))
       .sort((one, other) => (one.agent < other.agent ? -1 : 1));
-    for (const { agent } of callers) {
-      const met = cached(this.met, agent, () => new Set<string | null>());
-      if (callers.length < seats.length) met.add(null);
-      for (const other of callers) if (other.agent !== agent) met.add(other.agent);
+    for (const seat of seats) {
+      if (callers.length < seats.length) this.independent.add(seat.agent);
+      for (const other of seats) {
+        if (other.agent === seat.agent || leadOf(other, seat) < 0) continue;
+        cached(this.heldBy, seat.agent, () => new Set()).add(other.agent);
+      }
     }
+    if (callers.length < 2) return;
+    const walkover = callers.some(({ moves }) => moves === 0);
     const pairs = callers.flatMap((one, index) =>
       callers.slice(index + 1).map((other) => ({
         key: JSON.stringify([one.agent, other.agent]),
-        lead: one.score - other.score || other.rank - one.rank,
+        one: one.agent,
+        other: other.agent,
+        lead: leadOf(one, other),
       })),
     );
-    if (pairs.length === 0) return;
-    for (const { key } of pairs) this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
-    this.meetings.push({ id, pairs, walkover: callers.some(({ moves }) => moves === 0) });
+    for (const { key, one, other } of pairs) {
+      cached(this.met, one, () => new Set()).add(other);
+      cached(this.met, other, () => new Set()).add(one);
+      const count = cached(this.counts, key, () => ({ all: 0, played: 0 }));
+      count.all++;
+      if (!walkover) count.played++;
+    }
+    this.meetings.push({ id, pairs, walkover });
   }
 
   /**
-   * The ids of the matches past a pair's limit. Those that stay have the results of all in the same
+   * The ids of the matches past a limit. Those that stay have the results of all in the same
    * proportions, so neither an early lead nor a late one hides the rest.
    */
-  surplus(): Set<string> {
-    const groups = new Map<string, (Meeting & { lead: number })[]>();
+  surplus(): string[] {
+    const limitOf = this.limitFinder();
+    const groups = new Map<string, (Meeting & Pair)[]>();
+    const often = ({ key }: Pair) => this.counts.get(key)?.all ?? 0;
     for (const meeting of this.meetings) {
       // At a table of several callers, a match goes to the two who have met most.
-      const often = ({ key }: { key: string }) => this.counts.get(key) ?? 0;
-      const { key, lead } = meeting.pairs.reduce((one, other) =>
-        often(other) > often(one) ? other : one,
-      );
-      cached(groups, key, () => []).push({ ...meeting, lead });
+      const pair = meeting.pairs.reduce((one, other) => (often(other) > often(one) ? other : one));
+      cached(groups, limitOf(pair), () => []).push({ ...meeting, ...pair });
     }
-    const surplus = new Set(this.meetings.map(({ id }) => id));
-    for (const group of groups.values()) {
+    return [...groups.values()].flatMap((group) => {
       // Walkovers together add the weight of one match.
       const played = group.filter(({ walkover }) => !walkover).length;
       const count = Math.min(group.length, played + 1, PAIR_LIMIT);
-      group.sort((one, other) => one.lead - other.lead);
-      for (const { id } of spread(group, count)) surplus.delete(id);
+      group.sort((one, other) => one.lead - other.lead || one.key.localeCompare(other.key, "en"));
+      const kept = spread(group, count);
+      return group.filter((meeting) => !kept.includes(meeting)).map(({ id }) => id);
+    });
+  }
+
+  /** The callers whose results all come from one other caller, or from callers not established. */
+  provisional(): string[] {
+    const established = this.established();
+    const isProvisional = (caller: string, met: Set<string>) =>
+      established.has(caller)
+        ? met.size === 1 && !this.independent.has(caller)
+        : met.size === 1 || established.size > 0;
+    return [...this.met].filter((entry) => isProvisional(...entry)).map(([caller]) => caller);
+  }
+
+  /**
+   * Gives the limit that a result counts towards. Each pair has its own, but wins that a caller could
+   * get from any number of spare tokens share one.
+   */
+  private limitFinder(): (pair: Pair) => string {
+    const established = this.established();
+    const scorers = new Set([...this.heldBy.values()].flatMap((agents) => [...agents]));
+    return ({ key, one, other, lead }) => {
+      if (lead === 0) return key;
+      const [winner, loser] = lead > 0 ? [one, other] : [other, one];
+      const untested = established.has(winner) && !(established.has(loser) && scorers.has(loser));
+      return untested || this.counts.get(key)?.played === 0 ? JSON.stringify([winner]) : key;
+    };
+  }
+
+  /** Those who have met a bot or house agent, or have won or drawn against one who is established. */
+  private established(): Set<string> {
+    const established = new Set(this.independent);
+    for (const agent of established) {
+      for (const other of this.heldBy.get(agent) ?? []) established.add(other);
     }
-    return surplus;
+    return established;
   }
-
-  /** The callers whose every result comes from one other caller. */
-  provisional(): Set<string> {
-    const alone = [...this.met].filter(([, met]) => met.size === 1 && !met.has(null));
-    return new Set(alone.map(([caller]) => caller));
-  }
-}
-
-function eachTable(standings: Standings, change: (table: Table) => Partial<Table>): Standings {
-  const games = standings.games.map((table) => ({ ...table, ...change(table) }));
-  return { ...standings, ...change(standings), games };
-}
-
-/** The standings of all of one game's matches, with the estimates and order of those that count. */
-export function withLimitedRatings(all: Standings, limited: Standings): Standings {
-  const rows = new Map(all.standings.map((row) => [row.agent, row]));
-  const standings = limited.standings.map((row): Standing => {
-    const { rank, rating, low, high, seeds, group, adjusted, rating_without_forfeits } = row;
-    const { better_than_next, earns_more_than_next } = row;
-    const estimates = { rating, low, high, seeds, group, adjusted, rating_without_forfeits };
-    const order = { rank, better_than_next, earns_more_than_next };
-    return { ...(rows.get(row.agent) ?? row), ...estimates, ...order };
-  });
-  const note = `In ratings and adjusted means, though not in the records, the matches between two callers weigh as ${PAIR_LIMIT} at most, and their walkovers as 1.`;
-  return eachTable(all, () => ({ standings, notes: [...limited.notes, note] }));
-}
-
-/** Lists provisional callers, with no rank, below the others that are rated. */
-export function withProvisionalLast(whole: Standings, provisional: Set<string>): Standings {
-  const tier = ({ agent, matches }: Standing) =>
-    matches === 0 ? 2 : provisional.has(agent) ? 1 : 0;
-  if (provisional.size === 0 || whole.standings.every((row) => tier(row) > 0)) return whole;
-  const names = [...provisional].sort().join(", ");
-  const note = `Not ranked, since each has met only one other caller and no bot or house agent: ${names}.`;
-  return eachTable(whole, ({ standings: before, notes }) => {
-    const after = before.toSorted((one, other) => tier(one) - tier(other));
-    const below = (rows: Standing[], row: Standing) =>
-      rows.slice(rows.indexOf(row) + 1).find(({ group }) => group === row.group);
-    const standings = after.map((row, place) => ({
-      ...row,
-      rank: row.rank === null || tier(row) > 0 ? null : place + 1,
-      ...(below(before, row) !== below(after, row) && {
-        better_than_next: null,
-        earns_more_than_next: undefined,
-      }),
-    }));
-    return { standings, notes: [...notes, note] };
-  });
 }

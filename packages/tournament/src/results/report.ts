@@ -13,8 +13,9 @@ import { type HabitOptions, habitsIn } from "../habits/habits.ts";
 import type { FoundMatch } from "../habits/sample.ts";
 import { tallyOptionsOf } from "../schedule/settings.ts";
 import type { FixedScale, Pooling, Standings } from "../standings/standings.ts";
-import { Tally, type TallyOptions } from "../standings/tally.ts";
+import type { TallyOptions } from "../standings/tally.ts";
 import { plural } from "../wording.ts";
+import { limitedStandings } from "./limited.ts";
 import { missingFrom, unfinishedIn } from "./missing.ts";
 import { readResults } from "./reading.ts";
 import { onceUnmetered } from "./unmetered.ts";
@@ -143,28 +144,30 @@ export function reportResults(folders: readonly Results[], options: ReportOption
   });
 
   const stored = folders.map(({ plan }) => (plan ? tallyOptionsOf(plan) : {}));
-  const tally = new Tally({
+  const terms: TallyOptions = {
     agents: agents.all().map(({ label, thing }) => ({ ...thing, name: label })),
     unmetered: [...unmetered],
     by: options.by,
     anchor: options.anchor ?? (folders.length === 1 ? stored[0]?.anchor : undefined),
     adaptive: stored.some(({ adaptive }) => adaptive),
     scales: commonScales(stored, (game) => games.isOneThing(game)),
-  });
-  for (const { matches } of parts) for (const match of matches) tally.add(match);
+  };
   // A match that one run lacks, a copy of that run may have played, or may lack too.
   const counted = new Set(seen);
-  const lost = parts.flatMap((part) => part.lost);
-  const standings = tally.standings(lost.filter(({ id }) => !counted.has(id) && counted.add(id)));
+  const lost = parts
+    .flatMap((part) => part.lost)
+    .filter(({ id }) => !counted.has(id) && counted.add(id));
+  const played = parts.flatMap((part) => part.matches);
+  const { standings, rowOf } = limitedStandings(played, lost, terms);
   if (options.habits) {
     const bots = agents.all().filter(({ thing }) => botName(thing) !== null);
-    const botRows = new Set(bots.map(({ label }) => tally.rowOf(label)));
+    const botRows = new Set(bots.map(({ label }) => rowOf(label)));
     const rules = new Map(games.all().map(({ label, thing }) => [label, thing.game]));
     const found = parts.flatMap(({ path, matches }) => matches.map((match) => ({ path, match })));
     addHabits(standings, found, {
       games: options.games,
       rulesOf: (game) => rules.get(game) ?? game,
-      rowOf: (agent) => tally.rowOf(agent),
+      rowOf,
       isBot: (row) => botRows.has(row),
     });
   }

@@ -101,7 +101,8 @@ export class Tally {
     if (agents) this.checkAnchor();
   }
 
-  add(match: MatchSummary): void {
+  /** A match that is not `rated` counts only in usage and plain means. */
+  add(match: MatchSummary, rated = true): void {
     const game = this.game(match);
     game.matches++;
     this.moves += match.moves;
@@ -118,12 +119,13 @@ export class Tally {
       figure.sum += summable(value);
       figure.count++;
     }
+    if (!rated) return;
     const round = this.completedBy(match);
     // Agents that remember get a seed for each match. Earnings are compared within a sample, so
     // the matches of all such rounds of one number are taken as one.
     const merged = match.scoring === "value" && round.some(({ seed }) => seed !== match.seed);
     const shared = merged ? `round ${match.round?.stage} ${match.round?.number}` : undefined;
-    for (const rated of round) this.place(shared ?? rated.seed, rated);
+    for (const played of round) this.place(shared ?? played.seed, played);
   }
 
   /** No claim or rank is given that the `missing` matches could overturn. */

@@ -42,7 +42,7 @@ test("weakened play repeats for a seed, and differs for another", async () => {
 test("Stockfish finds the seeded openings level", async () => {
   const engine = new UciEngine({ line: "stockfish", env: programEnvironment() });
   onTestFinished(() => engine.end());
-  await engine.greet();
+  await engine.handshake();
   const edges = [];
   for (let seed = 0; seed < 60; seed++) {
     const { state } = played(chess, seededOpening(chess, resolveOptions(chess), 2, String(seed)));

@@ -15,7 +15,7 @@ export type FaultKind =
   /** The server could not parse what its model wrote. This one is the model's own fault. */
   | "unparsed";
 
-interface Circumstances {
+interface FaultDetails {
   status?: number;
   /** Milliseconds that the provider asks to wait before a retry. */
   retryAfter?: number;
@@ -33,14 +33,14 @@ export class ProviderFault extends Error {
   constructor(
     readonly kind: FaultKind,
     message: string,
-    readonly circumstances: Circumstances = {},
+    readonly circumstances: FaultDetails = {},
   ) {
     super(message);
   }
 }
 
 /** Statuses mislead: no credit comes as 400 or 429. */
-const SIGNS: [FaultKind, RegExp][] = [
+const PATTERNS: [FaultKind, RegExp][] = [
   ["workspace", /anthropic-workspace-id|workspace \S+ not found/i],
   ["credit", /insufficient_quota|billing_error|credit.balance|spend.limit|api usage limits/i],
   ["context", /context.(size|length|window)|prompt is too long|no user query found/i],
@@ -90,7 +90,7 @@ function refusesMaxTokens(words: string, status?: number): boolean {
 }
 
 /** OpenRouter's own message says only that its provider failed, and `metadata` has the rest. */
-function wordsOf({ message, metadata }: Record<string, unknown>, whole: string): string {
+function messageIn({ message, metadata }: Record<string, unknown>, whole: string): string {
   if (typeof message !== "string") return whole;
   const { raw, provider_name = "provider" } = Object(metadata);
   if (!raw) return message;
@@ -98,13 +98,13 @@ function wordsOf({ message, metadata }: Record<string, unknown>, whole: string):
 }
 
 /** Reads an error that a provider sent, with a status or inside a reply. */
-export function reportedFault(body: unknown, circumstances: Circumstances = {}): ProviderFault {
+export function reportedFault(body: unknown, circumstances: FaultDetails = {}): ProviderFault {
   const error = innermost(body);
   const whole = (typeof body === "string" ? body : (JSON.stringify(body) ?? "")).slice(0, 4000);
   const status = circumstances.status ?? (typeof error.code === "number" ? error.code : undefined);
-  const words = wordsOf(error, whole).slice(0, 4000);
+  const words = messageIn(error, whole).slice(0, 4000);
   const written = unparsedOutput(error, status);
-  let kind = SIGNS.find(([, sign]) => sign.test(whole))?.[0] ?? kindOfStatus(status);
+  let kind = PATTERNS.find(([, sign]) => sign.test(whole))?.[0] ?? kindOfStatus(status);
   if (kind !== "credit" && refusesMaxTokens(words, status)) kind = "max_tokens";
   if (written !== undefined) kind = "unparsed";
   return new ProviderFault(kind, words, { ...circumstances, status, written, rejected: true });

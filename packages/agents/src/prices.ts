@@ -43,13 +43,13 @@ export function hourCacheSurcharge(pricing: Pricing, tokens: Tokens, cached = 0)
 }
 
 /** Room for what a provider adds to a prompt: its template, and its own text about tools. */
-const WRAPPING_TOKENS = 1000;
+const OVERHEAD_TOKENS = 1000;
 
 /**
  * The most that a call can cost. No tokenizer makes more tokens than there are bytes. A call that
  * asks for the flex tier may be answered by the standard one, so it gets no discount here.
  */
 export function worstCost(pricing: Pricing, promptBytes: number, maxTokens: number): number {
-  const tokens = { input: promptBytes + WRAPPING_TOKENS, output: maxTokens };
+  const tokens = { input: promptBytes + OVERHEAD_TOKENS, output: maxTokens };
   return Math.max(pricing(tokens), pricing({ ...tokens, cache_write: tokens.input }));
 }

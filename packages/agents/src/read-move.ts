@@ -46,7 +46,7 @@ function readInput(input: unknown, repairs: string[]): Reading {
   const remark = typeof say === "string" ? withoutThinking(say) : "";
   if (say && remark !== say) repairs.push("thinking or a non-string in say");
   const reading: Reading = { move: String(move), say: remark || undefined, repairs };
-  // Whatever it names goes to the referee, which refuses it sooner than air a meant whisper.
+  // Whatever it names goes to the referee, which refuses it rather than make a whisper public.
   if (remark && (to ?? "") !== "") {
     reading.to = typeof to === "string" ? to : JSON.stringify(to);
   }

@@ -38,7 +38,7 @@ export interface Submission {
   cause?: string;
 }
 
-/** `auto` connects in the newest protocol era that the server speaks. */
+/** `auto` connects in the newest protocol version that the server speaks. */
 export async function connectClient(
   transport: Transport,
   mode: "auto" | "legacy" = "auto",

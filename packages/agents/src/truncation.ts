@@ -5,7 +5,7 @@ import { promptSize } from "./prompt-size.ts";
 const SMALLEST_CONTEXT = 1500;
 
 /** For an Ollama that does not tell the size of its context. */
-const USUAL_CONTEXTS = [2048, 4096, 8192, 16_384, 32_768];
+const COMMON_CONTEXTS = [2048, 4096, 8192, 16_384, 32_768];
 
 /** Ollama cuts a prompt to half its context and a few tokens that it keeps from the start. */
 function isHalf(counted: number, context: number): boolean {
@@ -52,7 +52,7 @@ export class TruncationCheck {
       // A conversation that has lost its oldest messages still fills much of the context.
       return low && counted > context / 2 && mayExceed(context);
     }
-    if (counted === 2048 || counted === 4096 || USUAL_CONTEXTS.some(halved)) return true;
+    if (counted === 2048 || counted === 4096 || COMMON_CONTEXTS.some(halved)) return true;
     return low && (counted >= SMALLEST_CONTEXT || !warm.has(this.model));
   }
 

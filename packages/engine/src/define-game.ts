@@ -7,7 +7,7 @@ type Supplied = "options" | "parse" | "bots" | "strategies";
 export type GameDefinition<State, View, Options> = Omit<Game<State, View, Options>, Supplied> &
   Partial<Pick<Game<State, View, Options>, Supplied>>;
 
-/** A game whose types are its own business, with or without what `defineGame` supplies. */
+/** A game whose state and view types are opaque, with or without what `defineGame` supplies. */
 export type AnyGameDefinition = Omit<AnyGame, Supplied> & Partial<Pick<AnyGame, Supplied>>;
 
 /** Finds a listed move in any letter case. Text that fits several is refused. */

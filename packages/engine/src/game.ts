@@ -220,7 +220,7 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
   judge?: Judge<State>;
 }
 
-/** A game whose types are its own business: values only ever travel back into the same game. */
+/** A game whose state and view types are opaque: values only ever travel back into the same game. */
 export type AnyGame = Omit<Game, "bots"> & { bots: Record<string, Bot<never>> };
 
 export interface BotRating {

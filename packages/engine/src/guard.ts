@@ -2,7 +2,7 @@ import type { AnyGame } from "./game.ts";
 import type { Header } from "./log.ts";
 import { stateDigest } from "./state-digest.ts";
 
-const USUAL_MAX_TURNS = 10_000;
+const DEFAULT_MAX_TURNS = 10_000;
 /** A referee keeps every state, so one that grows would fill the heap before the usual limit. */
 const LARGE = { turns: 1000, values: 10_000_000 };
 
@@ -29,8 +29,8 @@ function sizeOf(value: unknown): number {
 export function namesFault(game: AnyGame, name: "teams" | "roles", state: unknown, seats: number) {
   if (!game[name]) return;
   const names: unknown = game[name](state);
-  const sound = Array.isArray(names) && names.length === seats;
-  if (sound && [...names].every((one) => typeof one === "string")) return;
+  const valid = Array.isArray(names) && names.length === seats;
+  if (valid && [...names].every((one) => typeof one === "string")) return;
   return `${name} gave ${JSON.stringify(names)}, not one name for each seat`;
 }
 
@@ -61,7 +61,7 @@ export class Guard {
     state: unknown,
   ) {
     this.seats = terms.agents.length;
-    this.maxTurns = game.maxTurns?.(terms.options, this.seats) ?? USUAL_MAX_TURNS;
+    this.maxTurns = game.maxTurns?.(terms.options, this.seats) ?? DEFAULT_MAX_TURNS;
     this.follow(state);
   }
 
@@ -75,23 +75,23 @@ export class Guard {
     if (!this.game.plugIn) return;
     const made = stateDigest(after);
     const intact = () =>
-      this.demand(
+      this.ensure(
         this.digest(before) === this.expected,
         "it changed a state or its options in place; no function or bot may change what it is given",
       );
     intact();
-    this.demand(stateDigest(again()) === made, `${name} gave two different states; ${REPEAT}`);
+    this.ensure(stateDigest(again()) === made, `${name} gave two different states; ${REPEAT}`);
     this.values += sizeOf(after);
-    this.demand(!Number.isNaN(this.values), `${name} gave a state that holds NaN`);
+    this.ensure(!Number.isNaN(this.values), `${name} gave a state that holds NaN`);
     for (const seat of this.game.toAct(after)) {
       const exists = Number.isInteger(seat) && seat >= 0 && seat < this.seats;
-      this.demand(exists, `toAct gave seat ${seat} in a match of ${this.seats} seats`);
+      this.ensure(exists, `toAct gave seat ${seat} in a match of ${this.seats} seats`);
       const legal = this.game.legalMoves(this.game.view(after, seat));
       const playable = legal.length > 0 && legal.every((move) => typeof move === "string");
-      this.demand(playable, `seat ${seat} is to act, and legalMoves must list one or more strings`);
+      this.ensure(playable, `seat ${seat} is to act, and legalMoves must list one or more strings`);
     }
     intact();
-    this.demand(stateDigest(after) === made, "toAct, view or legalMoves changed a state in place");
+    this.ensure(stateDigest(after) === made, "toAct, view or legalMoves changed a state in place");
   }
 
   checkLength(turns: number): void {
@@ -109,11 +109,11 @@ export class Guard {
     if (!game.plugIn) return;
     const scores = game.scores(state);
     checkNumbers(game, "scores", scores, seats);
-    this.demand(
+    this.ensure(
       `${game.scores(state)}` === `${scores}`,
       `scores gave two different results; ${REPEAT}`,
     );
-    this.demand(
+    this.ensure(
       // After a forfeit, an outcome's scores are made from the ranks.
       game.scoring !== "outcome" || forfeited || scores.every((score) => score >= 0 && score <= 1),
       `scores gave [${scores}], but an outcome runs from 0 to 1; use outcomeScores`,
@@ -123,14 +123,14 @@ export class Guard {
       if (fault) throw new GameFault(game, fault);
     }
     const ending = forfeited ? undefined : game.ending?.(state);
-    this.demand(ending === undefined || typeof ending === "string", "ending must give a string");
+    this.ensure(ending === undefined || typeof ending === "string", "ending must give a string");
   }
 
   private digest(state: unknown): string {
     return stateDigest([this.terms.options, state]);
   }
 
-  private demand(holds: boolean, fault: string): void {
+  private ensure(holds: boolean, fault: string): void {
     if (!holds) throw new GameFault(this.game, fault);
   }
 }

@@ -7,8 +7,8 @@ import { levelBots, levelNames } from "./levels.ts";
 const first = ({ legal }) => legal[0];
 
 /** How often each of four moves is played in 2,000 turns. */
-function shares(level, isDull) {
-  const { level1 } = levelBots([{ bot: first, overlooks: 0, slips: 0, ...level }], isDull);
+function shares(level, isRepetitive) {
+  const { level1 } = levelBots([{ bot: first, overlooks: 0, slips: 0, ...level }], isRepetitive);
   const random = seededChance("levels")("turns");
   const legal = ["a", "b", "c", "d"];
   const moves = Array.from({ length: 2000 }, () => level1({ view: null, legal, random }));

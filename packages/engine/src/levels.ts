@@ -22,18 +22,18 @@ function narrowed(moves: readonly string[], keep: (move: string) => boolean): re
 }
 
 /**
- * The bots `level1` upward, from the weakest. None plays a move that `isDull` while it has another.
- * Their weaknesses strike at random, so no line of play beats a level every time.
+ * The bots `level1` upward, from the weakest. None plays a move that `isRepetitive` while it has another.
+ * Their mistakes are random, so no line of play beats a level every time.
  */
 export function levelBots<View>(
   levels: readonly Level<View>[],
-  isDull: (view: View, move: string) => boolean = () => false,
+  isRepetitive: (view: View, move: string) => boolean = () => false,
 ): Record<string, Bot<View>> {
   function botOf({ bot, overlooks, slips }: Level<View>): Bot<View> {
     return ({ view, legal, random }) => {
-      const lively = narrowed(legal, (move) => !isDull(view, move));
-      if (happens(random, slips)) return pick(random, lively);
-      return bot({ view, legal: narrowed(lively, () => !happens(random, overlooks)), random });
+      const allowed = narrowed(legal, (move) => !isRepetitive(view, move));
+      if (happens(random, slips)) return pick(random, allowed);
+      return bot({ view, legal: narrowed(allowed, () => !happens(random, overlooks)), random });
     };
   }
   return Object.fromEntries(levels.map((level, index) => [`level${index + 1}`, botOf(level)]));

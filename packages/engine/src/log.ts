@@ -18,7 +18,7 @@ const identity = z.object({
 
 const forfeitReason = z.enum(["resigned", "illegal_moves", "timeout", "crashed"]);
 
-/** Bare text is played by the first seat that owes a move. A fork also keeps the seat and remark. */
+/** Bare text is played by the first seat to move. A fork also keeps the seat and remark. */
 const openingMove = z.union([
   z.string(),
   z.object({ seat, move: z.string(), say: z.string().optional(), to: seat.optional() }),
@@ -103,7 +103,7 @@ const id = z.int().min(0).optional();
 /** The most that the seat's next call can cost. It counts in full unless a line settles it. */
 const reserve = z.object({ type: z.literal("reserve"), seat, turn, id, usd: amount });
 
-/** Settles a reservation whose call the provider turned away unbilled. */
+/** Settles a reservation whose call the provider rejected without billing it. */
 const release = z.object({ type: z.literal("release"), seat, turn, id, reason: z.string() });
 
 const call = z.looseObject({

@@ -1,4 +1,4 @@
-/** The words of whatever was thrown. A game of the user's may throw anything. */
+/** The message of whatever was thrown. A plug-in game may throw anything. */
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }

@@ -16,7 +16,7 @@ export class LogError extends InputError {
 
 export interface Log {
   header: Header;
-  /** Every sound line, the header first. */
+  /** Every valid line, the header first. */
   lines: Line[];
   /** Where each line stands in its file, counted from 1. */
   numbers: number[];
@@ -47,7 +47,7 @@ function parseLine(text: string): Line | string {
   return `this is not a line of a Tiltyard log (${oneLine(describeFaults(parsed.error), 200)})`;
 }
 
-/** Reads as far as the log is sound, so that an earlier fault of play is still found first. */
+/** Reads up to the first damaged line, so that an earlier illegal move is still found first. */
 export function parseLog(text: string): Log {
   const rows = text.split("\n");
   const lines: Line[] = [];

@@ -5,7 +5,7 @@ export const MOVE_LIMIT = 200;
 /** What a seat has to choose a move from. */
 export interface SeatView {
   view: unknown;
-  /** Empty unless the seat owes a move. */
+  /** Empty unless the seat is to move. */
   legal: readonly string[];
 }
 

@@ -7,7 +7,7 @@ export type Rules<State, View> = Pick<
   "toAct" | "view" | "legalMoves" | "apply" | "scores" | "imagine"
 >;
 
-/** One seat's move at a node, and how it has fared. */
+/** One seat's move at a node, and its results so far. */
 interface Arm {
   seat: number;
   move: string;

@@ -1,6 +1,6 @@
 import type { SeatMove } from "./game.ts";
 
-// Tags that part the kinds of value, above every UTF-16 code unit.
+// Tags that separate the kinds of value, above every UTF-16 code unit.
 const [STRING, INTEGER, OTHER, LIST, OBJECT] = [0x10001, 0x10002, 0x10003, 0x10004, 0x10005];
 
 /** One step of FNV-1a, over a whole word. It is one to one, so a single change always shows. */

@@ -31,7 +31,7 @@ export function cleanNote(note: string): string {
   return printable(note.trim().slice(0, NOTE_LIMIT));
 }
 
-/** The seat that `to` names, if any. A remark that may have been meant as a secret is never aired. */
+/** The seat that `to` names, if any. A remark that may have been meant as a secret is never made public. */
 export function readListener(
   game: AnyGame,
   seats: number,

@@ -13,7 +13,7 @@ const absenceSchema = z.object({
   absent: z.array(z.string()),
 });
 
-/** A match that was skipped for want of outside agents. It has no log to say so. */
+/** A match that was skipped because an outside agent was absent. It has no log to say so. */
 type Absence = z.infer<typeof absenceSchema>;
 
 /** The caller holds the run's lock. */

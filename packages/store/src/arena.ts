@@ -20,7 +20,7 @@ import {
   describeLog,
   type GameFinder,
   type Results,
-  surveyFolder,
+  scanFolder,
   totalCost,
   type Unfinished,
   unfinishedMatch,
@@ -78,7 +78,7 @@ export function byStart(one: { started?: string }, other: { started?: string }):
 }
 
 interface ArenaReading {
-  /** Hears of each log that cannot be read, which is then skipped. By default it is an error. */
+  /** Called for each log that cannot be read, which is then skipped. By default it is an error. */
   onSkipped?(error: InputError): void;
   /** What the arena now offers. It helps to place the matches of 0.1.0 whose logs were deleted. */
   offered?: Entrants;
@@ -115,7 +115,7 @@ export function surveyArena(
     );
   }
 
-  const survey = surveyFolder(path, index, (stored, file) => {
+  const survey = scanFolder(path, index, (stored, file) => {
     try {
       return withLog(stored, (log) => describe(log, stored, file));
     } catch (error) {

@@ -12,12 +12,12 @@ import { join, resolve } from "node:path";
 import { InputError } from "@tiltyard/engine";
 
 const HEARTBEAT = 5_000;
-const SILENCE = 30_000;
+const STALE_AFTER = 30_000;
 
 function isAlive(path: string, pid: number, host: string): boolean {
   if (host !== encodeURIComponent(hostname())) {
     const stats = statSync(path, { throwIfNoEntry: false });
-    return stats !== undefined && Date.now() - stats.mtimeMs < SILENCE;
+    return stats !== undefined && Date.now() - stats.mtimeMs < STALE_AFTER;
   }
   try {
     return process.kill(pid, 0);
@@ -29,7 +29,7 @@ function isAlive(path: string, pid: number, host: string): boolean {
 const held = new Set<string>();
 
 /**
- * Takes the sole right to write `what`, and returns the way to give it up. Each contender leaves a
+ * Takes the sole right to write `what`, and returns a function that releases it. Each contender leaves a
  * claim in `folder` and backs off if it finds another that is alive. Unlike a lock that goes stale
  * by age alone, a claim is free the moment that its process is killed, and safe while it is frozen.
  */

@@ -10,7 +10,7 @@ import {
   logText,
   type Results,
   type Survey,
-  surveyFolder,
+  scanFolder,
   totalCost,
 } from "./survey.ts";
 
@@ -55,9 +55,9 @@ export function surveyRun(
   plans = readPlans(path),
 ): { run: Run; staleIndex: boolean; torn: Survey["torn"] } {
   const plan = lastPlan(path, plans);
-  // A log is written before its entry, so this order is sound while the run is being played.
+  // A log is written before its entry, so this order is safe while the run is being played.
   const index = readIndex(join(path, INDEX));
-  const survey = surveyFolder(path, index, (stored, file) =>
+  const survey = scanFolder(path, index, (stored, file) =>
     withLog(stored, (log) => describeLog(log, { ...stored, file }, gameOf)),
   );
   const { unfinished, unindexed, torn } = survey;

@@ -59,8 +59,8 @@ function countLines(content: Buffer, from: number, to: number): number {
 
 /** A crash leaves no result, and harms only the last row. Other damage is for a reader to name. */
 function isCutOff(rows: readonly string[]): boolean {
-  const sound = rows.slice(0, -1).every((row) => row.trim() === "" || jsonOf(row) !== undefined);
-  return sound && !rows.some((row) => Object(jsonOf(row)).type === "result");
+  const intact = rows.slice(0, -1).every((row) => row.trim() === "" || jsonOf(row) !== undefined);
+  return intact && !rows.some((row) => Object(jsonOf(row)).type === "result");
 }
 
 /** The logs of a bulk file from a byte on. A last one that was cut off in writing is no match. */
@@ -73,7 +73,7 @@ export function* bulkLogs(file: string, content: Buffer, from = 0): Generator<St
     if (end === content.length) {
       const rows = decoder.decode(content.subarray(at)).split("\n");
       if (isCutOff(rows)) return;
-      // What follows the last line break is the stump of a header, unless it is a whole line.
+      // What follows the last line break is a partial header, unless it is a whole line.
       if (jsonOf(rows.at(-1) ?? "") === undefined) end = content.lastIndexOf(NEWLINE) + 1;
     }
     const text = decoder.decode(content.subarray(at, end));

@@ -1,4 +1,4 @@
-// What a run's or an arena's folder holds. The logs are the truth: the index is believed only where
+// What a run's or an arena's folder holds. The logs are the truth: the index is trusted only where
 // it fits their files.
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -66,7 +66,7 @@ export interface Survey {
   unfinished: Unfinished[];
   /** The matches that the index lacks. */
   unindexed: IndexEntry[];
-  /** Files that a crash cut off, and how many of their bytes are sound. */
+  /** Files that a crash cut off, and how many of their bytes are intact. */
   torn: { file: string; keep: number }[];
 }
 
@@ -118,7 +118,7 @@ function covering(entries: readonly IndexEntry[]): IndexEntry[] {
 }
 
 /** `read` is asked about each log that the index does not cover, and may skip it. */
-export function surveyFolder(
+export function scanFolder(
   path: string,
   index: Index,
   read: (stored: StoredLog, file: string) => IndexEntry | Unfinished | undefined,

@@ -49,7 +49,7 @@ function recordPlan(path: string, plan: Plan): void {
 /** Adds to a run's folder, and keeps its cost and unfinished matches current. The caller holds the run's lock. */
 export class RunWriter {
   readonly run: Run;
-  /** Hears the matches that are added. To save memory, `run.matches` keeps only those found at first. */
+  /** Called with the matches that are added. To save memory, `run.matches` keeps only those found at first. */
   onFinished?: (entries: readonly IndexEntry[]) => void;
   private readonly index: JsonlWriter;
   private bulk?: { name: string; file: JsonlWriter };

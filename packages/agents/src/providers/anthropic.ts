@@ -13,7 +13,7 @@ import type {
 import { LONGEST_DELAY } from "../turn-clock.ts";
 import { type EventReader, readEvents } from "./events.ts";
 import { RequestFit } from "./fit.ts";
-import { sdkFetch, strayBody } from "./http.ts";
+import { sdkFetch, unexpectedBody } from "./http.ts";
 import { layOut } from "./lay-out.ts";
 import { strictFormat } from "./strict-format.ts";
 import { withBody } from "./with-body.ts";
@@ -155,7 +155,7 @@ export class MessageReader implements EventReader {
   /** Takes a reply that was not streamed. */
   takeWhole(body: unknown): void {
     const { content, usage, ...delta } = Object(body);
-    if (!Array.isArray(content)) throw strayBody(body);
+    if (!Array.isArray(content)) throw unexpectedBody(body);
     this.start = Object(body);
     this.end = { type: "message_delta", delta, usage };
     for (const [index, block] of content.entries()) this.parts.set(index, { block, json: "" });

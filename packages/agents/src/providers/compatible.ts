@@ -12,7 +12,7 @@ import { echoOf } from "./chat-echo.ts";
 import { ChatReply } from "./chat-reply.ts";
 import { readEvents } from "./events.ts";
 import { RequestFit } from "./fit.ts";
-import { isLlamaServer, readWhole, send, strayBody } from "./http.ts";
+import { isLlamaServer, readWhole, send, unexpectedBody } from "./http.ts";
 import { layOut } from "./lay-out.ts";
 import { dropsTools, propsAddress } from "./llama-server.ts";
 import { callSchema, contextOf } from "./ollama.ts";
@@ -96,7 +96,7 @@ export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
         );
         if (type.includes("event-stream")) return body;
         const whole = await readWhole(body);
-        if (!Object(whole).choices) throw strayBody(whole);
+        if (!Object(whole).choices) throw unexpectedBody(whole);
         reply.add(whole);
         return null;
       }

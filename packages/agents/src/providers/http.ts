@@ -78,7 +78,7 @@ export async function send(url: string, outgoing: Outgoing): Promise<Incoming> {
 }
 
 /** The fault in a reply that has status 200 but is not a completion: an error, or a web page. */
-export function strayBody(body: unknown): ProviderFault {
+export function unexpectedBody(body: unknown): ProviderFault {
   if (Object(body).error || Array.isArray(body)) return reportedFault(body);
   // This may be a reply that was paid for, in a form that cannot be read. A retry would be too.
   if (typeof body !== "string") return new ProviderFault("request", "it did not stream a reply");
@@ -91,7 +91,7 @@ export async function sdkFetch(url: string | URL | Request, init?: RequestInit):
     const posted = typeof init?.body === "string" ? init.body : undefined;
     const headers = Object.fromEntries(new Headers(init?.headers));
     const { type, body } = await send(String(url), { headers, body: posted, signal: init?.signal });
-    if (posted && !type.includes("event-stream")) throw strayBody(await readWhole(body));
+    if (posted && !type.includes("event-stream")) throw unexpectedBody(await readWhole(body));
     return new Response(body, { headers: { "content-type": type } });
   } catch (fault) {
     // The SDKs drop an error whose text or cause mentions a time-out, so this one has neither.

@@ -1,6 +1,6 @@
 import type { Conversation, ToolCall } from "../model.ts";
 
-interface WireFormat<Message> {
+interface MessageFormat<Message> {
   user(text: string): Message;
   results(results: { id: string; text: string }[]): Message[];
   assistant(native: unknown): Message[];
@@ -9,7 +9,7 @@ interface WireFormat<Message> {
 /** Lays a conversation out. A prompt that follows tool calls is the result of the last of them. */
 export function layOut<Message>(
   { history, prompt }: Pick<Conversation, "history" | "prompt">,
-  format: WireFormat<Message>,
+  format: MessageFormat<Message>,
 ): Message[] {
   function tell(text: string, calls: readonly ToolCall[] = []): Message[] {
     if (calls.length === 0) return [format.user(text)];

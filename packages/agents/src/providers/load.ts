@@ -31,17 +31,17 @@ export async function probe(
   model: string,
   signal?: AbortSignal,
 ): Promise<{ fault: ProviderFault; known: string[] } | undefined> {
-  const impatience = new AbortController();
-  const giveUp = () => impatience.abort();
+  const deadline = new AbortController();
+  const giveUp = () => deadline.abort();
   const timer = setTimeout(giveUp, PROBE_MILLISECONDS);
   signal?.addEventListener("abort", giveUp);
   try {
-    await adapter.models(`/${encodeURIComponent(model)}`, impatience.signal);
+    await adapter.models(`/${encodeURIComponent(model)}`, deadline.signal);
   } catch (error) {
     const fault = faultOf(error);
     if (!isCertain(fault, model)) return;
     if (fault.kind !== "model") return { fault, known: [] };
-    const list = modelList.safeParse(await adapter.models("", impatience.signal).catch(() => {}));
+    const list = modelList.safeParse(await adapter.models("", deadline.signal).catch(() => {}));
     const known = list.data?.data.map(({ id }) => id.replace(/:latest$/, "")) ?? [];
     if (!known.includes(model)) return { fault, known };
   } finally {

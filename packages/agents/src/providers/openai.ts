@@ -14,7 +14,7 @@ import type {
 import { LONGEST_DELAY } from "../turn-clock.ts";
 import { type EventReader, readEvents } from "./events.ts";
 import { RequestFit } from "./fit.ts";
-import { sdkFetch, strayBody } from "./http.ts";
+import { sdkFetch, unexpectedBody } from "./http.ts";
 import { layOut } from "./lay-out.ts";
 import { strictFormat } from "./strict-format.ts";
 import { withBody } from "./with-body.ts";
@@ -158,7 +158,7 @@ export class ResponseReader implements EventReader {
   takeWhole(body: unknown): void {
     const { output, error, usage } = Object(body);
     if (usage?.output_tokens) this.onChunk();
-    if (error || !Array.isArray(output)) throw strayBody(body);
+    if (error || !Array.isArray(output)) throw unexpectedBody(body);
     this.end = Object(body);
   }
 

@@ -3,7 +3,7 @@ import { jsonObject } from "../json.ts";
 import type { Completion, Endpoint } from "../model.ts";
 import { ChatReply } from "../providers/chat-reply.ts";
 import { type EventReader, readEvents } from "../providers/events.ts";
-import { readWhole, send, strayBody } from "../providers/http.ts";
+import { readWhole, send, unexpectedBody } from "../providers/http.ts";
 import { redact } from "../redact.ts";
 import type { RequestBody, WireFormat } from "./request.ts";
 
@@ -28,7 +28,7 @@ function chatReader(onChunk: () => void): Reader {
     },
     take: (data) => reply.take(data),
     takeWhole(body) {
-      if (!Object(body).choices) throw strayBody(body);
+      if (!Object(body).choices) throw unexpectedBody(body);
       reply.add(body);
     },
     complete: () => reply.complete(new Set()),
@@ -73,7 +73,7 @@ export type ReplySink = (type: string, text: string) => void;
  * One attempt at a model call. The start of a stream is held back until the model has begun, so that
  * a retry cannot be seen. The end is held back until `flush`, so that the call is recorded first.
  */
-export class Exchange {
+export class RelayAttempt {
   /** Whether the program has been sent some of the reply. */
   started = false;
   private type = "text/event-stream";

@@ -9,7 +9,7 @@ import { type RetryOptions, withRetries } from "../retry.ts";
 import { FLEX_WAIT } from "../retry-delay.ts";
 import { separateThinking } from "../thinking.ts";
 import { TurnClock } from "../turn-clock.ts";
-import { Exchange, type ProgramRequest, type ReplySink } from "./exchange.ts";
+import { type ProgramRequest, RelayAttempt, type ReplySink } from "./exchange.ts";
 import { promptsOf, type WireFormat } from "./request.ts";
 
 /** Milliseconds that a provider has to begin its reply, however short the clock. */
@@ -44,7 +44,7 @@ export async function relayCall(
 ): Promise<Relayed> {
   const { endpoint, format, pricing, worst, signal, sink } = options;
   const { system, prompt } = redact(promptsOf(request.body), endpoint.key);
-  let exchange: Exchange;
+  let exchange: RelayAttempt;
   const flush = () => exchange.flush();
 
   async function attempt(): Promise<Relayed> {
@@ -52,7 +52,7 @@ export async function relayCall(
     if (signal.aborted) await reservation.release("The call was never made.");
     signal.throwIfAborted();
 
-    exchange = new Exchange(endpoint, format, sink);
+    exchange = new RelayAttempt(endpoint, format, sink);
     const clock = new TurnClock(options.clock, endpoint.tier === "flex" ? FLEX_WAIT : LEAST_WAIT);
     const start = performance.now();
     let received: Completion;

@@ -1,9 +1,9 @@
 import { type AnyGameDefinition, defineGame } from "../define-game.ts";
 import type { AnyGame, Game } from "../game.ts";
 import { type GameOptions, resolveOptions } from "../options.ts";
-import { failureOf } from "./breach.ts";
 import { REQUIREMENTS } from "./checks.ts";
 import { type Trace, type Trial, traceOf } from "./trace.ts";
+import { failureOf } from "./violation.ts";
 
 interface ConformanceOptions {
   options?: GameOptions;

@@ -1,4 +1,4 @@
-// What a game must do. Each check throws a Breach that says what is wrong and how to fix it.
+// What a game must do. Each check throws a ContractViolation that says what is wrong and how to fix it.
 import { isDeepStrictEqual } from "node:util";
 import { at } from "../at.ts";
 import { seatBot } from "../bots.ts";
@@ -6,8 +6,8 @@ import { type Chance, sample, seededChance } from "../chance.ts";
 import { namesFault } from "../guard.ts";
 import { levelNames } from "../levels.ts";
 import { LONGEST_SAY } from "../talk.ts";
-import { demand } from "./breach.ts";
-import { copy, moments, playOut, type Trace } from "./trace.ts";
+import { copy, playOut, sampleSteps, type Trace } from "./trace.ts";
+import { ensure } from "./violation.ts";
 
 const json = (value: unknown) => JSON.stringify(value);
 const everySeat = (seats: number) => Array.from({ length: seats }, (_, seat) => seat);
@@ -15,19 +15,19 @@ const everySeat = (seats: number) => Array.from({ length: seats }, (_, seat) => 
 /** `removed` is a seat that left, whose score need not be its team's. */
 function ends({ game, seats, states, turns }: Trace, removed?: number): void {
   const last = states.at(-1);
-  demand(
+  ensure(
     game.toAct(last).length === 0,
     `the match is not over after ${turns.length} turns; toAct must become empty, so add a cap on length`,
   );
   const scores = game.scores(last);
-  demand(
+  ensure(
     scores.length === seats && scores.every(Number.isFinite),
     `scores gives ${json(scores)}, not one finite number for each seat`,
   );
   const total = scores.reduce((sum, score) => sum + score, 0);
   for (const name of ["teams", "roles"] as const) {
     const fault = namesFault(game, name, last, seats);
-    demand(!fault, `${fault}`);
+    ensure(!fault, `${fault}`);
   }
   const teams = game.teams?.(last);
   if (teams) {
@@ -35,30 +35,30 @@ function ends({ game, seats, states, turns }: Trace, removed?: number): void {
     const alike = stayed.every((one) =>
       stayed.every((other) => teams[one] !== teams[other] || scores[one] === scores[other]),
     );
-    demand(alike, `teammates must score alike, but ${json(teams)} score ${json(scores)}`);
+    ensure(alike, `teammates must score alike, but ${json(teams)} score ${json(scores)}`);
   }
   if (game.scoring === "outcome") {
     const shared = teams !== undefined || Math.abs(total - seats / 2) < 1e-9;
-    demand(
+    ensure(
       shared && scores.every((score) => score >= 0 && score <= 1),
       `the scores ${json(scores)} are not shares of seats beaten; use outcomeScores, and declare teams if seats win together`,
     );
   } else if (game.scoring === "payoff") {
-    demand(Math.abs(total) < 1e-9, `the pay-offs ${json(scores)} do not sum to 0`);
+    ensure(Math.abs(total) < 1e-9, `the pay-offs ${json(scores)} do not sum to 0`);
   }
 }
 
 function listedMovesAreAccepted(trace: Trace): void {
   const { game, seed } = trace;
-  for (const { state, moves, where } of moments(trace, 12)) {
+  for (const { state, moves, where } of sampleSteps(trace, 12)) {
     for (const { seat } of moves) {
       const view = game.view(state, seat);
       const legal = game.legalMoves(view);
-      demand(new Set(legal).size === legal.length, `a move is listed twice ${where}`);
+      ensure(new Set(legal).size === legal.length, `a move is listed twice ${where}`);
       for (const move of legal) {
-        demand(typeof move === "string", `the listed move ${json(move)} is not a string`);
+        ensure(typeof move === "string", `the listed move ${json(move)} is not a string`);
         const parsed = game.parse(view, move);
-        demand(
+        ensure(
           "move" in parsed && parsed.move === move,
           `"${move}" is listed for seat ${seat} ${where}, but parse gives ${json(parsed)}`,
         );
@@ -66,7 +66,7 @@ function listedMovesAreAccepted(trace: Trace): void {
         game.apply(copy(state), turn, seededChance(seed));
       }
       for (const junk of ["?", `${legal[0]} or ${legal.at(-1)}`, `not ${legal[0]}`]) {
-        demand("refusal" in game.parse(view, junk), `parse guesses a move from "${junk}" ${where}`);
+        ensure("refusal" in game.parse(view, junk), `parse guesses a move from "${junk}" ${where}`);
       }
     }
   }
@@ -78,7 +78,7 @@ function stateIsJson({ game, options, seats, seed, turns }: Trace): void {
   for (const [index, moves] of turns.entries()) {
     const values = { state, view: game.view(state, at(moves, 0).seat) };
     for (const [name, value] of Object.entries(values)) {
-      demand(
+      ensure(
         isDeepStrictEqual(copy(value), value),
         `the ${name} in step ${index + 1} changes when saved as JSON; avoid undefined, NaN, -0, Map, Set and classes`,
       );
@@ -90,7 +90,7 @@ function stateIsJson({ game, options, seats, seed, turns }: Trace): void {
 
 function neverMutates(trace: Trace): void {
   const { game, seed } = trace;
-  for (const { state: original, moves, where } of moments(trace, 40)) {
+  for (const { state: original, moves, where } of sampleSteps(trace, 40)) {
     const state = copy(original);
     const { seat } = at(moves, 0);
     const calls = {
@@ -101,7 +101,7 @@ function neverMutates(trace: Trace): void {
     };
     for (const [name, call] of Object.entries(calls)) {
       call();
-      demand(
+      ensure(
         json(state) === json(original),
         `${name} changes the state it is given ${where}; return a new one`,
       );
@@ -116,25 +116,25 @@ function repeats({ game, options, seats, seed, states, turns }: Trace): void {
     return seededChance(seed)(stream);
   };
   const advice = "draw only from the chance argument, never from Math.random or the clock";
-  demand(
+  ensure(
     json(game.setup(options, seats, chance)) === json(states[0]),
     `setup gives two different states for one seed; ${advice}`,
   );
   for (const [index, moves] of turns.entries()) {
     const again = game.apply(copy(states[index]), moves, chance);
-    demand(
+    ensure(
       json(again) === json(states[index + 1]),
       `apply gives two different states in step ${index + 1}; ${advice}`,
     );
   }
-  demand(game.chance || draws === 0, "the game draws by chance, but declares chance: false");
+  ensure(game.chance || draws === 0, "the game draws by chance, but declares chance: false");
 }
 
 /** For some states and each seat: whether a reader sees the same once the seat's unknowns are redrawn. */
 function redrawn(trace: Trace) {
   const { game, seats, seed } = trace;
   const random = seededChance(seed)("imagine");
-  return moments(trace, 20).flatMap(({ state, where }) =>
+  return sampleSteps(trace, 20).flatMap(({ state, where }) =>
     everySeat(seats).map((seat) => {
       const imagined = game.imagine(game.view(state, seat), random);
       const same = (reader: number | null) =>
@@ -146,11 +146,11 @@ function redrawn(trace: Trace) {
 
 function keepsSecrets(trace: Trace): void {
   for (const { seat, where, same } of redrawn(trace)) {
-    demand(
+    ensure(
       same(seat),
       `seat ${seat}'s view ${where} changes when what it may not know is drawn afresh; either view leaks a secret, or imagine forgets something that the seat knows`,
     );
-    demand(
+    ensure(
       same(null),
       `the spectator's view ${where} shows something that seat ${seat} may not know`,
     );
@@ -163,32 +163,32 @@ function declaresSecrets(traces: readonly Trace[]): void {
   const secrets = traces.some((trace) =>
     redrawn(trace).some(({ same }) => !everySeat(trace.seats).every(same)),
   );
-  demand(
+  ensure(
     secrets || !hidden,
     "each seat's view gives away all that the others see, though the game declares hidden: true; view leaks a secret",
   );
-  demand(hidden || !secrets, "seats know different things, though the game declares hidden: false");
+  ensure(hidden || !secrets, "seats know different things, though the game declares hidden: false");
 }
 
 function survivesRemoval(trace: Trace): void {
   const { game, seats, seed } = trace;
   const chance = seededChance(seed);
   const random = chance("removal");
-  for (const { state, where } of moments(trace, 3)) {
+  for (const { state, where } of sampleSteps(trace, 3)) {
     const seat = random.int(seats);
     const rest = playOut(trace, game.remove(copy(state), [seat], chance), chance, random);
-    demand(
+    ensure(
       rest.turns.flat().every((move) => move.seat !== seat),
       `seat ${seat} is still to act after its removal ${where}`,
     );
     if (game.toAct(trace.states.at(-1)).length === 0) ends(rest, seat);
-    const deserted = game.remove(copy(state), everySeat(seats), chance);
-    demand(
-      game.toAct(deserted).length === 0,
+    const emptied = game.remove(copy(state), everySeat(seats), chance);
+    ensure(
+      game.toAct(emptied).length === 0,
       `the match goes on after every seat is removed ${where}`,
     );
-    demand(
-      game.scores(deserted).every(Number.isFinite),
+    ensure(
+      game.scores(emptied).every(Number.isFinite),
       `a score is not finite after every seat is removed ${where}`,
     );
   }
@@ -200,18 +200,18 @@ function botsPlayLegally(trace: Trace): void {
   const levels = levelNames(game);
   const others = Object.keys(game.bots).filter((name) => !levels.includes(name));
   const random = seededChance(seed)(`levels of ${trace.seats}`);
-  for (const { state, moves, where } of moments(trace, 2)) {
+  for (const { state, moves, where } of sampleSteps(trace, 2)) {
     const { seat } = at(moves, 0);
     const view = game.view(state, seat);
     for (const name of [...others, ...sample(random, levels, Math.min(1, levels.length))]) {
       const choose = () =>
         seatBot(game, name, seed, seat)(1, { view, legal: game.legalMoves(view) });
       const { move } = choose();
-      demand(
+      ensure(
         "move" in game.parse(view, move),
         `bot:${name} plays "${move}" ${where}, which is refused`,
       );
-      demand(choose().move === move, `bot:${name} plays two different moves for one seed ${where}`);
+      ensure(choose().move === move, `bot:${name} plays two different moves for one seed ${where}`);
     }
   }
 }
@@ -221,38 +221,38 @@ const SVG_DOCUMENT =
 
 const readerName = (reader: number | null) => (reader === null ? "a spectator" : `seat ${reader}`);
 
-function isSound(text: unknown): boolean {
+function isValidText(text: unknown): boolean {
   return typeof text === "string" && text.trim() !== "" && !/undefined|NaN|\[object /.test(text);
 }
 
 function hasText({ game, options, seats, states }: Trace): void {
-  demand(game.rules(options, seats).trim() !== "", "the rules text is empty");
+  ensure(game.rules(options, seats).trim() !== "", "the rules text is empty");
   for (const state of [states[0], states[states.length >> 1], states.at(-1)]) {
     for (const reader of [null, ...everySeat(seats)]) {
       const view = game.view(state, reader);
       const text = game.text(view);
-      demand(isSound(text), `the text for ${readerName(reader)} reads ${json(text)}`);
+      ensure(isValidText(text), `the text for ${readerName(reader)} reads ${json(text)}`);
       if (!game.draw) continue;
       const picture = game.draw(view);
-      demand(
-        isSound(picture) && SVG_DOCUMENT.test(picture),
+      ensure(
+        isValidText(picture) && SVG_DOCUMENT.test(picture),
         `draw must give one <svg xmlns="http://www.w3.org/2000/svg"> element, with no undefined or NaN in it, but for ${readerName(reader)} it gives ${json(picture)?.slice(0, 200)}`,
       );
     }
   }
 }
 
-function talkIsSound(trace: Trace): void {
+function talkIsValid(trace: Trace): void {
   const { game, seats, states } = trace;
   const limit = game.talk?.limit ?? 1;
-  demand(
+  ensure(
     Number.isInteger(limit) && limit >= 1 && limit <= LONGEST_SAY,
     `talk.limit is ${limit}, not a whole number from 1 to ${LONGEST_SAY}`,
   );
-  for (const { state, moves, where } of game.talk?.audience ? moments(trace, 40) : []) {
+  for (const { state, moves, where } of game.talk?.audience ? sampleSteps(trace, 40) : []) {
     for (const { seat } of moves) {
       const audience = game.talk?.audience?.(state, seat);
-      demand(
+      ensure(
         audience === "all" || audience === "nobody" || (audience === "team" && !!game.teams),
         `talk.audience gives ${json(audience)} ${where}; give "all", "nobody" or, with teams, "team"`,
       );
@@ -262,8 +262,8 @@ function talkIsSound(trace: Trace): void {
     const views = states.slice(0, 100).map((state) => game.view(state, reader));
     for (let step = 1; step < views.length; step++) {
       const told = game.narrate?.(views[step - 1], views[step]);
-      demand(
-        Array.isArray(told) && told.every((line) => isSound(line?.text)),
+      ensure(
+        Array.isArray(told) && told.every((line) => isValidText(line?.text)),
         `narrate gives ${json(told)} for ${readerName(reader)} in step ${step}, not a list of { seat, text }`,
       );
     }
@@ -290,5 +290,5 @@ export const REQUIREMENTS: readonly Requirement[] = [
   { name: "the other seats play on after a removal", ofEach: survivesRemoval },
   { name: "bots play legal moves and repeat", ofEach: botsPlayLegally },
   { name: "rules and views have text", ofEach: hasText },
-  { name: "talk and narration are well formed", ofEach: talkIsSound },
+  { name: "talk and narration are well formed", ofEach: talkIsValid },
 ];

@@ -1,7 +1,7 @@
 import { type Chance, pick, type Random, seededChance } from "../chance.ts";
 import type { AnyGame, SeatMove } from "../game.ts";
 import type { GameOptions } from "../options.ts";
-import { demand } from "./breach.ts";
+import { ensure } from "./violation.ts";
 
 /** A random match to be played. */
 export interface Trial {
@@ -32,7 +32,7 @@ export function playOut(trial: Trial, from: unknown, chance: Chance, random: Ran
     const moves = game.toAct(state).map((seat) => {
       const legal = game.legalMoves(game.view(state, seat));
       const turn = turns.length + 1;
-      demand(legal.length > 0, `seat ${seat} is to act in turn ${turn} and has no legal move`);
+      ensure(legal.length > 0, `seat ${seat} is to act in turn ${turn} and has no legal move`);
       return { seat, move: pick(random, legal) };
     });
     state = game.apply(state, moves, chance);
@@ -49,7 +49,7 @@ export function traceOf(trial: Trial): Trace {
 }
 
 /** Up to `count` states, evenly spread, each with the moves that follow it. */
-export function moments({ states, turns }: Trace, count: number) {
+export function sampleSteps({ states, turns }: Trace, count: number) {
   const stride = Math.ceil(turns.length / count);
   return turns
     .map((moves, index) => ({ state: states[index], moves, where: `in step ${index + 1}` }))

@@ -8,7 +8,7 @@ import { seededOpening } from "../opening.ts";
 import type { GameOptions } from "../options.ts";
 import { startMatch } from "../referee.ts";
 
-/** Trials go on until either is reached, so a slow game is tried as quickly as a short one. */
+/** Trials continue until either is reached, so a slow game is tried as quickly as a short one. */
 const MOST = { matches: 20, moves: 1000 };
 
 /** Plays a match of random moves, and gives their number. In a `resigning` one a seat leaves early. */

@@ -33,7 +33,7 @@ interface Table extends Stakes {
   turns: number;
   /** What each proposer would keep. Seat 0 made the first, and the seats alternate. */
   offers: Amounts[];
-  /** Null while the match goes on. */
+  /** Null until the match is over. */
   end: { how: "deal" | "no deal" | "forfeit"; shares: Amounts[] } | null;
 }
 

@@ -54,7 +54,7 @@ export class Board {
     return colorOf(this.position.side);
   }
 
-  /** Includes moves that leave the king in check, which `play` turns down. */
+  /** Includes moves that leave the king in check, which `play` rejects. */
   candidateMoves(): Move[] {
     const color = this.turn();
     return this.position.moves().map((code) => ({

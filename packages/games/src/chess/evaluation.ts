@@ -31,14 +31,14 @@ export function worth(piece: PieceSymbol, color: Color, square: number, late: bo
   }
 }
 
-export interface Appraisal {
+export interface Evaluation {
   /** Whether a side has so few pieces left that kings and pawns should walk. */
   late: boolean;
   /** The worth of the mover's pieces, less that of the other side's. */
   balance: number;
 }
 
-export function appraise(board: Board): Appraisal {
+export function evaluate(board: Board): Evaluation {
   const pieces = SQUARES.map((square) => ({ piece: board.pieceAt(square), square }));
   const force = (side: Color) =>
     sum(pieces, ({ piece }) =>

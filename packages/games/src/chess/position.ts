@@ -106,7 +106,7 @@ export class Position {
   }
 
   /**
-   * Includes moves that leave the king in check, which `play` turns down. Without `quiet`, only
+   * Includes moves that leave the king in check, which `play` rejects. Without `quiet`, only
    * captures and promotions.
    */
   moves(quiet = true): number[] {

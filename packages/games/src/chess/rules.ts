@@ -43,7 +43,7 @@ export interface State {
   pliesLeft: number;
   /** Set if the option `autodraw` is false. */
   playsOn?: true;
-  /** Null while the match goes on. */
+  /** Null until the match is over. */
   scores: number[] | null;
   ending: string | null;
 }

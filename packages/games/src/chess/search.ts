@@ -1,11 +1,11 @@
 import { at } from "@tiltyard/engine";
 import { Board, type Move } from "./board.ts";
-import { appraise, MATE, WORTH, withKingsNear, worth } from "./evaluation.ts";
+import { evaluate, MATE, WORTH, withKingsNear, worth } from "./evaluation.ts";
 import { listing } from "./listing.ts";
 import { repeatingMoves, type State } from "./rules.ts";
 
 /** Big captures by small pieces come first. */
-function urgency({ piece, captured, promotion }: Move): number {
+function capturePriority({ piece, captured, promotion }: Move): number {
   return (captured ? 10 * WORTH[captured] - WORTH[piece] : 0) + (promotion ? WORTH[promotion] : 0);
 }
 
@@ -22,7 +22,7 @@ class Search {
     private readonly followCaptures: boolean,
   ) {
     this.board = new Board(fen);
-    ({ late: this.late, balance: this.balance } = appraise(this.board));
+    ({ late: this.late, balance: this.balance } = evaluate(this.board));
   }
 
   gain({ piece, color, from, to, captured, promotion }: Move): number {
@@ -32,7 +32,7 @@ class Search {
     return taken + moved;
   }
 
-  private standing(balance: number): number {
+  private standPat(balance: number): number {
     const { board, late } = this;
     return late ? withKingsNear(balance, board.king("w"), board.king("b")) : balance;
   }
@@ -40,18 +40,18 @@ class Search {
   /** Past `depth` 0 only captures and promotions are tried, unless the king is in check. */
   score(balance: number, depth: number, alpha: number, beta: number, limit: number): number {
     const { board } = this;
-    if (++this.work > limit) return this.standing(balance);
+    if (++this.work > limit) return this.standPat(balance);
     const check = depth > -2 && board.isCheck();
     const quiet = depth <= 0 && !check;
-    let best = quiet ? this.standing(balance) : -Infinity;
+    let best = quiet ? this.standPat(balance) : -Infinity;
     if (quiet && (best >= beta || !this.followCaptures)) return best;
     const moves = quiet
-      ? board.candidateMoves().filter((move) => urgency(move) > 0)
+      ? board.candidateMoves().filter((move) => capturePriority(move) > 0)
       : board.candidateMoves();
-    for (const move of moves.sort((one, other) => urgency(other) - urgency(one))) {
+    for (const move of moves.sort((one, other) => capturePriority(other) - capturePriority(one))) {
       const after = balance + this.gain(move);
       const floor = Math.max(alpha, best);
-      if ((quiet && this.standing(after) <= floor) || !board.play(move)) continue;
+      if ((quiet && this.standPat(after) <= floor) || !board.play(move)) continue;
       best = Math.max(best, -this.score(-after, depth - 1, -beta, -floor, limit));
       board.takeBack();
       if (best >= beta) break;

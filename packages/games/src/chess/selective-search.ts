@@ -1,7 +1,7 @@
 import { at, type Random } from "@tiltyard/engine";
 import { sum } from "../common/numbers.ts";
 import { Board, SQUARES } from "./board.ts";
-import { appraise, MATE, WORTH, withKingsNear } from "./evaluation.ts";
+import { evaluate, MATE, WORTH, withKingsNear } from "./evaluation.ts";
 import { listing } from "./listing.ts";
 import {
   BLACK,
@@ -83,11 +83,11 @@ class Search {
   score(balance: number, depth: number, ply: number, alpha: number, beta: number): number {
     const { position } = this;
     const check = position.inCheck();
-    if ((depth <= 0 && !check) || ply >= DEEPEST) return this.settle(balance, alpha, beta);
+    if ((depth <= 0 && !check) || ply >= DEEPEST) return this.quiescence(balance, alpha, beta);
     if (--this.work < 0) return 0;
-    const standing = this.standing(balance);
-    if (!check && standing >= beta && Math.abs(beta) < MATE / 2) {
-      if (depth <= 3 && standing - FUTILITY * depth >= beta) return standing;
+    const standPat = this.standPat(balance);
+    if (!check && standPat >= beta && Math.abs(beta) < MATE / 2) {
+      if (depth <= 3 && standPat - FUTILITY * depth >= beta) return standPat;
       // In an ending, having to move is often the harm, so a pass proves nothing.
       if (depth >= 2 && !this.late) {
         position.pass();
@@ -108,7 +108,7 @@ class Search {
       const cell = 128 * position.on(fromOf(move)) + toOf(move);
       if (!position.play(move)) continue;
       const quiet = !check && !capturedOf(move) && !promotionOf(move) && !position.inCheck();
-      const hope = standing + gain + FUTILITY * left;
+      const hope = standPat + gain + FUTILITY * left;
       let score = hope;
       if (!quiet || depth > 2 || hope > floor) {
         const cut = quiet && depth >= 2 && tried >= 3 ? (tried >= 10 ? 2 : 1) : 0;
@@ -144,25 +144,25 @@ class Search {
   }
 
   /** Follows captures and promotions until neither side gains by one. */
-  private settle(balance: number, alpha: number, beta: number): number {
+  private quiescence(balance: number, alpha: number, beta: number): number {
     const { position } = this;
     this.work--;
-    let best = this.standing(balance);
+    let best = this.standPat(balance);
     if (best >= beta || this.work < 0) return best;
     const entries = this.prioritised(position.moves(false));
     for (let index = 0; index < entries.length && best < beta; index++) {
       const move = takeBest(entries, index);
       const after = balance + this.gain(move);
       const floor = Math.max(alpha, best);
-      if (this.standing(after) <= floor || this.losesMaterial(move)) continue;
+      if (this.standPat(after) <= floor || this.losesMaterial(move)) continue;
       if (!position.play(move)) continue;
-      best = Math.max(best, -this.settle(-after, -beta, -floor));
+      best = Math.max(best, -this.quiescence(-after, -beta, -floor));
       position.takeBack();
     }
     return best;
   }
 
-  private standing(balance: number): number {
+  private standPat(balance: number): number {
     const { position, late } = this;
     return late ? withKingsNear(balance, position.king(0), position.king(BLACK)) : balance;
   }
@@ -208,7 +208,7 @@ export function chooseMove(
   if (mate || legal.length === 1) return mate ?? at(legal, 0);
   const { moves, names } = listing(state.fen);
   const board = new Board(state.fen);
-  const { late } = appraise(board);
+  const { late } = evaluate(board);
   const search = new Search(board.position, late, work);
   const balance = search.balance();
   const repeating = repeatingMoves(state);
@@ -219,9 +219,9 @@ export function chooseMove(
     const drawn = repeating.includes(name) || (late && board.isDrawn());
     board.takeBack();
     const bias = random.int(noise + 1);
-    return { name, move, after, drawn, bias, glance: (drawn ? 0 : after) + bias };
+    return { name, move, after, drawn, bias, staticScore: (drawn ? 0 : after) + bias };
   });
-  choices.sort((one, other) => other.glance - one.glance);
+  choices.sort((one, other) => other.staticScore - one.staticScore);
   for (let depth = 0; depth < DEEPEST && search.work > 0; depth++) {
     let best = -LIMIT;
     for (const [index, choice] of [...choices].entries()) {

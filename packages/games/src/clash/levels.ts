@@ -3,7 +3,7 @@ import { bestOf } from "../common/choice.ts";
 import { actionOf } from "./moves.ts";
 import { plausibleActions } from "./search.ts";
 import type { View } from "./state.ts";
-import { glance, type Tactic, weigh } from "./tactics.ts";
+import { sampleReplies, type Tactic, weigh } from "./tactics.ts";
 import { withTaunt } from "./taunts.ts";
 
 /** Listed loadouts that did well in trials. There are several, so that a foe cannot know the skills. */
@@ -40,13 +40,13 @@ function repeats({ crabs, seat, turn }: View, move: string): boolean {
 export const levels = levelBots(
   [
     // How it chooses, the percentages of oversights and of slips, and the loadouts that it prefers.
-    level(glance(1), 50, 84),
-    level(glance(1), 50, 66),
-    level(glance(1), 44, 48),
-    level(glance(1), 35, 31),
-    level(glance(2), 25, 18),
-    level(glance(4), 16, 8),
-    level(glance(8), 8, 2),
+    level(sampleReplies(1), 50, 84),
+    level(sampleReplies(1), 50, 66),
+    level(sampleReplies(1), 44, 48),
+    level(sampleReplies(1), 35, 31),
+    level(sampleReplies(2), 25, 18),
+    level(sampleReplies(4), 16, 8),
+    level(sampleReplies(8), 8, 2),
     level(weigh(1), 12, 4),
     level(weigh(1), 4, 1),
     level(weigh(3), 0.3, 0, STRONG),

@@ -28,7 +28,7 @@ export const options = z.strictObject({
 export type Options = z.infer<typeof options>;
 
 /** Enough of a crab's moves to show a habit. */
-const REMEMBERED = 4;
+const RECENT_MOVES = 4;
 
 export function setup({ health, tide }: Options, seats: number, chance: Chance): State {
   const { starts, rocks, pickups } = drawBeach(seats, chance("beach"));
@@ -72,7 +72,7 @@ function crabAfter(crab: Crab, fighter: Fighter, turn: number): Crab {
     dazed,
     skills: crab.skills,
     ready: isSkill(verb) ? { ...crab.ready, [verb]: turn + effect.cooldown + 1 } : crab.ready,
-    recent: [...crab.recent, move].slice(-REMEMBERED),
+    recent: [...crab.recent, move].slice(-RECENT_MOVES),
     out: health > 0 ? null : turn,
   };
 }

@@ -17,7 +17,7 @@ import {
 import type { State, View } from "./state.ts";
 
 /** How sharply a side prefers the moves that look better for it. */
-const KEENNESS = { foe: 40, own: 150 };
+const SHARPNESS = { foe: 40, own: 150 };
 
 /** How often a foe is supposed to play as expected. Otherwise it plays the equilibrium. */
 const TRUST = 0.65;
@@ -29,7 +29,7 @@ const WEIGHTS: Weights = { energy: 0.35, ring: 0.7, tide: 0.5 };
 export type Tactic = (view: View, seat: number, choices: Action[], random: Random) => Action;
 
 /** Tries each choice against a few of the foe's moves, drawn at random. */
-export function glance(replies: number): Tactic {
+export function sampleReplies(replies: number): Tactic {
   return (view, seat, choices, random) => {
     const state = imagine(view, random);
     const foe = nearestFoe(state, seat);
@@ -44,9 +44,9 @@ export function glance(replies: number): Tactic {
 }
 
 /** A mix of moves that favours those of high value. */
-function leaning(values: readonly number[], keenness = KEENNESS.foe): number[] {
+function softmax(values: readonly number[], sharpness = SHARPNESS.foe): number[] {
   const best = Math.max(...values);
-  return normalised(values.map((value) => Math.exp(keenness * (value - best))));
+  return normalised(values.map((value) => Math.exp(sharpness * (value - best))));
 }
 
 /** How readily a foe expects a move: the free attacks, and guarding above all. */
@@ -61,9 +61,9 @@ function plainness({ effect: { cost, damage, returns } }: Action): number {
  */
 function prospects(state: State, seat: number, choices: Action[]): number[] {
   const table = tableOf(state, seat, choices, WEIGHTS);
-  const tempting = leaning(earnings(table, normalised(table.foes.map(() => 1))));
-  const direct = leaning(foeEarnings(table, normalised(choices.map(plainness))));
-  const wary = leaning(foeEarnings(table, tempting));
+  const tempting = softmax(earnings(table, normalised(table.foes.map(() => 1))));
+  const direct = softmax(foeEarnings(table, normalised(choices.map(plainness))));
+  const wary = softmax(foeEarnings(table, tempting));
   const { recent } = at(state.crabs, nearestFoe(state, seat));
   const habit = table.foes.map(({ verb }, column) => {
     const uses = recent.filter((move) => actionOf(move).verb === verb).length;
@@ -83,6 +83,6 @@ export function weigh(guesses: number): Tactic {
       prospects(imagine(view, random), seat, choices),
     );
     const values = choices.map((_, row) => sum(tables, (table) => at(table, row)) / guesses);
-    return at(choices, indexAt(leaning(values, KEENNESS.own), random.int(1_000_000) / 1_000_000));
+    return at(choices, indexAt(softmax(values, SHARPNESS.own), random.int(1_000_000) / 1_000_000));
   };
 }

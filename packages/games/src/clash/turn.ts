@@ -213,7 +213,7 @@ function endTurn(turn: Turn, fighter: Fighter): void {
 }
 
 /**
- * Plays the phases of one turn. Within a phase no crab's deed depends on another's: health is
+ * Plays the phases of one turn. Within a phase no crab's action depends on another's: health is
  * read only after all blows, and nobody falls before the end.
  */
 export function resolve(turn: Turn): void {

@@ -2,7 +2,7 @@
 export type Utility = (chips: number) => number;
 
 /** So that a seat whose finish is settled still plays its cards. */
-const LOVE_OF_CHIPS = 0.01;
+const CHIP_WEIGHT = 0.01;
 
 /**
  * Roughly the chance to finish first, which is what poker is rated by: a seat takes risks when it is
@@ -19,6 +19,6 @@ export function toFinishFirst(
   const spread = swing * Math.sqrt(handsLeft + 0.05);
   return (chips) => {
     const ahead = (lead + chips) / spread;
-    return ahead / Math.sqrt(1 + ahead * ahead) + (LOVE_OF_CHIPS * chips) / swing;
+    return ahead / Math.sqrt(1 + ahead * ahead) + (CHIP_WEIGHT * chips) / swing;
   };
 }

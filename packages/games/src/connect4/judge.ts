@@ -15,12 +15,12 @@ const ESTIMATE = { depth: 7, spread: 20, blunder: 0.4 };
 const LEAD_WORK = { early: 300, ending: 3000 };
 const ENDING_CELLS = 22;
 
-const REMEMBERED = 100_000;
+const CACHE_SIZE = 100_000;
 const solved = new Map<string, Solution | null>();
 
 /** A position is asked about twice in a match, and the costly early ones recur across a run. */
 function solution(state: State): Solution | null {
-  if (solved.size === REMEMBERED) solved.clear();
+  if (solved.size === CACHE_SIZE) solved.clear();
   return cached(solved, state.columns + state.cells, () => solve(state, GRADING_WORK, "sign"));
 }
 

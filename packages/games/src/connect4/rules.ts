@@ -13,7 +13,7 @@ export interface State extends Options {
   cells: string;
   /** The columns played so far, one of `DIGITS` each. */
   moves: string;
-  /** Null while the match goes on. */
+  /** Null until the match is over. */
   scores: number[] | null;
 }
 

@@ -13,7 +13,7 @@ const STAYING = 0.5;
 /** What the best of cards bet on one street, in times the stake so far. */
 const BET = 3;
 /** The share of a stack that goes in on one street when both seats hold the best of cards. */
-const PLUNGE = 0.35;
+const STACK_SHARE = 0.35;
 
 /** A seat that is still in the hand. */
 interface Contender {
@@ -46,7 +46,7 @@ function payment(winner: Contender, loser: Contender, board: readonly number[], 
     const winning = strengthOf(winner.one, winner.other, board, size);
     if (winning < STAYING) break;
     const [weaker, stronger] = [Math.min(losing, winning), Math.max(losing, winning)];
-    paid += BET * loser.stake * stronger ** 4 + PLUNGE * covered * weaker ** 6;
+    paid += BET * loser.stake * stronger ** 4 + STACK_SHARE * covered * weaker ** 6;
   }
   return Math.min(paid, covered);
 }

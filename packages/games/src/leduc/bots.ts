@@ -2,7 +2,7 @@ import { at, type Bot, randomBot } from "@tiltyard/engine";
 import { indexAt, indexOfBest } from "../common/choice.ts";
 import { inPlay } from "../common/poker.ts";
 import { type Spot, showsBoard } from "./betting.ts";
-import { cellOf, type Policy, RANKS, remembered, UNSEEN, withNoise } from "./policy.ts";
+import { cellOf, memoized, type Policy, RANKS, UNSEEN, withNoise } from "./policy.ts";
 import { worthOfMoves } from "./reply.ts";
 import { rankOf, spotOf, type View } from "./rules.ts";
 import { SOLUTION } from "./solution.ts";
@@ -12,24 +12,24 @@ function always(spot: Spot, index: number): number[] {
   return spot.moves.map((_, move) => Number(move === index));
 }
 
-export const equilibrium: Policy = remembered((spot, own, board) =>
+export const equilibrium: Policy = memoized((spot, own, board) =>
   at(SOLUTION[spot.line] ?? [], cellOf(spot, own, board)).map((odds) => odds / SCALE),
 );
 
 const uniform: Policy = ({ moves }) => moves.map(() => 1 / moves.length);
 
 /** What a plain player does with the worst card, the middling and the best. */
-const WISHES = [
+const PREFERENCES = [
   ["check", "fold"],
   ["check", "call"],
   ["bet", "raise", "call"],
 ];
 
 /** Plays its card at face value. */
-const greedy = remembered((spot, own, board) => {
+const greedy = memoized((spot, own, board) => {
   const unpaired = RANKS.filter((rank) => rank !== board);
   const strength = showsBoard(spot) ? (own === board ? 2 : unpaired.indexOf(own)) : own;
-  const move = spot.moves.findLastIndex((move) => at(WISHES, strength).includes(move));
+  const move = spot.moves.findLastIndex((move) => at(PREFERENCES, strength).includes(move));
   return always(spot, move);
 });
 
@@ -39,7 +39,7 @@ export const expected = withNoise((spot, own, board) => {
   return equilibrium(spot, own, board).map((odds, move) => 0.7 * odds + 0.3 * at(plain, move));
 }, 0.1);
 
-const search = remembered((spot, own, board) => {
+const search = memoized((spot, own, board) => {
   const worths = worthOfMoves(expected, spot, own, board);
   return always(spot, indexOfBest(worths));
 });

@@ -21,13 +21,13 @@ import { forSeatZero, type Hand, positionOf, ranksOf, type State, zeroSum } from
 const TYPICAL = withNoise(equilibrium, 0.2);
 
 /** The values of a hand between typical agents, or between one and a known policy. */
-interface Outlook {
+interface HandValues {
   values: Values;
   /** What position 0 expects before the deal. */
   undealt: number;
 }
 
-const outlooks = new Map<string, Outlook>();
+const handValues = new Map<string, HandValues>();
 
 /** A seat whose odds are known, and the name that they go by. */
 interface Known {
@@ -36,8 +36,8 @@ interface Known {
   policy: Policy;
 }
 
-function outlookOf(known: Known | undefined, hidden: number): Outlook {
-  return cached(outlooks, known ? `${known.name} ${hidden}` : "", () => {
+function handValuesOf(known: Known | undefined, hidden: number): HandValues {
+  return cached(handValues, known ? `${known.name} ${hidden}` : "", () => {
     const values = valuesOf(
       [0, 1].map((position) => (known && position === hidden ? known.policy : TYPICAL)),
     );
@@ -71,7 +71,7 @@ function fits({ seat, policy }: Known, hand: Hand): boolean {
 function luckIn(hand: Hand, known: Known | undefined): number {
   const [first, second, board] = ranksOf(hand);
   const hidden = known ? positionOf(hand, known.seat) : -1;
-  const { values, undealt } = outlookOf(known, hidden);
+  const { values, undealt } = handValuesOf(known, hidden);
   const own = hidden === 0 ? second : first;
   function expected(spot: Spot, seen: number): number {
     if (!known) return values(spot, first, second, seen);
@@ -96,7 +96,7 @@ function luckIn(hand: Hand, known: Known | undefined): number {
 
 export function luck(play: Play<State>): number[] {
   const hands = handsOf(play);
-  // A log names its bots but proves nothing about them, so a name that the moves belie is ignored.
+  // A log names its bots but proves nothing about them, so a name that the moves contradict is ignored.
   const known = Object.entries(KNOWN_POLICIES)
     .map(([name, policy]) => ({ seat: play.bots.indexOf(name), name, policy }))
     .find((bot) => bot.seat >= 0 && hands.every((hand) => fits(bot, hand)));

@@ -30,7 +30,7 @@ export function rowOf<Cell>(table: Map<Spot, Cell[]>, spot: Spot): Cell[] {
 }
 
 /** Works each of a policy's answers out once. */
-export function remembered(policy: Policy): Policy {
+export function memoized(policy: Policy): Policy {
   const rows = new Map<Spot, (readonly number[])[]>();
   return (spot, own, board) => {
     const row = rowOf(rows, spot);

@@ -121,9 +121,9 @@ function exile(state: State, votes: readonly Event[], chance: Chance): State {
   return { ...after, phase: mafiaAmong(after, after.alive).length > 1 ? "plan" : "night" };
 }
 
-function dawn(state: State, deeds: readonly Event[], chance: Chance): State {
-  const target = pick(chance(`victim ${state.day}`), mostNamed(deeds, "kill"));
-  const after: State = mostNamed(deeds, "protect").includes(target)
+function dawn(state: State, actions: readonly Event[], chance: Chance): State {
+  const target = pick(chance(`victim ${state.day}`), mostNamed(actions, "kill"));
+  const after: State = mostNamed(actions, "protect").includes(target)
     ? { ...state, events: [...state.events, { kind: "saved" }] }
     : eliminate(state, { kind: "death", target, role: roleOf(state, target) });
   return after.winner ? after : startDay(after, chance);

@@ -12,15 +12,15 @@ import {
 } from "@tiltyard/engine";
 import { type Agent, type AgentDeclaration, defineAgent, parseAgent } from "../specs/agent.ts";
 import { loadEnvFile } from "../specs/env-file.ts";
-import { loadGame, wholeGame } from "../specs/games.ts";
+import { completeGame, loadGame } from "../specs/games.ts";
 import { matchOptions } from "../specs/match-options.ts";
 import { readPrice } from "../specs/settings.ts";
 import type { ParsedConfig, Path } from "./file.ts";
 import { checkPriceKey, type Prices, withPrice } from "./prices.ts";
 import type { ConfigFile } from "./schema.ts";
 
-const USUAL_NAMES = ["tiltyard.yaml", "tiltyard.yml", "tiltyard.json"];
-const MOST_AGENTS = 1000;
+const CONFIG_NAMES = ["tiltyard.yaml", "tiltyard.yml", "tiltyard.json"];
+const MAX_AGENTS = 1000;
 
 /** A game as a run or an arena plays it. */
 export interface GameEntry {
@@ -58,7 +58,7 @@ export function gameEntry(
   count?: number,
   label?: string,
 ): GameEntry {
-  const game = wholeGame(given);
+  const game = completeGame(given);
   const seats = count ?? game.seats.min;
   checkSeats(game, seats);
   const entry = { game, ...matchOptions(game, options), seats };
@@ -79,8 +79,8 @@ function expand(name: string, settings: Record<string, unknown>): AgentDeclarati
   for (const [key, value] of Object.entries(settings)) {
     const values: unknown[] =
       Array.isArray(value) && key !== "files" && key !== "env" ? value : [value];
-    if (combinations.length * values.length > MOST_AGENTS)
-      throw new InputError(`The lists make more than ${MOST_AGENTS} agents.`);
+    if (combinations.length * values.length > MAX_AGENTS)
+      throw new InputError(`The lists make more than ${MAX_AGENTS} agents.`);
     combinations = combinations.flatMap((partial) =>
       values.map((one) => ({
         ...partial,
@@ -124,7 +124,10 @@ async function interpret(
   { values, agentKeys, errorAt }: ParsedConfig,
   folder: string,
 ): Promise<Config> {
-  async function blaming<Value>(path: Path, work: () => Value | Promise<Value>): Promise<Value> {
+  async function locatingErrors<Value>(
+    path: Path,
+    work: () => Value | Promise<Value>,
+  ): Promise<Value> {
     try {
       return await work();
     } catch (error) {
@@ -138,7 +141,7 @@ async function interpret(
     const twice = keys.find((key, place) => keys.indexOf(key) !== place);
     if (twice) throw errorAt(["games", index, "options"], `The option "${twice}" is given twice.`);
     games.push(
-      await blaming(["games", index], async () =>
+      await locatingErrors(["games", index], async () =>
         gameEntry(await loadGame(game, folder), options, seats, label),
       ),
     );
@@ -150,7 +153,7 @@ async function interpret(
   const entries = Object.entries(values.agents ?? {});
   entries.sort(([one], [other]) => (place.get(one) ?? 0) - (place.get(other) ?? 0));
   for (const [key, entry] of entries) {
-    await blaming(["agents", listed ? Number(key) : key], () => {
+    await locatingErrors(["agents", listed ? Number(key) : key], () => {
       const made =
         listed && typeof entry === "string"
           ? [parseAgent(entry, [], folder)]
@@ -164,14 +167,14 @@ async function interpret(
     });
   }
   for (const key of Object.keys(prices)) {
-    await blaming(["prices", key], () => checkPriceKey(key, [...agents.values()]));
+    await locatingErrors(["prices", key], () => checkPriceKey(key, [...agents.values()]));
   }
   return { ...values, prices, folder, games, agents: [...agents.values()] };
 }
 
 /** Reads the named config or, with no name, the one in the current folder if there is one. */
 export async function loadConfig(path?: string): Promise<Config> {
-  const file = path ?? USUAL_NAMES.find((name) => existsSync(name));
+  const file = path ?? CONFIG_NAMES.find((name) => existsSync(name));
   if (file === undefined) return { folder: ".", games: [], agents: [] };
   const { parseConfigFile } = await import("./file.ts");
   const parsed = parseConfigFile(file);
@@ -181,7 +184,7 @@ export async function loadConfig(path?: string): Promise<Config> {
 
 /** Only the prices of the config in the current folder. No module that it names is loaded. */
 export async function loadPrices(): Promise<Prices> {
-  const file = USUAL_NAMES.find((name) => existsSync(name));
+  const file = CONFIG_NAMES.find((name) => existsSync(name));
   if (file === undefined) return {};
   const { parseConfigFile } = await import("./file.ts");
   return pricesOf(parseConfigFile(file));

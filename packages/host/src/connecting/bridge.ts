@@ -17,7 +17,7 @@ export interface BridgeOptions {
 
 /**
  * Passes messages between a client on stdio and an arena on HTTP, until the client leaves. It reads
- * none but those that the two transports tell differently, so it speaks whichever era they do.
+ * none but those that differ between the two transports, so it works with any protocol version.
  */
 export async function bridgeStdio({ url, token, signal }: BridgeOptions): Promise<void> {
   const arena = httpTransport(arenaUrl(url), token);

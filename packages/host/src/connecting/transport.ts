@@ -17,8 +17,8 @@ export function arenaUrl(typed: string): URL {
   return url;
 }
 
-/** A fetch that rides out a restart of an arena which it has reached before. */
-function patientFetch(): FetchLike {
+/** A fetch that retries while an arena that it has reached before restarts. */
+function retryingFetch(): FetchLike {
   let reached = false;
   return async (url, init) => {
     for (let failed: number | undefined; ; await sleep(RETRY_EVERY)) {
@@ -56,10 +56,11 @@ function withReasons(send: FetchLike): FetchLike {
 
 export function httpTransport(url: URL, token: string | undefined): StreamableHTTPClientTransport {
   const key = token?.trim();
-  if (key && !/^[!-~]+$/.test(key)) throw new InputError("The token has characters that none has.");
+  if (key && !/^[!-~]+$/.test(key))
+    throw new InputError("The token contains a space or another invalid character.");
   const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
   return new StreamableHTTPClientTransport(url, {
     requestInit: { headers },
-    fetch: withReasons(patientFetch()),
+    fetch: withReasons(retryingFetch()),
   });
 }

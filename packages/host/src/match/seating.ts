@@ -30,7 +30,7 @@ async function driverOf(agent: Agent): Promise<Driver> {
 
 /** Throws an InputError for the first agent that could play the game on no machine. */
 export async function checkSuited(game: AnyGame, agents: readonly Agent[]): Promise<void> {
-  for (const agent of agents) (await driverOf(agent)).suits?.(agent, game);
+  for (const agent of agents) (await driverOf(agent)).supports?.(agent, game);
 }
 
 /** Throws an InputError for the first agent that cannot play the game here. */

@@ -30,7 +30,7 @@ async function playOnThread(
 }
 
 export const driver: Driver = {
-  suits(agent, game) {
+  supports(agent, game) {
     named(`${game.name} bot`, splitSpec(agent.spec).target, game.bots);
   },
   play(assignment, { pool }) {

@@ -9,12 +9,12 @@ let lastSeated: Promise<void> = Promise.resolve();
  * Seats connect one in each turn of the event loop. Matches that started together would otherwise
  * stay in step, and at every move each would wait for the work of all the others.
  */
-function takeTurn(): Promise<void> {
+function stagger(): Promise<void> {
   lastSeated = lastSeated.then(() => setImmediate());
   return lastSeated;
 }
 
-/** Lends a real MCP client that reaches this one seat. */
+/** Runs `play` with an MCP client that reaches this one seat. */
 export async function withSeatClient(
   { match, seat, signal }: Assignment,
   format: "text" | "json",
@@ -22,8 +22,8 @@ export async function withSeatClient(
 ): Promise<void> {
   // Loaded here, so that a command that seats nobody starts without the MCP SDK.
   const { serveInMemory } = await import("@tiltyard/mcp");
-  await takeTurn();
-  // Inside one process the older era does the same with less: no probe, and no envelope on each call.
+  await stagger();
+  // Inside one process the older protocol version does the same with less: no probe, and no envelope on each call.
   const client = await connectClient(serveInMemory(seatAccess(match, seat)), "legacy");
   try {
     await play(new SeatClient(client, format, signal));

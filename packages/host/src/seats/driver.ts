@@ -15,7 +15,7 @@ export interface Assignment {
 /** Plays the seats of one kind of agent. */
 export interface Driver {
   /** Throws an InputError if the agent cannot play this game, on whatever machine. */
-  suits?(agent: Agent, game: AnyGame): void;
+  supports?(agent: Agent, game: AnyGame): void;
   /** Throws an InputError if this machine lacks what the agent needs. It calls nobody. */
   check?(agent: Agent, resources: Resources): void | Promise<void>;
   /** Asks the agent's provider, for free, whether it is there and knows the key and the model. */

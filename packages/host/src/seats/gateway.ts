@@ -80,7 +80,7 @@ export class Gateway {
 
   async close(): Promise<void> {
     this.lobby.endWaits();
-    // Whoever opened it has already heard if that failed.
+    // A failure to open was already reported to the caller of `open`.
     const listener = await this.listener?.catch(() => undefined);
     await listener?.close();
   }

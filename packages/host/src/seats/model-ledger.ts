@@ -10,7 +10,7 @@ export function isUsedCall(line: Line): line is CallLine {
 }
 
 /** What the log holds of a seat's calls, so that none is made again. */
-export function pastOf({ lines, referee }: LiveMatch, seat: number): Past {
+export function loggedCalls({ lines, referee }: LiveMatch, seat: number): Past {
   const calls = lines
     .filter(isUsedCall)
     .filter((line) => line.seat === seat)

@@ -14,7 +14,7 @@ import { agentPricing } from "../specs/model-price.ts";
 import { withSeatClient } from "./client.ts";
 import { clockOf } from "./clock.ts";
 import { type Assignment, type Driver, Stop } from "./driver.ts";
-import { pastOf, reserveCall } from "./model-ledger.ts";
+import { loggedCalls, reserveCall } from "./model-ledger.ts";
 import type { Resources } from "./resources.ts";
 
 /**
@@ -66,7 +66,12 @@ export async function playAdapter(
   });
   try {
     await withSeatClient(assignment, "text", (client) =>
-      playModel(client, settings, (question) => modelClient.ask(question), pastOf(match, seat)),
+      playModel(
+        client,
+        settings,
+        (question) => modelClient.ask(question),
+        loggedCalls(match, seat),
+      ),
     );
   } catch (error) {
     if (error instanceof ProviderFault) throw new Stop("provider", explain(error, endpoint));
@@ -79,7 +84,7 @@ export async function playAdapter(
 
 /** A model is not on the arena's clock: its ModelClient keeps one that waiting does not run down. */
 export const driver: Driver = {
-  suits(agent, game) {
+  supports(agent, game) {
     const { strategy, strategy_text } = modelSettings(agent);
     if (strategy && !strategy_text) named(`${game.name} strategy`, strategy, game.strategies);
   },

@@ -4,7 +4,7 @@ import { oneLine } from "@tiltyard/engine";
 import type { Exit } from "./program.ts";
 
 const LIMIT = 16 * 2 ** 20;
-const LAST_WORDS = 300;
+const TAIL_LENGTH = 300;
 
 /** Reads all that a program writes, keeps its stderr, and notices a flood. */
 export class ProgramOutput {
@@ -30,13 +30,13 @@ export class ProgramOutput {
   }
 
   /** The end of its stderr, on one line. */
-  get lastWords(): string {
-    return oneLine(this.tail, LAST_WORDS);
+  get stderrTail(): string {
+    return oneLine(this.tail, TAIL_LENGTH);
   }
 
   private keep(chunk: Buffer): void {
     if (this.written > LIMIT) return;
-    this.tail = (this.tail + chunk.subarray(-LAST_WORDS).toString()).slice(-LAST_WORDS);
+    this.tail = (this.tail + chunk.subarray(-TAIL_LENGTH).toString()).slice(-TAIL_LENGTH);
     try {
       if (this.file) appendFileSync(this.file, chunk);
     } catch {

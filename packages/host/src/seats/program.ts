@@ -87,7 +87,7 @@ export class Program {
 
   private kill(): void {
     const { pid } = this.child;
-    // Once the group is gone, its number may be given to a stranger's process.
+    // Once the group is gone, its number may be given to an unrelated process.
     if (this.killed || pid === undefined) return;
     this.killed = true;
     try {

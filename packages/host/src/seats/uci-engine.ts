@@ -8,7 +8,7 @@ import { ProgramOutput } from "./program-output.ts";
 export const DEFAULT_NODES = 100_000;
 
 /** Seconds in which a program must start, load its network or tables, and show that it speaks UCI. */
-export const TIME_TO_GREET = 60;
+export const HANDSHAKE_SECONDS = 60;
 
 const ANSWER_LIMIT = 16 * 2 ** 20;
 
@@ -56,7 +56,7 @@ export class UciEngine {
   /** What the engine calls itself. */
   name = "a UCI engine";
   /** How many lines it can report at once. */
-  mostLines = 1;
+  maxLines = 1;
   private readonly program: Program;
   private readonly output: ProgramOutput;
   private readonly lines: AsyncIterator<string>;
@@ -82,10 +82,10 @@ export class UciEngine {
     });
   }
 
-  async greet(): Promise<void> {
-    const deadline = Date.now() + 1000 * TIME_TO_GREET;
+  async handshake(): Promise<void> {
+    const deadline = Date.now() + 1000 * HANDSHAKE_SECONDS;
     const askInTime = (command: string, last: string) => {
-      const silent = `did not answer "${command}" in ${TIME_TO_GREET} seconds`;
+      const silent = `did not answer "${command}" in ${HANDSHAKE_SECONDS} seconds`;
       const timer = setTimeout(() => this.giveUp(silent), deadline - Date.now());
       return this.ask(command, last).finally(() => clearTimeout(timer));
     };
@@ -93,7 +93,7 @@ export class UciEngine {
     for (const line of answer) {
       if (line.startsWith("id name ")) this.name = oneLine(line.slice(8), 80);
       const most = /^option name MultiPV .* max (\d+)/i.exec(line)?.[1];
-      if (most) this.mostLines = Number(most);
+      if (most) this.maxLines = Number(most);
       // A search on several threads does not repeat.
       if (/^option name Threads type/i.test(line)) this.send("setoption name Threads value 1");
     }
@@ -103,8 +103,8 @@ export class UciEngine {
 
   /** Starts from a cleared memory, so that the answer depends on nothing asked before. */
   async analyse({ anchor, reversible }: ChessState, nodes: number, lines = 1): Promise<Analysis> {
-    if (this.mostLines > 1) {
-      this.send(`setoption name MultiPV value ${Math.min(lines, this.mostLines)}`);
+    if (this.maxLines > 1) {
+      this.send(`setoption name MultiPV value ${Math.min(lines, this.maxLines)}`);
     }
     await this.ask("ucinewgame\nisready", "readyok");
     const moves = reversible.length > 0 ? ` moves ${reversible.join(" ")}` : "";
@@ -137,6 +137,6 @@ export class UciEngine {
     }
     await this.end();
     const { detail } = await this.program.exited;
-    throw new EngineFault(`${this.fault ?? detail}. ${this.output.lastWords}`.trim());
+    throw new EngineFault(`${this.fault ?? detail}. ${this.output.stderrTail}`.trim());
   }
 }

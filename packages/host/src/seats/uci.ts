@@ -9,7 +9,7 @@ import {
   type Analysis,
   DEFAULT_NODES,
   EngineFault,
-  TIME_TO_GREET,
+  HANDSHAKE_SECONDS,
   UciEngine,
   withEngineFolder,
 } from "./uci-engine.ts";
@@ -38,7 +38,7 @@ function playWith(engine: UciEngine, assignment: Assignment): Promise<void> {
 }
 
 export const driver: Driver = {
-  suits(agent, game) {
+  supports(agent, game) {
     if (game !== chess) throw new InputError(`${agent.name} plays chess only, not ${game.name}.`);
   },
 
@@ -46,12 +46,12 @@ export const driver: Driver = {
 
   async probe(agent, { signal, notify }) {
     const engine = new UciEngine(withEngineFolder(commandOf(agent)));
-    const waiting = `Waiting up to ${TIME_TO_GREET} s for ${agent.name} to start.`;
+    const waiting = `Waiting up to ${HANDSHAKE_SECONDS} s for ${agent.name} to start.`;
     const notice = setTimeout(() => notify?.(waiting), SLOW_START);
     const interrupt = () => void engine.end();
     signal?.addEventListener("abort", interrupt);
     try {
-      await engine.greet();
+      await engine.handshake();
     } catch (error) {
       if (!(error instanceof EngineFault)) throw error;
       if (signal?.aborted) return;
@@ -61,7 +61,7 @@ export const driver: Driver = {
       signal?.removeEventListener("abort", interrupt);
       await engine.end();
     }
-    if (agent.settings?.weaken && engine.mostLines === 1) {
+    if (agent.settings?.weaken && engine.maxLines === 1) {
       throw new Error(`${agent.name} cannot be weakened: it has no MultiPV option.`);
     }
   },
@@ -70,9 +70,9 @@ export const driver: Driver = {
     const { agent, match, seat, signal } = assignment;
     const engine = new UciEngine(withEngineFolder(commandOf(agent)), stderrFile(match, seat));
     signal.addEventListener("abort", () => void engine.end());
-    match.clocks.expect(seat, clockOf(match), TIME_TO_GREET);
+    match.clocks.expect(seat, clockOf(match), HANDSHAKE_SECONDS);
     try {
-      await engine.greet();
+      await engine.handshake();
       await playWith(engine, assignment);
     } catch (error) {
       if (!(error instanceof EngineFault)) throw error;

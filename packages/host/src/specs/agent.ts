@@ -72,7 +72,7 @@ const SHORT_NAMES = { claude: "anthropic:claude-haiku-5-5", gpt: "openai:gpt-6-l
 
 const SHORT_NAME = new RegExp(`^(${Object.keys(SHORT_NAMES).join("|")})(?=\\?\\w+=|$)`, "i");
 
-function inFull(spec: string): string {
+function expandShortName(spec: string): string {
   return spec.replace(SHORT_NAME, (short) => named("agent", short, SHORT_NAMES)[1]);
 }
 
@@ -88,7 +88,7 @@ export const DEFAULT_SETTINGS = {
   stateless: true,
 } as const;
 
-function misshapen(spec: string, kind: AgentKind): InputError {
+function malformedSpec(spec: string, kind: AgentKind): InputError {
   return new InputError(`Write the agent "${oneLine(spec, 80)}" as ${KINDS[kind].form}.`);
 }
 
@@ -97,7 +97,7 @@ export function splitSpec(spec: string): { kind: AgentKind; target: string } {
   const [prefix = "", ...rest] = spec.split(":");
   const kind = named("kind of agent", prefix, KINDS)[0] as AgentKind;
   const target = rest.join(":").trim();
-  if ((kind === "human") !== (target === "")) throw misshapen(spec, kind);
+  if ((kind === "human") !== (target === "")) throw malformedSpec(spec, kind);
   return { kind, target };
 }
 
@@ -149,24 +149,24 @@ function splitQuery(typed: string): { kind: AgentKind; target: string; query: st
   const { kind, target } = splitSpec(typed);
   const mark = isModel({ spec: typed }) ? /\?/ : kind === "uci" && /\?(?=\w+=\S*$)/;
   const at = mark ? target.search(mark) : -1;
-  if (at === 0) throw misshapen(typed, kind);
+  if (at === 0) throw malformedSpec(typed, kind);
   if (at < 0) return { kind, target, query: "" };
   return { kind, target: target.slice(0, at), query: target.slice(at + 1) };
 }
 
 /** The name of an agent that is given none: what one would type to get it. */
-function usualName(spec: string, forPlay: [string, unknown][]): string {
+function defaultName(spec: string, playSettings: [string, unknown][]): string {
   const { kind, target } = splitSpec(spec);
   if (kind === "remote") return target;
-  if (kind === "exec" || forPlay.length === 0) return spec;
+  if (kind === "exec" || playSettings.length === 0) return spec;
   // A body is private, so a tag stands for it.
   const shown = (value: unknown) =>
     typeof value === "object" ? sha256(JSON.stringify(value)).slice(0, 6) : String(value);
-  const query = forPlay.map(([key, value]) => `${key}=${oneLine(shown(value), 40)}`);
+  const query = playSettings.map(([key, value]) => `${key}=${oneLine(shown(value), 40)}`);
   return `${spec}?${query.join("&")}`;
 }
 
-function tidyName(name: string): string {
+function normalizeName(name: string): string {
   return oneLine(name, 200).normalize();
 }
 
@@ -175,7 +175,7 @@ export function defineAgent(
   { spec: typed, name, ...declared }: AgentDeclaration,
   folder = ".",
 ): Agent {
-  const { kind, target, query } = splitQuery(inFull(typed.trim()));
+  const { kind, target, query } = splitQuery(expandShortName(typed.trim()));
   if (kind === "compatible" && /:\/\/[^/]*@/.test(target)) {
     throw new InputError(
       "A URL with a password would end up in the log. Name a key's variable with key_env.",
@@ -184,25 +184,26 @@ export function defineAgent(
   const spec =
     kind === "human" ? kind : `${kind}:${kind === "bot" ? target.toLowerCase() : target}`;
   const given = Object.entries(checkSettings(kind, { ...declared, ...readQuery(query) }));
-  const forHost = given.filter(([key]) => key in hostingSettings.shape && key !== "meter");
+  const hosting = given.filter(([key]) => key in hostingSettings.shape && key !== "meter");
   // Stored only when it is true, so that a log says whether it holds the program's calls.
   const hasKey = declared.env?.some((variable) => METERED_KEYS.has(variable));
-  if (kind === "exec" && hasKey && declared.meter !== false) forHost.push(["meter", true]);
-  const forPlay = given.filter(
+  if (kind === "exec" && hasKey && declared.meter !== false) hosting.push(["meter", true]);
+  const playSettings = given.filter(
     ([key, value]) =>
       !(key in hostingSettings.shape) && value !== Reflect.get(DEFAULT_SETTINGS, key),
   );
   const home = declared.cwd === undefined ? resolve(folder) : programFolder(folder, declared.cwd);
-  if (kind === "exec" || kind === "uci") forHost.push(["folder", home]);
+  if (kind === "exec" || kind === "uci") hosting.push(["folder", home]);
   // The default is fitted to the server, and the same number must not be once the user has set it.
   if (given.some(([key, value]) => key === "max_tokens" && value === DEFAULT_SETTINGS.max_tokens)) {
-    forHost.push(["fixed_max_tokens", true]);
+    hosting.push(["fixed_max_tokens", true]);
   }
 
-  const agent: Agent = { name: tidyName(name ?? usualName(spec, forPlay)), spec };
+  const agent: Agent = { name: normalizeName(name ?? defaultName(spec, playSettings)), spec };
   if (agent.name === "") throw new InputError(`The agent ${spec} has an empty name.`);
-  if (forPlay.length > 0) agent.settings = withContents(Object.fromEntries(forPlay), home);
-  if (forHost.length > 0) agent.hosting = Object.fromEntries(forHost);
+  if (playSettings.length > 0)
+    agent.settings = withContents(Object.fromEntries(playSettings), home);
+  if (hosting.length > 0) agent.hosting = Object.fromEntries(hosting);
   return agent;
 }
 
@@ -211,13 +212,13 @@ export function parseAgent(text: string, declared: readonly Agent[] = [], folder
   const [, name, rest = text] = (!SHORT_NAME.test(text) && /^([^:=]+)=(.*)$/s.exec(text)) || [];
   const spec = rest.trim();
   const found = declared.find((agent) => agent.name === spec.normalize());
-  if (found) return name ? { ...found, name: tidyName(name) } : found;
+  if (found) return name ? { ...found, name: normalizeName(name) } : found;
   const short = SHORT_NAME.exec(spec)?.[0].toLowerCase();
   const hidden =
     short && declared.find((agent) => agent.name.toLowerCase().split("/")[0] === short);
   if (hidden) {
     throw new InputError(
-      `The config has an agent "${hidden.name}". Name it exactly and with no settings, or write ${oneLine(inFull(spec), 200)}.`,
+      `The config has an agent "${hidden.name}". Name it exactly and with no settings, or write ${oneLine(expandShortName(spec), 200)}.`,
     );
   }
   if (!short && !spec.includes(":") && spec.toLowerCase() !== "human") {

@@ -45,7 +45,7 @@ function readPrompt(path: string): string {
 
 function hashFile(path: string): string {
   try {
-    // Latin-1 maps bytes one to one. Line ends are evened, so a Windows checkout is the same agent.
+    // Latin-1 maps bytes one to one. Line ends are normalised, so a Windows checkout is the same agent.
     const bytes = readFileSync(path, "latin1").replaceAll("\r\n", "\n");
     return createHash("sha256").update(bytes, "latin1").digest("hex");
   } catch (error) {

@@ -51,9 +51,9 @@ export function isGamePath(source: string): boolean {
 }
 
 /** Checks the shape of a game that is not built in, and supplies what it leaves out. */
-function plugIn(given: AnyGameDefinition, complaint: string): AnyGame {
+function plugIn(given: AnyGameDefinition, prefix: string): AnyGame {
   const { error } = definition.safeParse({ ...given });
-  if (error) throw new InputError(`${complaint} ${describeFaults(error)}`);
+  if (error) throw new InputError(`${prefix} ${describeFaults(error)}`);
   // A variant of a built-in game must not pass the original's ratings off as its own.
   return { ...defineGame(given as Game), plugIn: true, scale: undefined };
 }
@@ -61,10 +61,10 @@ function plugIn(given: AnyGameDefinition, complaint: string): AnyGame {
 const completed = new WeakMap<AnyGameDefinition, AnyGame>();
 
 /** A game that a program passed as an object, which need not have gone through `defineGame`. */
-export function wholeGame(given: AnyGameDefinition): AnyGame {
+export function completeGame(given: AnyGameDefinition): AnyGame {
   const known = given as AnyGame;
   if (builtInGames.includes(known) || paths.has(known)) return known;
-  const game = completed.get(given) ?? plugIn(given, "The object is not a whole game.");
+  const game = completed.get(given) ?? plugIn(given, "The object is not a complete game.");
   completed.set(given, game).set(game, game);
   return game;
 }
@@ -80,7 +80,7 @@ async function importGame(path: string): Promise<AnyGame> {
     throw new InputError(`Cannot load a game from ${path}: ${error}${advice}`);
   });
   if (!module.default) throw new InputError(`${path} must have its game as the default export.`);
-  const game = plugIn(module.default, `${path} does not export a whole game.`);
+  const game = plugIn(module.default, `${path} does not export a complete game.`);
   if (Object.hasOwn(builtIn, module.default.name)) {
     throw new InputError(
       `${path} calls its game "${module.default.name}", the name of a built-in one.`,
@@ -101,7 +101,7 @@ export async function loadGame(source: string, folder = "."): Promise<AnyGame> {
 }
 
 export async function gameOf(given: GivenGame): Promise<AnyGame> {
-  return typeof given === "string" ? loadGame(given) : wholeGame(given);
+  return typeof given === "string" ? loadGame(given) : completeGame(given);
 }
 
 /** A game that a program passed as an object cannot be loaded again, so it stays on its thread. */
@@ -120,7 +120,7 @@ export function gameOfLog(
   loaded: readonly AnyGameDefinition[] = [],
 ): AnyGame {
   const game = [...loaded, ...builtInGames].find((game) => game.name === name);
-  if (game) return wholeGame(game);
+  if (game) return completeGame(game);
   throw new InputError(
     `The game "${oneLine(name, 40)}" is not built in. Give its module with --game PATH.`,
   );

@@ -4,7 +4,7 @@ import modules from "node:module";
 const LIBRARY = new URL("./index.js", import.meta.url).href;
 
 /**
- * The hook as a module, for a Node that runs hooks on a thread of their own. A project's own install
+ * The hook is a module's source, since Node runs hooks on a thread of their own. A project's own install
  * of Tiltyard comes first.
  */
 const HOOK_MODULE = `
@@ -19,7 +19,7 @@ export async function resolve(specifier, context, next) {
 
 let registered = false;
 
-/** From now on, `import ... from "tiltyard"` works on this thread in a module that lies anywhere. */
+/** From now on, `import ... from "tiltyard"` works on this thread in a module in any folder. */
 export function provideLibrary(): void {
   if (registered) return;
   registered = true;

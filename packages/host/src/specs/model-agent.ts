@@ -98,7 +98,7 @@ function baseUrl({ kind, vendor, address = "" }: ModelSpec): string {
   return plain(url).replace(/\/chat\/completions$/, "");
 }
 
-/** Whether an agent's calls go to Anthropic or OpenAI themselves, which keep to `max_tokens`. */
+/** Whether an agent's calls go to Anthropic or OpenAI themselves, which enforce `max_tokens`. */
 export function keepsToMaxTokens(agent: Agent): boolean {
   const spec = modelOf(agent);
   if (!spec.vendor || spec.vendor.api === "compatible") return false;
@@ -140,19 +140,19 @@ export function endpointOf(agent: Agent): Endpoint {
     );
   }
   if (/[^!-~]/.test(key)) {
-    throw new InputError(`${keyVariable} holds a space or a character that no key has.`);
+    throw new InputError(`${keyVariable} contains a space or another invalid character.`);
   }
   return { ...endpoint, key, keyVariable };
 }
 
-const USUAL_CONCURRENCY = 256;
+const DEFAULT_CONCURRENCY = 256;
 /** Ollama answers one call at a time unless it is set up otherwise, and queues the rest. */
 const OLLAMA_CONCURRENCY = 4;
 
 /** Which provider a model's calls go to, and how many of them may be in flight there. */
 export function providerLimit(agent: Agent): { provider: string; concurrency: number } {
   const spec = modelOf(agent);
-  const usual = spec.kind === "ollama" ? OLLAMA_CONCURRENCY : USUAL_CONCURRENCY;
+  const usual = spec.kind === "ollama" ? OLLAMA_CONCURRENCY : DEFAULT_CONCURRENCY;
   const provider = new URL(baseUrl(spec)).origin;
   return { provider, concurrency: agent.hosting?.concurrency ?? usual };
 }

@@ -47,7 +47,7 @@ test("a group that is stuck delays no other, and closing fails all that it holds
 test("a task that throws or ends its thread fails alone", async () => {
   const pool = poolOf();
   await expect(pool.run("fail")).rejects.toThrow("no such move");
-  await expect(pool.run("exit")).rejects.toThrow("A thread ended in mid-task.");
+  await expect(pool.run("exit")).rejects.toThrow("A thread exited during a task.");
   expect(await pool.run("id")).toBeGreaterThan(0);
 });
 

@@ -119,10 +119,10 @@ export class ThreadPool<Known extends Tasks> {
     } catch (error) {
       if (this.closed) throw new Error("The thread pool is closed.");
       if (error instanceof library.Promise.TimeoutError) {
-        throw new Error(`It thought for over ${timeout} seconds.`);
+        throw new Error(`It ran for over ${timeout} seconds.`);
       }
       if (!(error instanceof library.TerminateError)) throw error;
-      throw error.cause ?? new Error("A thread ended in mid-task.");
+      throw error.cause ?? new Error("A thread exited during a task.");
     }
   }
 

@@ -29,7 +29,7 @@ async function startEngine(line: string): Promise<UciEngine> {
   try {
     checkCommand(command);
     engine = new UciEngine(command);
-    await engine.greet();
+    await engine.handshake();
     return engine;
   } catch (error) {
     await engine?.end();

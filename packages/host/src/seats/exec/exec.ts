@@ -44,12 +44,12 @@ async function supervise(
   await new MatchSeat(match, seat).wait(Infinity);
   if (out()) return;
   if (exit.code === PROVIDER_FAULT) {
-    throw new Stop("provider", `the program reported its provider's fault. ${output.lastWords}`);
+    throw new Stop("provider", `the program reported its provider's fault. ${output.stderrTail}`);
   }
-  const fault = meter?.blameless();
+  const fault = meter?.externalFault();
   if (fault) throw fault;
   match.forfeit([seat], "crashed", `The program ${exit.detail}.`);
-  notify?.(`${agent.name} ${exit.detail}. ${output.lastWords}`.trim(), "warn");
+  notify?.(`${agent.name} ${exit.detail}. ${output.stderrTail}`.trim(), "warn");
   if (meter && !meter.used) notify?.(`${agent.name}: ${NOT_THROUGH_HOST}`, "warn");
 }
 

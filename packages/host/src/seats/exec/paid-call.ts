@@ -60,7 +60,7 @@ function relay(
 }
 
 /** Makes a call within the budget, or throws a Stop. A limit that it adds never changes a result. */
-export async function payFor(
+export async function makePaidCall(
   assignment: Assignment,
   resources: Resources,
   call: PaidCall,

@@ -49,9 +49,9 @@ async function handle(
   const { name, path, kind } = routeOf(upstream.vendor, method, url);
   if (request.headers.upgrade?.toLowerCase() === "websocket") {
     // On this status Codex falls back to HTTP.
-    return answer.refuse(426, meter.excuse("a WebSocket", true));
+    return answer.refuse(426, meter.refuseUnmetered("a WebSocket", true));
   }
-  if (!kind) return answer.refuse(400, meter.excuse(name));
+  if (!kind) return answer.refuse(400, meter.refuseUnmetered(name));
   const text = await readBody(request);
   if (text === undefined) return answer.refuse(413, "the request is over 32 MiB.");
   const body = jsonObject(text);

@@ -14,7 +14,7 @@ import { clockOf } from "../clock.ts";
 import { type Assignment, Stop } from "../driver.ts";
 import type { Resources } from "../resources.ts";
 import type { Answer } from "./answer.ts";
-import { payFor } from "./paid-call.ts";
+import { makePaidCall } from "./paid-call.ts";
 import { modelAgent, type Upstream } from "./upstream.ts";
 
 /** Milliseconds for which a reply is still read once the program has gone, to learn its cost. */
@@ -27,10 +27,10 @@ const TIME_TO_RETRY = 60;
 const LONG_WAIT = 5000;
 
 /** Replies in a row that may break off. */
-const MOST_BREAKS = 3;
+const MAX_BROKEN_REPLIES = 3;
 
 /** Faults that the program's own request may have caused, and that it may know how to handle. */
-const OF_THE_REQUEST = new Set(["request", "context", "max_tokens", "tools", "model", "unparsed"]);
+const REQUEST_FAULTS = new Set(["request", "context", "max_tokens", "tools", "model", "unparsed"]);
 
 /** Makes the model calls of one seat's program, and decides who is to blame when one fails. */
 export class SeatMeter {
@@ -56,7 +56,7 @@ export class SeatMeter {
   }
 
   /** Notes that the program asked for what cannot be metered, and gives the reason for refusing it. */
-  excuse(what: string, quietly = false): string {
+  refuseUnmetered(what: string, quietly = false): string {
     const reason = `the cost of ${oneLine(what, 100)} cannot be metered, so it is refused. With meter: false the program gets the key itself, and no cap.`;
     this.refusal = new Stop("host", reason);
     if (!quietly && !this.warned.has(reason)) {
@@ -72,7 +72,7 @@ export class SeatMeter {
   }
 
   /** Why a program that has exited is not to blame, if it is not. */
-  blameless(): Stop | undefined {
+  externalFault(): Stop | undefined {
     return this.broken?.stop ?? this.refusal;
   }
 
@@ -86,7 +86,7 @@ export class SeatMeter {
       if (!(error instanceof ProviderFault)) throw error;
       const reason = explain(error, endpoint);
       const { status = 502, body } = error.circumstances;
-      if (!OF_THE_REQUEST.has(error.kind)) this.refusal = new Stop("provider", reason);
+      if (!REQUEST_FAULTS.has(error.kind)) this.refusal = new Stop("provider", reason);
       // A refusal of a key tends to quote part of it.
       if (body === undefined || error.kind === "key") answer.refuse(status, reason);
       else answer.whole(status, safeText(body, endpoint));
@@ -107,7 +107,7 @@ export class SeatMeter {
       return answer.refuse(400, "the match is over, so no more model calls are made.");
     }
     const feature = unmeteredFeature(request.body);
-    if (feature) return answer.refuse(400, this.excuse(feature));
+    if (feature) return answer.refuse(400, this.refuseUnmetered(feature));
     const { model } = request.body;
     if (typeof model !== "string" || !model.trim()) {
       return answer.refuse(400, "the request names no model.");
@@ -146,7 +146,7 @@ export class SeatMeter {
       const model = modelAgent(agent, upstream, name);
       const flex = request.body.service_tier === "flex";
       const endpoint: Endpoint = { ...endpointOf(model), ...(flex && { tier: "flex" }) };
-      const relayed = await payFor({ ...this.assignment, signal }, this.resources, {
+      const relayed = await makePaidCall({ ...this.assignment, signal }, this.resources, {
         model,
         endpoint,
         pricing: await agentPricing(model),
@@ -183,7 +183,7 @@ export class SeatMeter {
     const stop = new Stop("provider", explain(fault, endpoint));
     const { status = 400, body } = fault.circumstances;
     if (fault.kind === "model") this.refusal = stop;
-    if (!OF_THE_REQUEST.has(fault.kind)) {
+    if (!REQUEST_FAULTS.has(fault.kind)) {
       if (answer.started && fault.kind !== "silence") this.awaitRetry(stop);
       else this.stop(stop);
       answer.refuse(400, stop.message);
@@ -196,7 +196,7 @@ export class SeatMeter {
   private awaitRetry(stop: Stop): void {
     const { match, seat } = this.assignment;
     const count = (this.broken?.count ?? 0) + 1;
-    if (count >= MOST_BREAKS) this.stop(stop);
+    if (count >= MAX_BROKEN_REPLIES) this.stop(stop);
     const resume = match.clocks.pause(seat);
     const seconds = Math.min(TIME_TO_RETRY, Math.max(clockOf(match), 5));
     const timer = setInterval(() => this.beforePlay(), seconds * 1000);

@@ -2,9 +2,10 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { publicName } from "@tiltyard/arena";
+import { formatLines, parseLog, startMatch, verifyLog } from "@tiltyard/engine";
+import { newTerms, parseAgent } from "@tiltyard/host";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { agentSettings } from "../packages/host/src/specs/settings.ts";
-import { EXPORT_FORMATS } from "../packages/review/src/export/export.ts";
 import { startWatch } from "../packages/serve/src/page/watch.ts";
 import {
   exportPath,
@@ -224,9 +225,42 @@ it("keeps them from a run's outside agents, its page and its redacted export", a
     expect(await exported(source, `whole-${index}.html`, false)).toMatch(MARKED);
     expect(await exported(source, `public-${index}.html`, true)).not.toMatch(MARKED);
   }
-  // The other formats are the operator's own, and are never passed off as redacted.
-  for (const format of EXPORT_FORMATS.filter((format) => !["html", "gif"].includes(format))) {
-    const options = { format, out: join(folder, format), redact: true };
-    await expect(exportPath(out, options)).rejects.toThrow(/--redact goes with/);
+  // Only thinking is left of the marked text, and the command's notice says who is who.
+  for (const [index, source] of sources.entries()) {
+    const page = await exported(source, `default-${index}.html`);
+    expect(page.replaceAll("SECRET thought", "")).not.toMatch(MARKED);
   }
+  expect(await exported(out, "thinking.html")).toContain("SECRET thought");
+  const { notice } = await exportPath(out, { format: "html", out: join(folder, "key.html") });
+  expect(notice).toMatch(/^prompted #\w{6} is prompted\/SECRET one$/m);
+
+  async function written(source, format, name) {
+    await exportPath(source, { format, out: join(folder, name), redact: true });
+    return readFileSync(join(folder, name), "utf8");
+  }
+  expect(await written(out, "csv", "public.csv")).not.toMatch(MARKED);
+  for (const { id } of matches) {
+    const log = await written(join(out, id), "log", `${id}.jsonl`);
+    expect(log).not.toMatch(MARKED);
+    expect(verifyLog(games[0].game, parseLog(log))).toMatchObject({ status: "verified" });
+  }
+  for (const format of ["jsonl", "sft", "dpo"]) {
+    await expect(written(out, format, format)).rejects.toThrow(/has no --redact/);
+  }
+});
+
+it("writes PGN under public names, unless it is told not to redact", async () => {
+  const folder = scratch();
+  const chess = await loadGame("chess");
+  const agents = ["exec:run SECRET", "uci:stockfish"].map((spec) => parseAgent(spec));
+  const lines = [];
+  startMatch(chess, newTerms(chess, agents, {}), (first) => lines.push(...first));
+  writeFileSync(join(folder, "log"), formatLines(lines));
+  async function pgn(redact) {
+    const out = join(folder, `${redact}.pgn`);
+    await exportPath(join(folder, "log"), { format: "pgn", out, redact });
+    return readFileSync(out, "utf8");
+  }
+  expect(await pgn()).toMatch(/\[White "exec #\w{6}"\]\n\[Black "uci:stockfish"\]/);
+  expect(await pgn(false)).toContain('[White "exec:run SECRET"]');
 });

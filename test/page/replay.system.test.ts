@@ -147,7 +147,7 @@ test("keeps names, taunts and replies as text, and redacts on request", async ()
   ]) {
     await shows(page, ".inspector", text);
   }
-  await shows(page, "footer", "Includes private text");
+  await shows(page, "footer", "includes private text");
   expect(await page.locator("img").count()).toBe(0);
   await expectUsable(page);
 

@@ -25,10 +25,25 @@ export function duration(ms: number): string {
   return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-/** For SVG, which does not cut text. It keeps the end of a name, where specs differ. */
-export function shortened(name: string, most: number): string {
-  const letters = [...name];
-  return letters.length > most ? `…${letters.slice(1 - most).join("")}` : name;
+/**
+ * Names of at most `most` letters, for SVG, which does not cut text. Each keeps its start. Of those
+ * that would then look alike, each keeps a little of its start and the place where they differ.
+ */
+export function shortened(names: readonly string[], most: number): string[] {
+  const all = names.map((name) => [...name]);
+  const cut = (letters: string[], room: number) =>
+    letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : letters.join("");
+  return all.map((letters) => {
+    const alike = all.filter((other) => cut(other, most) === cut(letters, most));
+    const differs = [...letters, ""].findIndex((letter, at) =>
+      alike.some((other) => (other[at] ?? "") !== letter),
+    );
+    if (differs < 0) return cut(letters, most);
+    const start = Math.ceil(most / 2);
+    const room = most - start;
+    const from = Math.min(differs - 1, letters.length - room);
+    return cut(letters, start) + cut(letters.slice(from), room);
+  });
 }
 
 /** Joins those of the phrases that are present. */

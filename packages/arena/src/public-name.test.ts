@@ -26,6 +26,7 @@ test.each([
   ["team/alpha", "exec:python a.py", { files: { "a.py": "00" } }],
   ["meta/llama", "compatible:meta/llama@http://lab", { system: "Win." }],
   ["bot:search", "bot:search", {}],
+  ["uci:stockfish?nodes=5", "uci:stockfish", { nodes: 5 }],
   ["bot:search (baseline)", "bot:search", {}],
   [`${MODEL}?strategy=Bold&effort=low`, MODEL, { strategy: "bold", effort: "low" }],
   ["pro/bold/temperature=0.5", MODEL, { strategy: "bold", system: "Win.", temperature: 0.5 }],

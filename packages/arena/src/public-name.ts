@@ -29,7 +29,9 @@ function partsOf(spec: string): { kind: string; target: string; model?: string }
   const [kind = "", ...rest] = spec.split(":");
   const target = rest.join(":");
   const served = kind === "compatible" ? /^(.+?)@https?:\/\//i.exec(target)?.[1] : undefined;
-  const model = NAMING_KINDS.includes(kind) ? target : served;
+  // An engine that is found on the PATH, with no arguments, is named by its command.
+  const isNamed = NAMING_KINDS.includes(kind) || (kind === "uci" && /^[\w.-]+$/.test(target));
+  const model = isNamed ? target : served;
   return { kind, target, ...(model && MODEL_ID.test(model) && { model }) };
 }
 

@@ -42,7 +42,8 @@ export function register(program: Command): void {
   withJson(target)
     .option("--format <format>", `${EXPORT_FORMATS.join(", ")} (default: by the file's ending)`)
     .requiredOption("--out <file>", "the file to write")
-    .option("--redact", "leave private text out of the HTML: prompts, replies, specs")
+    .option("--redact", "leave out all private text: prompts, replies, thinking, specs")
+    .option("--no-redact", "also keep system prompts, specs and error messages in html and pgn")
     .option(
       "--game <game>",
       "keep this game's moves, or load a game's module by its path",

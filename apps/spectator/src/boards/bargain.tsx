@@ -82,7 +82,7 @@ function Board({ view, before, seen, names }: BoardProps<BargainView>) {
               stroke-width={!end && offers.length % 2 === seat ? 5 : 1}
             />
             <text x={side * 226} y="104" font-size="30">
-              {shortened(names[seat] ?? "", NAME_LENGTH)}
+              {shortened(names, NAME_LENGTH)[seat]}
             </text>
             {pool.map((_, kind) => (
               <g key={kind} transform={`translate(${side * 392} ${210 + kind * 125})`}>

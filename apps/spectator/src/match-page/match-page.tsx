@@ -54,7 +54,7 @@ function Match(props: PageProps & { replay: Replay; trouble?: string; seatKey?: 
   const { turn, detour } = useOpenTurn(player, playback, drawing?.showsEnding?.(view) ?? false);
 
   const [saveFault, setSaveFault] = useState<string>();
-  const title = `${titleOf(replay.game)}: ${replay.agents.map(({ name }) => name).join(" v ")}`;
+  const title = `${titleOf(replay.game)}: ${replay.agents.map(({ label }) => label).join(" v ")}`;
   return (
     <>
       <Header

@@ -9,12 +9,13 @@ export interface Cast {
 }
 
 export function castOf({ agents, game, drawn }: Replay): Cast {
-  const isShared = (name: string) => agents.filter((agent) => agent.name === name).length > 1;
+  const labels = agents.map(({ label }) => label);
+  const isShared = (name: string) => labels.indexOf(name) !== labels.lastIndexOf(name);
   // A game's own picture knows seats by their numbers alone.
   const numbered = (name: string, seat: number) =>
     isShared(name) || (drawn && name !== `Seat ${seat}`);
   return {
-    names: agents.map(({ name }, seat) => (numbered(name, seat) ? `${name} [${seat}]` : name)),
+    names: labels.map((name, seat) => (numbered(name, seat) ? `${name} [${seat}]` : name)),
     colours: agents.map((_, seat) => seatColour(seat, drawingOf(game)?.colours)),
   };
 }

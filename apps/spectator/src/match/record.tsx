@@ -36,9 +36,6 @@ export function Provenance({ replay: { id, record, status } }: { replay: Replay 
     status === "live"
       ? "Secrets and grades are held back while the match is on."
       : "The seed and each seat's secrets are held back.";
-  const words = record?.words
-    ? "Includes private text: prompts, replies, thinking, notes, refused moves, errors and specs."
-    : "Private text (prompts, replies, thinking, notes, refused moves, errors, specs) is left out.";
   return (
     <p>
       Match {id}
@@ -47,7 +44,7 @@ export function Provenance({ replay: { id, record, status } }: { replay: Replay 
           , seed <bdi>{record.seed}</bdi>
         </>
       )}
-      {record?.started && `, played ${record.started.slice(0, 10)}`}. {record ? words : withheld}
+      {record?.started && `, played ${record.started.slice(0, 10)}`}. {record?.privacy ?? withheld}
       {record?.graded && ` Grades: ${record.graded}.`}
     </p>
   );

@@ -13,14 +13,15 @@ function describeSeats({ frames, agents, readers, record }: Replay): string[] {
   for (const { acts } of [...frames, { acts: record?.unresolved ?? [] }]) {
     for (const act of acts) bySeat[act.seat]?.push(act);
   }
-  return agents.map(({ name, spec }, seat) => {
+  return agents.map(({ name, label, spec }, seat) => {
     const acts = bySeat[seat] ?? [];
     const usage = dotted(describeUsage(acts));
     const blunders = acts.filter(({ grade }) => grade?.blunder).length;
     const refused = total(acts.map(refusalsIn));
     return dotted([
       readers.length === 1 && readers[0] === seat && "your seat",
-      spec !== name && spec,
+      name !== label && name,
+      spec && !name.startsWith(spec) && spec,
       usage && `used ${usage}`,
       refused > 0 && `${refused} refused`,
       blunders > 0 && plural(blunders, "blunder"),

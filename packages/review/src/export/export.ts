@@ -2,9 +2,10 @@ import { once } from "node:events";
 import { createWriteStream, existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { type AnyGame, InputError } from "@tiltyard/engine";
+import { publicLines } from "@tiltyard/arena";
+import { type AnyGame, formatLines, InputError, type Log, logOf } from "@tiltyard/engine";
 import { toPgn } from "@tiltyard/games";
-import { withLog } from "@tiltyard/store";
+import { type StoredLog, withLog } from "@tiltyard/store";
 import { logAt } from "@tiltyard/tournament";
 import { datasetOf } from "./dataset.ts";
 import { isFiltered, type RowFilter } from "./filter.ts";
@@ -17,7 +18,10 @@ export interface ExportOptions {
   format: (typeof EXPORT_FORMATS)[number];
   /** A file that does not exist yet. */
   out: string;
-  /** For HTML: leave out prompts, replies and thinking. A GIF never has them. */
+  /**
+   * True leaves all private text out of html, pgn, csv and log, and false keeps it all. By default
+   * html and pgn, which are made to be posted, leave out how the agents were set up.
+   */
   redact?: boolean;
   /** Games that are not built in. */
   games?: readonly AnyGame[];
@@ -27,15 +31,26 @@ export interface ExportOptions {
   reply?: "tool" | "text";
 }
 
-function* pgnOf(sources: readonly string[]): Generator<string> {
+/** The log without private text, and under public names. It still verifies. */
+function publicLog({ lines }: Log): Log {
+  return logOf(publicLines(lines));
+}
+
+function* pgnOf(sources: readonly string[], redact = true): Generator<string> {
   let games = 0;
   for (const stored of logsIn(sources)) {
-    const pgn = withLog(stored, (log) => (log.header.game === "chess" ? toPgn(log) : ""));
+    const pgn = withLog(stored, (log) =>
+      log.header.game === "chess" ? toPgn(redact ? publicLog(log) : log) : "",
+    );
     if (pgn) games++;
     yield pgn;
   }
   if (games > 0) return;
   throw new InputError(`PGN is for chess, and ${sources.join(" with ")} holds no match of it.`);
+}
+
+function logText(stored: StoredLog, redact?: boolean): string {
+  return redact ? withLog(stored, ({ lines }) => formatLines(publicLines(lines))) : stored.text;
 }
 
 /** Writes logs, runs or arenas in another format. A `notice` says what to know before sharing it. */
@@ -50,10 +65,15 @@ export async function exportPath(
       `--format ${format} takes one source. csv, jsonl, sft, dpo and pgn take several.`,
     );
   }
-  if (redact && format !== "html" && format !== "gif") {
-    throw new InputError("--redact goes with --format html or gif.");
-  }
   const chat = format === "sft" || format === "dpo";
+  if (redact && (chat || format === "jsonl")) {
+    throw new InputError(
+      `--format ${format} is made of prompts and replies, so it has no --redact.`,
+    );
+  }
+  if (redact === false && format === "gif") {
+    throw new InputError("A GIF never holds private text, so it has no --no-redact.");
+  }
   if (reply && !chat) throw new InputError("--reply goes with --format sft or dpo.");
   if (isFiltered(only) && !chat && format !== "jsonl") {
     throw new InputError("Filters by agent, game, result and grade go with jsonl, sft or dpo.");
@@ -69,12 +89,12 @@ export async function exportPath(
     return writeGif(source, { out, games });
   }
   const pieces = {
-    pgn: () => pgnOf(sources),
-    csv: () => exportCsv(sources, games),
+    pgn: () => pgnOf(sources, redact),
+    csv: () => exportCsv(sources, games, redact),
     jsonl: () => datasetOf(sources, { format: "jsonl", games, only }),
     sft: () => newShapesFirst(datasetOf(sources, { format: "sft", games, only, reply }), out),
     dpo: () => newShapesFirst(datasetOf(sources, { format: "dpo", games, only, reply }), out),
-    log: () => [logAt(source).text],
+    log: () => [logText(logAt(source), redact)],
   }[format]();
   const file = createWriteStream(out, { flags: "wx" });
   await once(file, "open");

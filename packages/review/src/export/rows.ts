@@ -1,4 +1,5 @@
-import { type AnyGame, replayLog } from "@tiltyard/engine";
+import { publicName } from "@tiltyard/arena";
+import { type AgentIdentity, type AnyGame, replayLog } from "@tiltyard/engine";
 import { gameOfLog } from "@tiltyard/host";
 import {
   holdsResults,
@@ -33,19 +34,35 @@ export function logsIn(sources: Sources): Generator<StoredLog> {
   return eachOnce(sources, logsAt);
 }
 
-function summariesAt(path: string, games: readonly AnyGame[]): MatchSummary[] {
-  if (holdsResults(path)) return readResults(path, games).matches;
+function underPublicNames(matches: MatchSummary[], agents: readonly AgentIdentity[]) {
+  const names = new Map(agents.map((agent) => [agent.name, publicName(agent)]));
+  return matches.map((match) => ({
+    ...match,
+    seats: match.seats.map((seat) => ({ ...seat, agent: names.get(seat.agent) ?? seat.agent })),
+  }));
+}
+
+function summariesAt(path: string, games: readonly AnyGame[], redact: boolean): MatchSummary[] {
+  if (holdsResults(path)) {
+    const { matches, agents } = readResults(path, games);
+    return redact ? underPublicNames(matches, agents) : matches;
+  }
   return [...logsAt(path)].flatMap((stored) =>
     withLog(stored, (log) => {
       const { referee } = replayLog(gameOfLog(log.header, games), log);
-      return referee.result ? [summarize(referee, log.lines)] : [];
+      const matches = referee.result ? [summarize(referee, log.lines)] : [];
+      return redact ? underPublicNames(matches, log.header.agents) : matches;
     }),
   );
 }
 
-/** A row for each seat of each finished match, in pieces. */
-export function exportCsv(sources: Sources, games: readonly AnyGame[] = []): Iterable<string> {
-  return csvOf([...eachOnce(sources, (path) => summariesAt(path, games))]);
+/** A row for each seat of each finished match, in pieces. With `redact`, under public names. */
+export function exportCsv(
+  sources: Sources,
+  games: readonly AnyGame[] = [],
+  redact = false,
+): Iterable<string> {
+  return csvOf([...eachOnce(sources, (path) => summariesAt(path, games, redact))]);
 }
 
 /** JSON Lines of prompt, reply, move and outcome, a match at a time. */

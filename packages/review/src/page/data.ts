@@ -15,6 +15,12 @@ export type * from "./home-data.ts";
 /** Whose view is meant: a seat's or, with null, a spectator's. */
 export type Reader = number | null;
 
+/**
+ * What a page leaves out. `"setup"` is how the agents were set up: system prompts, specs and error
+ * messages, which hold commands, addresses and paths. `true` is that and all other private text.
+ */
+export type Redaction = boolean | "setup";
+
 /** One model call, or one refused move. Its `words` are private, and are what redaction drops. */
 export type Attempt =
   | { type: "refused"; cause?: string; words?: { move: string; reason: string } }
@@ -96,7 +102,8 @@ export interface Replay {
   talk?: { limit: number; whispers: boolean };
   rules: string;
   glossary?: Record<string, string>;
-  agents: { name: string; spec?: string }[];
+  /** `label` is the short name. */
+  agents: { name: string; label: string; spec?: string }[];
   readers: Reader[];
   /** A live update holds only the frames and scenes from this one on. */
   from: number;
@@ -113,8 +120,8 @@ export interface Replay {
     seed: string;
     started?: string;
     verification: Verification;
-    /** Whether prompts, replies and refused moves are included. */
-    words: boolean;
+    /** Says which private text is included. */
+    privacy: string;
     /** Turns that never took effect. */
     unresolved: Act[];
     /** What the grades measure. */

@@ -1,11 +1,12 @@
 import { writeFileSync } from "node:fs";
+import { publicName } from "@tiltyard/arena";
+import { type AgentIdentity, oneLine, parseLog } from "@tiltyard/engine";
 import { holdsResults, type Results } from "@tiltyard/store";
+import { logAt } from "@tiltyard/tournament";
 import { matchHead, runHead, withHead } from "./head.ts";
 import { pageWith, replayBlock } from "./page.ts";
+import { describeRedaction } from "./redaction.ts";
 import { type Reading, storedReplay, storedRun } from "./stored.ts";
-
-const PRIVATE_TEXT =
-  "prompts, replies, thinking, notes, refused moves, error messages and the specs behind the agents' names";
 
 /** A report lists every match, and holds as many replays as keep it quick to open. */
 const MAX_REPLAYS = 500;
@@ -43,12 +44,6 @@ export function replayOrder({ plan, matches, unfinished }: Results, cited: strin
   return [...new Set(all.map(({ id }) => id))];
 }
 
-function privacy({ redact }: Reading): string {
-  return redact
-    ? `Private text is left out: ${PRIVATE_TEXT}.`
-    : `It includes private text: ${PRIVATE_TEXT}. --redact leaves that out.`;
-}
-
 /** A page that holds one match. */
 export function matchPage(path: string, reading: Reading): string {
   const replay = storedReplay(path, reading);
@@ -56,7 +51,13 @@ export function matchPage(path: string, reading: Reading): string {
   return withHead(html, matchHead(replay));
 }
 
-function runPage(path: string, reading: Reading): { html: string; notice: string } {
+interface Page {
+  html: string;
+  notice: string;
+  agents: readonly AgentIdentity[];
+}
+
+function runPage(path: string, reading: Reading): Page {
   const { run, home, replay } = storedRun(path, reading);
   const all = replayOrder(run, home.cited ?? []);
   const blocks: string[] = [];
@@ -70,16 +71,31 @@ function runPage(path: string, reading: Reading): { html: string; notice: string
   const [held, total] = [blocks.length, all.length].map((count) => count.toLocaleString("en-US"));
   const kind = run.plan ? "matches" : "finished matches";
   const rest = held === total ? "" : " (`tiltyard replay RUN --web` shows them all)";
-  const notice = `The file holds replays of ${held} of the ${total} ${kind}${rest}. ${privacy(reading)}`;
+  const privacy = describeRedaction(reading.redact ?? false);
+  const notice = `The file holds replays of ${held} of the ${total} ${kind}${rest}. ${privacy}`;
   const matches = all.slice(0, blocks.length);
   const html = pageWith({ mode: "file", home: { ...home, note: notice }, matches }, blocks);
-  return { html: withHead(html, runHead(home, run.matches)), notice };
+  return { html: withHead(html, runHead(home, run.matches)), notice, agents: run.agents };
 }
 
-export function writeHtml(source: string, options: Reading & { out: string }): { notice: string } {
-  const { html, notice } = holdsResults(source)
-    ? runPage(source, options)
-    : { html: matchPage(source, options), notice: privacy(options) };
-  writeFileSync(options.out, html, { flag: "wx" });
-  return { notice };
+function logPage(path: string, reading: Reading): Page {
+  const { agents } = parseLog(logAt(path).text).header;
+  const notice = describeRedaction(reading.redact ?? false);
+  return { html: matchPage(path, reading), notice, agents };
+}
+
+/** A page is made to be passed on, so it holds the agents' setup only if `redact` is false. */
+export function writeHtml(
+  source: string,
+  { out, games, redact = "setup" }: Reading & { out: string },
+): { notice: string } {
+  const page = holdsResults(source) ? runPage : logPage;
+  const { html, notice, agents } = page(source, { games, redact });
+  writeFileSync(out, html, { flag: "wx" });
+  const flags = redact === "setup" ? ["--redact leaves out both, and --no-redact neither."] : [];
+  const renamed = agents.filter((agent) => redact && publicName(agent) !== agent.name);
+  const key = new Set(
+    renamed.map((agent) => `${publicName(agent)} is ${oneLine(agent.name, 200)}`),
+  );
+  return { notice: [notice, ...flags, ...key].join("\n") };
 }

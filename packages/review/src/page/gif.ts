@@ -30,7 +30,7 @@ async function loadRasteriser(): Promise<(svg: string) => Pixels> {
 
 function noticeFor({ agents, frames }: Replay): string | undefined {
   const remarks = frames.flatMap(({ acts }) => acts.map(({ say = "" }) => say));
-  if (![...agents.map(({ name }) => name), ...remarks].some((text) => UNDRAWN.test(text))) return;
+  if (![...agents.map(({ label }) => label), ...remarks].some((text) => UNDRAWN.test(text))) return;
   return "Some letters are not in its font, and show as boxes. The GIF button of `tiltyard replay LOG --web` uses your browser's fonts.";
 }
 

@@ -10,7 +10,7 @@ const count = (value: number, one: string, many: string) =>
   `${value.toLocaleString("en-US")} ${value === 1 ? one : many}`;
 
 export function matchHead({ game, agents, frames, status }: Replay): Head {
-  const names = agents.map(({ name }) => name);
+  const names = agents.map(({ label }) => label);
   const kind = status === "finished" ? "a" : "an unfinished";
   const players = new Intl.ListFormat("en").format(names);
   const moves = count(frames.length - 1, "move", "moves");

@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runGate, runTournament } from "@tiltyard/tournament";
@@ -6,7 +6,7 @@ import { afterAll, expect, test } from "vitest";
 import { gradeLogs } from "../grading/grade.ts";
 import { replayOrder } from "./export.ts";
 import { runHome } from "./home.ts";
-import { storedRun } from "./stored.ts";
+import { storedReplay, storedRun } from "./stored.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "tiltyard-home-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -65,6 +65,26 @@ test("an adaptive run is not complete until it reaches its precision", async () 
   const plan = { ...run.plan, settings: { ...run.plan.settings, precision: 20 } };
   const { shortfall } = runHome({ ...run, plan }, report, { shown: [], redact: false });
   expect(shortfall).toMatch(/^Not complete.*±20 /);
+});
+
+test("a run that lasts until its budget is spent is not complete with much of it left", async () => {
+  const out = join(folder, "until-spent");
+  const report = await runTournament({ ...common, agents: ["bot:random", "bot:greedy"], out });
+  const { run } = storedRun(out, {});
+  const plan = { ...run.plan, budget: 10, settings: { ...run.plan.settings, until_spent: true } };
+  for (const { seats } of run.matches) seats[0].usd = 0.1;
+  const after = (cost_usd) =>
+    runHome({ ...run, plan, cost_usd }, report, { shown: [], redact: false }).shortfall;
+  expect(after(3)).toMatch(/^Not complete: the run has spent \$3.00 of the \$10.00/);
+  expect(after(9.7)).toBe("");
+});
+
+test("a folder that is no run is refused, with the logs in it", () => {
+  const plain = join(folder, "plain");
+  mkdirSync(plain);
+  expect(() => storedReplay(plain, {})).toThrow(/neither a run nor an arena. Name a log, or/);
+  writeFileSync(join(plain, "duel.jsonl"), "");
+  expect(() => storedReplay(plain, {})).toThrow(/in it: .*duel.jsonl/);
 });
 
 test("agents that play alike are tied, and an export takes each pair before any repeat", async () => {

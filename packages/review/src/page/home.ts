@@ -2,6 +2,7 @@ import { basename, resolve } from "node:path";
 import { type LiveMatch, seatNames } from "@tiltyard/arena";
 import type { MatchSummary, Plan, Results } from "@tiltyard/store";
 import {
+  dollars,
   missedPrecision,
   plural,
   publicStandings,
@@ -14,6 +15,7 @@ import {
 } from "@tiltyard/tournament";
 import { reportedGradeSections } from "../grading/layout.ts";
 import type { ReportedGrades } from "../grading/report.ts";
+import type { Redaction } from "./data.ts";
 import type { Home, MatchList, MatchRow } from "./home-data.ts";
 import { leaderboards } from "./leaderboard.ts";
 import { citedMove, outcomeOf, withoutFault } from "./outcome.ts";
@@ -69,10 +71,22 @@ export function listed({ id, referee }: LiveMatch): Listed {
   };
 }
 
-function shortfallOf(plan: Plan, standings: Standings): string {
+/** A run that lasts until its budget is spent ends with less left than this many of its rounds cost. */
+const SPARE_ROUNDS = 3;
+
+function unspentBudget({ budget }: Plan, { matches, cost_usd }: Results): string {
+  const roundCost = ({ seats }: MatchSummary) =>
+    seats.length * seats.reduce((sum, { usd = 0 }) => sum + usd, 0);
+  const costliest = matches.reduce((most, match) => Math.max(most, roundCost(match)), 0);
+  if (budget - cost_usd <= SPARE_ROUNDS * costliest) return "";
+  return `Not complete: the run has spent ${dollars(cost_usd)} of the ${dollars(budget)} that it was to spend. The standings may change.`;
+}
+
+function shortfallOf(plan: Plan, run: Results, standings: Standings): string {
   const { matches, missing, not_begun } = standings;
   const lacking = missing.reduce((sum, cause) => sum + cause.matches, not_begun);
   if (lacking === 0) {
+    if (plan.settings.until_spent) return unspentBudget(plan, run);
     // An adaptive run has no planned length, only a precision to reach.
     const missed = missedPrecision(plan, standings);
     return missed ? `Not complete: some ratings have not reached the ±${missed} asked for.` : "";
@@ -91,8 +105,8 @@ export function ladderTables(ladders: readonly Standings[]): Pick<Home, "tables"
 interface Showing {
   /** The matches to list. */
   shown: readonly Listed[];
-  /** Leaves out private text, and gives agents their public names. */
-  redact: boolean;
+  /** With any redaction, agents go by their public names. */
+  redact: Redaction;
   grades?: readonly ReportedGrades[];
 }
 
@@ -133,7 +147,7 @@ export function runHome(run: Results, standings: Standings, showing: Showing): H
   return {
     ...home,
     tables: leaderboards(report, names, gradesOf),
-    shortfall: run.plan ? shortfallOf(run.plan, standings) : "",
+    shortfall: run.plan ? shortfallOf(run.plan, run, standings) : "",
     totals: renamed(totalsSection(report).notes, names),
     cited: graded.flatMap(({ worst_moves }) => worst_moves.map(({ log }) => log)),
   };

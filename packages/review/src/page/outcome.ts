@@ -10,6 +10,7 @@ import {
   tieBreakOf,
   type WorstMove,
 } from "@tiltyard/tournament";
+import type { Redaction } from "./data.ts";
 import type { Outcome } from "./home-data.ts";
 
 type HabitSummary = GateReport["games"][number]["habit_summary"];
@@ -21,11 +22,12 @@ interface Decided {
 }
 
 /** A page names a match by its id, and not by a path of the host's. */
-export function citedMove(move: WorstMove, redact: boolean): WorstMove {
-  return { ...move, log: basename(move.log), reasoning: redact ? undefined : move.reasoning };
+export function citedMove(move: WorstMove, redact: Redaction): WorstMove {
+  const reasoning = redact === true ? undefined : move.reasoning;
+  return { ...move, log: basename(move.log), reasoning };
 }
 
-function forPage(report: GateReport, redact: boolean): GateReport {
+function forPage(report: GateReport, redact: Redaction): GateReport {
   const { stopped } = report;
   const reason =
     redact && stopped
@@ -50,7 +52,7 @@ function verdictHeading(verdict: string): Pick<Outcome, "headline" | "tone"> {
   return { headline: `Verdict: ${verdict.replace("_", " ")}`, tone };
 }
 
-function gateOutcome(run: Results, redact: boolean): Decided {
+function gateOutcome(run: Results, redact: Redaction): Decided {
   const stored = storedVerdict(run);
   if (stored === undefined) {
     const notes = ["The gate has not been played to its end. tiltyard resume finishes it."];
@@ -76,7 +78,7 @@ function gateOutcome(run: Results, redact: boolean): Decided {
 }
 
 /** What a run decided beside its ratings, if anything. */
-export function outcomeOf(run: Results, report: Standings, redact: boolean): Decided {
+export function outcomeOf(run: Results, report: Standings, redact: Redaction): Decided {
   const { plan } = run;
   if (!plan) return {};
   if (plan.kind === "gate") return gateOutcome(run, redact);

@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import { seatNames } from "@tiltyard/arena";
 import {
   type AnyGame,
+  at,
   type Log,
   LogError,
   type Referee,
@@ -10,11 +11,17 @@ import {
   type Verification,
 } from "@tiltyard/engine";
 import type { MatchGrades } from "@tiltyard/store";
+import { shortNames } from "@tiltyard/tournament";
 import { LOSS_UNITS, roundedGrade } from "../grading/loss.ts";
-import type { Act, Frame, PackedScenes, Reader, Replay, Scene } from "./data.ts";
+import type { Act, Frame, PackedScenes, Reader, Redaction, Replay, Scene } from "./data.ts";
+import { describeRedaction, redactedAct } from "./redaction.ts";
 import { Timeline } from "./timeline.ts";
 
 const PACK_SIZE = 16;
+
+function labelled(names: string[], labels: ReadonlyMap<string, string> = shortNames(names)) {
+  return names.map((name) => ({ name, label: labels.get(name) ?? name }));
+}
 
 /** What any reader may know of a match at any time. */
 export function headingOf(referee: Referee) {
@@ -28,7 +35,7 @@ export function headingOf(referee: Referee) {
     ...(game.draw && { drawn: true as const }),
     rules: game.rules(header.options, header.agents.length),
     glossary: game.glossary,
-    agents: seatNames(referee).map((name) => ({ name })),
+    agents: labelled(seatNames(referee)),
   };
 }
 
@@ -75,26 +82,20 @@ function offered(referee: Referee): Scene["shown"] {
   return Object.fromEntries(referee.toMove.map((seat) => [seat, referee.prompt(seat)]));
 }
 
-function redacted(act: Act): Act {
-  return {
-    ...act,
-    note: undefined,
-    attempts: act.attempts.map((attempt) => ({ ...attempt, words: undefined })),
-    forfeit: act.forfeit && { reason: act.forfeit.reason },
-  };
-}
-
 interface Showing {
-  redact: boolean;
+  redact: Redaction;
   grades?: MatchGrades;
+  /** The short names of a whole run, so that a replay agrees with its leaderboard. */
+  labels?: ReadonlyMap<string, string>;
 }
 
 /**
  * Plays a log again into all that the page can show of it. A log that does not verify is shown up
  * to its last sound line.
  */
-export function replayOf(game: AnyGame, log: Log, { redact, grades }: Showing): Replay {
-  const readers = [null, ...log.header.agents.keys()];
+export function replayOf(game: AnyGame, log: Log, { redact, grades, labels }: Showing): Replay {
+  const { agents, seed, started } = log.header;
+  const readers = [null, ...agents.keys()];
   const graded = new Map(grades?.moves.map((one) => [`${one.seat} ${one.turn} ${one.move}`, one]));
   function gradeOf({ seat, turn, move = "" }: Act): Pick<Act, "grade" | "lossUnit"> {
     const grade = graded.get(`${seat} ${turn} ${move}`)?.grade;
@@ -102,7 +103,7 @@ export function replayOf(game: AnyGame, log: Log, { redact, grades }: Showing): 
   }
   const told = (acts: Act[]) =>
     acts.map((act) => ({
-      ...(redact ? redacted(act) : act),
+      ...redactedAct(act, at(agents, act.seat), redact),
       ...gradeOf(act),
     }));
   const frames: Frame[] = [];
@@ -133,12 +134,15 @@ export function replayOf(game: AnyGame, log: Log, { redact, grades }: Showing): 
     verification = { status: "failed", line: error.line, fault: error.fault };
   }
   if (!match) throw new RangeError("A log has at least its first line");
-  const { agents, seed, started } = log.header;
+  const names = redact ? seatNames(match.referee) : agents.map(({ name }) => name);
+  const privacy = describeRedaction(redact);
   const { stopped } = match.timeline;
   const unresolved = told(match.timeline.unresolved());
   return {
     ...headingOf(match.referee),
-    ...(!redact && { agents: agents.map(({ name, spec }) => ({ name, spec })) }),
+    agents: labelled(names, labels).map((agent, seat) =>
+      redact ? agent : { ...agent, spec: at(agents, seat).spec },
+    ),
     readers,
     from: 0,
     frames,
@@ -146,6 +150,6 @@ export function replayOf(game: AnyGame, log: Log, { redact, grades }: Showing): 
     status: result ? "finished" : "unfinished",
     result,
     stopped: stopped && (redact ? { cause: stopped.cause } : stopped),
-    record: { seed, started, verification, words: !redact, unresolved, graded: grades?.basis },
+    record: { seed, started, verification, privacy, unresolved, graded: grades?.basis },
   };
 }

@@ -6,22 +6,25 @@ import { gameOfLog } from "@tiltyard/host";
 import { gradesFile, type Results, readGrades, runLog } from "@tiltyard/store";
 import { logsAt, readResults, reportResults } from "@tiltyard/tournament";
 import { gradesOf } from "../grading/report.ts";
-import type { Home, Replay } from "./data.ts";
+import type { Home, Redaction, Replay } from "./data.ts";
 import { runHome } from "./home.ts";
 import { replayOf } from "./replay.ts";
 
 export interface Reading {
   /** Games that are not built in. */
   games?: readonly AnyGame[];
-  /** Leaves out the private text. */
-  redact?: boolean;
+  redact?: Redaction;
 }
 
 /** Reads the grades at a path once, for all of its logs. */
-function replayer(graded: string, { games, redact = false }: Reading) {
+function replayer(
+  graded: string,
+  { games, redact = false }: Reading,
+  labels?: Map<string, string>,
+) {
   const grades = readGrades(graded);
   return (log: Log): Replay => {
-    const showing = { redact, grades: grades.get(log.header.id) };
+    const showing = { redact, labels, grades: grades.get(log.header.id) };
     return replayOf(gameOfLog(log.header, games), log, showing);
   };
 }
@@ -60,7 +63,7 @@ export function storedRun(path: string, reading: Reading, quick = false): Stored
     redact: reading.redact ?? false,
     grades: brief || !existsSync(gradesFile(path)) ? [] : gradesOf(run),
   });
-  const replay = replayer(path, reading);
+  const replay = replayer(path, reading, new Map(home.names));
   return {
     run,
     home,

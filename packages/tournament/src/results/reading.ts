@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type AnyGame, InputError, parseLog } from "@tiltyard/engine";
 import { gameOfLog } from "@tiltyard/host";
@@ -16,6 +16,7 @@ import {
   surveyRun,
   takeLock,
 } from "@tiltyard/store";
+import { listed } from "../wording.ts";
 
 export function lockRun(path: string): () => void {
   return takeLock(join(path, "lock"), `The run in ${path}`);
@@ -52,6 +53,17 @@ export function readResults(path: string, games: readonly AnyGame[] = []): Resul
   return surveyArena(path, (header) => gameOfLog(header, games)).arena;
 }
 
+function notResults(folder: string): InputError {
+  const inside = readdirSync(folder)
+    .map((name) => join(folder, name))
+    .filter((path) => /\.jsonl$/i.test(path) || holdsResults(path));
+  const advice =
+    inside.length > 0
+      ? `Name a log or a run in it: ${listed(inside)}.`
+      : "Name a log, or the folder that a tournament, a gate or an arena wrote.";
+  return new InputError(`${folder} is a folder, but neither a run nor an arena. ${advice}`);
+}
+
 /** The logs at a path, one at a time: a log's file, a run, an arena, or `FOLDER/ID` for one match. */
 export function* logsAt(path: string): Generator<StoredLog> {
   if (holdsResults(path)) return yield* folderLogs(path);
@@ -61,6 +73,7 @@ export function* logsAt(path: string): Generator<StoredLog> {
     }
     throw new InputError(`${dirname(path)} holds no match "${basename(path)}".`);
   }
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw notResults(path);
   const text = readText(path, LOG_SIZE_LIMIT);
   const bytes = Buffer.byteLength(text);
   yield { id: parseLog(text).header.id, file: path, line: 1, at: 0, bytes, text };

@@ -101,7 +101,7 @@ function Seat({ place, name = "", colour }: { place: Place; name?: string; colou
       />
       <rect x="-108" y="6" width="6" height="42" rx="3" fill={colour} />
       <text y="14" fill="#fff" font-size="24">
-        {shortened(name, NAME_LENGTH)}
+        {name}
       </text>
       <text y="41" fill="#c3cad6" font-size="24">
         {status}
@@ -143,6 +143,7 @@ function ring(halfWidth: number, inset: number) {
 
 export function Table({ places, names, seat, felt, heading, children }: Props) {
   const narrow = useNarrowScreen() || places.length === 2;
+  const labels = shortened(names, NAME_LENGTH);
   const half = narrow ? 318 : 440;
   return (
     <svg viewBox={`${-half - 40} -345 ${2 * half + 80} 730`} aria-hidden="true">
@@ -158,7 +159,7 @@ export function Table({ places, names, seat, felt, heading, children }: Props) {
         const spot = (narrow ? NARROW_SPOTS : SPOTS)[SEATING[places.length]?.[turned] ?? 0];
         return (
           <g key={index} transform={`translate(${spot?.at})`}>
-            <Seat place={place} name={names[index]} colour={seatColour(index)} />
+            <Seat place={place} name={labels[index]} colour={seatColour(index)} />
             {place.bet ? (
               <g transform={`translate(${spot?.chips})`}>
                 <Chips amount={place.bet} />

@@ -6,9 +6,11 @@ type Spending = Pick<DryRun, "calls" | "cost_usd" | "unmetered" | "budget_usd">;
 export function spendingLines(plan: Spending, cause: string): string[] {
   const { low, typical, high } = plan.cost_usd;
   const cost = `${dollars(low)} to ${dollars(high)}, by ${cause}; typically ${dollars(typical)}`;
+  const share = Math.floor((100 * plan.budget_usd) / high);
+  const stop = `. At the top of that range, the run stops after ${share || "under 1"}% of its matches`;
   return [
-    `Model calls:  ${plan.calls > 0 ? "about " : ""}${plan.calls}`,
+    `Model calls:  ${plan.calls > 0 ? `about ${plan.calls}` : plan.unmetered ? "unknown" : 0}`,
     `Cost:         ${high > 0 ? cost : plan.unmetered ? "unknown" : dollars(0)}`,
-    `Budget:       ${dollars(plan.budget_usd)}${high > plan.budget_usd ? ", at which the run stops" : ""}`,
+    `Budget:       ${dollars(plan.budget_usd)}${high > plan.budget_usd ? stop : ""}`,
   ];
 }

@@ -4,6 +4,7 @@ import type { MatchSummary, Run } from "@tiltyard/store";
 import type { Stopped } from "../executors/executor.ts";
 import type { Lineup } from "../executors/lineup.ts";
 import type { ScheduledMatch } from "../round.ts";
+import { dollars } from "../wording.ts";
 
 /**
  * Lets a round start only if the budget should cover it, beside the rounds in play. The cap
@@ -49,8 +50,12 @@ export class RoundAdmission {
     }
     if (!alone) return "later";
     const { cap, spent } = this.budget;
-    const usd = (amount: number) => `$${Number(amount.toPrecision(3))}`;
-    const message = `The budget is used up: ${usd(spent)} of ${usd(cap)} is spent, and the next round needs ${usd(needed)} to be free.`;
+    const held =
+      reservation > 0
+        ? `, and ${dollars(reservation)} in reserve for a call that uses all of its max_tokens`
+        : "";
+    const lower = reservation > cap / 10 ? ", or start a new run with a lower max_tokens" : "";
+    const message = `${dollars(spent)} of the ${dollars(cap)} budget is spent, and the rest cannot cover another round. That needs ${dollars(needed - reservation)} for its matches${held}. Raise --budget${lower}.`;
     return { cause: "budget", message };
   }
 

@@ -45,17 +45,22 @@ export function drawRound(round: Round, world: World): PlayedMatch[] {
   });
 }
 
-/** Plays a schedule with drawn results, until it ends or a round would pass the budget. */
+/**
+ * Plays a schedule with drawn results, until it ends or a round would pass the budget. A run tries its
+ * first round on any money at all, since only playing shows what an agent costs.
+ */
 export function* simulate(
   source: RoundSource,
   world: World,
   budget = Infinity,
 ): Generator<PlayedMatch[]> {
   let spent = 0;
+  let limit = budget > 0 ? Infinity : 0;
   for (let round = source.next(); round; round = source.next()) {
     const matches = drawRound(round, world);
     for (const { seats } of matches) for (const { usd = 0 } of seats) spent += usd;
-    if (spent > budget) return;
+    if (spent > limit) return;
+    limit = Math.max(0, budget);
     source.report({ round, matches });
     yield matches;
   }

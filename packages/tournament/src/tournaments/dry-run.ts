@@ -25,6 +25,7 @@ import { passOf } from "../schedule/pass.ts";
 import type { FixedFormat } from "../schedule/schedule.ts";
 import { simulate } from "../schedule/simulate.ts";
 import { hasMoreTables } from "../schedule/tables.ts";
+import { dollars } from "../wording.ts";
 import { adaptiveOptions, historyOf } from "./adaptive-run.ts";
 import {
   entrantsIn,
@@ -33,7 +34,7 @@ import {
   type TournamentRequest,
   tournamentRequest,
 } from "./request.ts";
-import { type UsageForecast, usageForecaster } from "./usage-forecast.ts";
+import { largestReservation, type UsageForecast, usageForecaster } from "./usage-forecast.ts";
 
 /** What a tournament would play and cost. Matches that its folder already holds are left out. */
 export interface DryRun {
@@ -84,7 +85,7 @@ export async function warningsOf(
       warnings.add(`${agent.name} is unmetered: what it spends is outside these figures.`);
     } else if (isMetered(agent)) {
       warnings.add(
-        `The calls of ${agent.name} cannot be forecast, so they are outside these figures. The budget caps them.`,
+        `The calls of ${agent.name} can be forecast only from its matches in --out. Until then they are outside these figures, but within the budget.`,
       );
     }
   }
@@ -120,6 +121,7 @@ function fixedWork(
   format: FixedFormat,
   run: Run | undefined,
   forecastOf: Forecaster,
+  spendable: number,
 ): Work {
   const { plan, lineup } = request;
   const { until_spent, rounds: fixed } = plan.settings;
@@ -133,7 +135,7 @@ function fixedWork(
   const pass = priced(1);
   const passCost = pass.reduce((sum, { each, matches }) => sum + matches * each("typical"), 0);
   const rounds =
-    until_spent && passCost > 0 ? Math.max(1, Math.floor(plan.budget / passCost)) : fixed;
+    until_spent && passCost > 0 ? Math.max(1, Math.floor(spendable / passCost)) : fixed;
 
   const done = finished(run, rounds);
   const totals = { matches: 0, played: 0, calls: 0, low: 0, typical: 0, high: 0 };
@@ -170,6 +172,7 @@ async function adaptiveWork(
   request: TournamentRequest,
   run: Run | undefined,
   forecastOf: Forecaster,
+  spendable: number,
 ): Promise<Work> {
   const terms = await adaptiveOptions(request);
   const source = new AdaptiveSchedule(terms);
@@ -191,7 +194,7 @@ async function adaptiveWork(
   };
   const usage = { calls: 0, low: 0, typical: 0, high: 0 };
   let [rounds, matches] = [0, 0];
-  for (const round of simulate(source, world, request.plan.budget - (run?.cost_usd ?? 0))) {
+  for (const round of simulate(source, world, spendable - (run?.cost_usd ?? 0))) {
     rounds++;
     matches += round.length;
     for (const { game, seats } of round) {
@@ -220,14 +223,26 @@ export async function dryRun(options: TournamentOptions & RunHooks): Promise<Dry
   const modules = lineup.games.map(({ game }) => game);
   const run = out !== undefined && isRun(out) ? readRun(out, modules) : undefined;
   const forecastOf = await usageForecaster(lineup, run?.matches);
+  const reservation = await largestReservation(lineup);
+  const spendable = plan.budget - reservation;
   const { usage, error, ...counts } =
     format === "adaptive"
-      ? await adaptiveWork(request, run, forecastOf)
-      : fixedWork(request, format, run, forecastOf);
+      ? await adaptiveWork(request, run, forecastOf, spendable)
+      : fixedWork(request, format, run, forecastOf, spendable);
   for (const { name } of lineup.agents) {
     if (plan.games.every((game) => forecastOf(labelOf(game), name).measured !== "others")) continue;
     warnings.push(
       `${name} is costed from the tokens of the run's other models, and costs more if it thinks longer.`,
+    );
+  }
+  const budget_usd = Math.max(0, plan.budget - (run?.cost_usd ?? 0));
+  if (reservation > budget_usd / 10) {
+    const effect =
+      reservation < budget_usd
+        ? "the run stops with that much of the budget unspent"
+        : "the run stops at the first round that needs one";
+    warnings.push(
+      `A call that uses all of its max_tokens could cost ${dollars(reservation)}, so ${effect}. Raise --budget, or lower max_tokens.`,
     );
   }
   const { calls, ...cost_usd } = usage;
@@ -238,7 +253,7 @@ export async function dryRun(options: TournamentOptions & RunHooks): Promise<Dry
     calls: Math.round(calls),
     cost_usd,
     unmetered: lineup.agents.some((agent) => isUnmetered(agent) || isMetered(agent)),
-    budget_usd: Math.max(0, plan.budget - (run?.cost_usd ?? 0)),
+    budget_usd,
     error_elo: Math.round(error),
     warnings,
   };

@@ -184,3 +184,21 @@ test("a run that another process begins before the lock is taken is left as it i
   await expect(runTournament({ ...options, workers })).rejects.toThrow("Another process has just");
   expect(reportRuns([options.out]).matches).toBe(6);
 });
+
+test("a budget that one call's max_tokens takes most of is explained, before the run and after", async () => {
+  const { fake, options } = await rig();
+  // A call reserves $0.16 for its 16,000 tokens.
+  options.agents[0] = `${fake.spec("m")}?price=1/10`;
+  const asked = { ...options, untilSpent: true, budget: 0.2 };
+  const plan = await dryRun(asked);
+  expect(plan.matches).toBe(2);
+  expect(plan.warnings.join()).toMatch(/could cost \$0\.16, so .* that much of the budget unspent/);
+  const { stopped, cost_usd } = await runTournament(asked);
+  expect(cost_usd).toBeGreaterThan(0.01);
+  expect(stopped.message).toMatch(
+    /cannot cover another round.*\$0\.16 in reserve.*lower max_tokens/,
+  );
+  const short = await dryRun({ ...asked, budget: 0.1 });
+  expect(short.matches).toBe(0);
+  expect(short.warnings.join()).toContain("stops at the first round");
+});

@@ -64,3 +64,13 @@ export async function usageForecaster(
   const made = new Map<string, UsageForecast>();
   return (game, name) => cached(made, `${game} ${name}`, () => forecastOf(game, name));
 }
+
+/** The most that one call of a lineup reserves. A run stops while that much is still unspent. */
+export async function largestReservation({ agents, games }: Lineup): Promise<number> {
+  const pricings = await pricingByAgent(agents);
+  const models = agents.filter(({ name }) => pricings.has(name));
+  const reservations = games.flatMap((entry) =>
+    models.map((agent) => forecast(agent, entry, pricings.get(agent.name)).reservation),
+  );
+  return Math.max(0, ...reservations);
+}

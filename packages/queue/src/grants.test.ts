@@ -51,6 +51,17 @@ test("a worker's call that passes the run's cap is reported", async () => {
   expect(notify.mock.calls[0][0]).toContain("$1 was passed: $2.0000");
 });
 
+test("what one worker's call overran by is reserved for the calls of the others", async () => {
+  const [budget, overrun] = [new Budget(4), { usd: 0 }];
+  const [one, other] = [new Grants(budget, [], overrun), new Grants(budget, [], overrun)];
+  await one.grant(0.1, signal);
+  one.record([reserve(0, 0.1), call(0, 1)]);
+  expect(await other.grant(0.1, signal)).toBe(true);
+  expect(budget.reserved).toBe(2);
+  other.record([reserve(0, 0.1), call(0, 1.5)]);
+  expect([await one.grant(0.1, signal), await one.grant(0, signal)]).toEqual([false, true]);
+});
+
 test("wherever the coordinator is replaced, the budget agrees with the log", async () => {
   const random = seededChance("grants")("lines");
   const lines = Array.from({ length: 60 }, () => {

@@ -1,7 +1,12 @@
 import { type Line, reservationKey } from "@tiltyard/engine";
-import type { Budget, Reservation } from "@tiltyard/host";
+import { type Budget, OVERRUN_MARGIN, type Reservation } from "@tiltyard/host";
 
 interface Grant extends Reservation {
+  usd: number;
+}
+
+/** The most that a call of a run has cost, of those that passed their reservation. */
+export interface Overrun {
   usd: number;
 }
 
@@ -16,6 +21,7 @@ export class Grants {
   constructor(
     private readonly budget: Budget,
     counted: readonly Line[],
+    private readonly overrun: Overrun = { usd: 0 },
   ) {
     for (const line of counted) {
       if (line.type === "reserve") this.open.set(reservationKey(line), this.inherited(line.usd));
@@ -26,7 +32,14 @@ export class Grants {
 
   /** Waits while other reservations are in the way. False means that the cap cannot cover it. */
   async grant(usd: number, signal: AbortSignal): Promise<boolean> {
-    const reservation = await this.budget.reserve(usd, signal);
+    // A worker knows only its own calls, and may not have seen what its server can charge.
+    const needed = () => (usd > 0 ? Math.max(usd, OVERRUN_MARGIN * this.overrun.usd) : 0);
+    const reserved = needed();
+    const reservation = await this.budget.reserve(reserved, signal);
+    if (reservation && needed() > reserved) {
+      reservation.settle(0);
+      return this.grant(usd, signal);
+    }
     if (signal.aborted) reservation?.settle(0);
     else if (reservation) this.unused.push({ ...reservation, usd });
     return reservation !== null;
@@ -63,6 +76,7 @@ export class Grants {
   private settle(key: string, cost?: number): void {
     const grant = this.open.get(key);
     this.open.delete(key);
+    if (grant && cost && cost > grant.usd) this.overrun.usd = Math.max(this.overrun.usd, cost);
     if (grant) grant.settle(cost ?? grant.usd);
     else if (cost) this.budget.charge(cost);
   }

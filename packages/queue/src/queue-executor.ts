@@ -51,7 +51,7 @@ export class QueueExecutor implements Executor {
     this.lineup = lineup;
     this.writer = writer;
     const store = new MatchStore(connection.commands, writer.run.plan.id);
-    this.coordinator = { store, budget, epoch: randomSecret() };
+    this.coordinator = { store, budget, overrun: { usd: 0 }, epoch: randomSecret() };
     this.queues = new JobQueues(lineup, this.coordinator);
     signal.addEventListener("abort", () => {
       for (const remote of this.posted.values()) remote.end(INTERRUPTED);

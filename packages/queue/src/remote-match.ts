@@ -2,7 +2,7 @@ import { LogError } from "@tiltyard/engine";
 import type { Budget } from "@tiltyard/host";
 import type { Stopped } from "@tiltyard/tournament";
 import { stoppedBy } from "@tiltyard/tournament";
-import { Grants } from "./grants.ts";
+import { Grants, type Overrun } from "./grants.ts";
 import type { LogReplica } from "./log-replica.ts";
 import type { MatchState, MatchStore } from "./match-store.ts";
 import { endedSchema } from "./protocol.ts";
@@ -11,6 +11,7 @@ import { endedSchema } from "./protocol.ts";
 export interface Coordinator {
   store: MatchStore;
   budget: Budget;
+  overrun: Overrun;
   /** Tells this coordinator's grants from those of one that was killed. */
   epoch: string;
 }
@@ -42,7 +43,7 @@ export class RemoteMatch {
     readonly replica: LogReplica,
     private readonly coordinator: Coordinator,
   ) {
-    this.grants = new Grants(coordinator.budget, replica.lines);
+    this.grants = new Grants(coordinator.budget, replica.lines, coordinator.overrun);
     this.knownBytes = Buffer.byteLength(replica.text);
     this.ended = new Promise((resolve) => {
       this.end = (stopped) => {

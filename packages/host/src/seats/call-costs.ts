@@ -8,7 +8,7 @@ import { keepsToMaxTokens, modelSettings, providerLimit } from "../specs/model-a
 const FIRST_REPLIES = 3;
 
 /** After a call cost more than it should, this many times the most expensive call is reserved. */
-const MARGIN = 2;
+export const OVERRUN_MARGIN = 2;
 
 type Charge = Pick<CallLine, "cost_usd"> & { tokens: { output: number } };
 
@@ -54,7 +54,7 @@ class AgentCosts {
     };
     try {
       if (this.replies < FIRST_REPLIES) slots.push(await this.server.take(signal));
-      const needed = () => Math.max(expected, this.overran ? MARGIN * this.highest : 0);
+      const needed = () => Math.max(expected, this.overran ? OVERRUN_MARGIN * this.highest : 0);
       let usd = needed();
       let entry = await reserve(usd);
       // While this call waited for the budget, another may have shown that it needs more.

@@ -45,6 +45,18 @@ describe("prices", () => {
     },
   );
 
+  test.each([
+    ["anthropic:claude-fable-5-2", 8],
+    ["anthropic:claude-opus-5-6", 4],
+    ["openai:gpt-6.2-sol", 2],
+  ])(
+    "%s, whose cache price is not known, is charged the most that it can be",
+    async (spec, input) => {
+      await fakeProvider([], { usage: { input: 10_000, cacheRead: 9000, output: 100 } });
+      expect((await play(spec)).of("call")[0].cost_usd).toBeCloseTo(input * 0.0024, 9);
+    },
+  );
+
   test("a paid model with no known price is refused, with the setting to paste", async () => {
     const fake = await fakeProvider();
     await expect(play(["claude", "openai:gpt-next"])).rejects.toThrow(

@@ -54,6 +54,21 @@ test.each([
   },
 );
 
+test.each([
+  ["I think that the best", "", 0],
+  ["I think that the best", "&reply=text", 0],
+  ["<think>The middle", "", 0],
+  ["Move: 4", "&reply=text", 1],
+])("%j with no reason for its end is never refused (%s)", async (content, settings, moves) => {
+  await fakeProvider([{ events: [chunk({ content }), "[DONE]"] }]);
+  const match = await play(LOCAL + settings);
+  expect(match.of("refused")).toEqual([]);
+  const [first] = match.of("call");
+  expect(first).toMatchObject(
+    moves ? { reply: { move: "4" } } : { discarded: expect.stringContaining("no reason") },
+  );
+});
+
 test("a call that a server announces and never sends is the provider's fault", async () => {
   await fakeProvider([{ events: [chunk({ content: "" }, "tool_calls"), "[DONE]"] }]);
   const match = await play(LOCAL);

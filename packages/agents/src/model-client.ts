@@ -96,8 +96,8 @@ export class ModelClient {
 
     const completion = redactCompletion(received, endpoint.key);
     const { served, adjusted } = completion;
-    const discarded = this.faultIn(question, completion);
     const reply = separateThinking(labelled(completion, adjusted?.max_tokens ?? maxTokens, mode));
+    const discarded = this.faultIn(question, { ...completion, reply });
     const { move, say, cause, repairs } = readMove(reply, mode);
     const read = { move: move || undefined, say, cause };
     await reservation.record({
@@ -144,10 +144,21 @@ function modeOf({ tool, format }: Conversation): ReplyMode {
   return { reply: tool ? "tool" : "text", constrain: format !== undefined };
 }
 
-/** llama-server calls a reply complete that it cut at the limit. A cut line may look whole. */
-function labelled({ reply, tokens }: Completion, maxTokens: number, mode: ReplyMode): Reply {
-  const suspect = readMove(reply, mode).cause
+/** Gives a reply the `stop` that its server left out. */
+function labelled(
+  { reply, tokens, unexplained }: Completion,
+  maxTokens: number,
+  mode: ReplyMode,
+): Reply {
+  if (reply.stop) return reply;
+  const { cause } = readMove(reply, mode);
+  // llama-server calls a reply complete that it cut at the limit. A cut line may look whole.
+  const cut = cause
     ? tokens.output >= maxTokens
     : mode.reply === "text" && tokens.output === maxTokens;
-  return suspect && !reply.stop ? { ...reply, stop: "truncated" } : reply;
+  if (cut) return { ...reply, stop: "truncated" };
+  // The model may have been about to write its move.
+  return (cause === "prose" || cause === "blank") && unexplained
+    ? { ...reply, stop: "aborted" }
+    : reply;
 }

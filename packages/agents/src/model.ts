@@ -114,6 +114,8 @@ export interface Completion {
   adjusted?: Adjustments;
   /** Set if the server is Ollama, with the size of the model's context if it tells. */
   ollama?: { context?: number };
+  /** The server gave no reason for the reply's end, so it may have cut the reply short. */
+  unexplained?: boolean;
   /** Zero where the provider gave no count. */
   tokens: Tokens;
   /** The part of `tokens.cache_write` that Anthropic keeps for an hour, at a higher price. */

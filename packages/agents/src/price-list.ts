@@ -5,15 +5,16 @@ const long = { over: 272_000, input: 2, output: 1.5 };
 
 /**
  * Models that genai-prices 0.1.13 lacks, as of January 2027. docs/models.md repeats this table.
- * Where no price for a cache read was found, it is that of the model's previous version.
+ * Where no price for a cache read was found, it is a tenth of input: the most that either vendor
+ * charges for one on its current models, so that a bill is never understated.
  */
 export const NEWER_MODELS: Record<string, Price> = {
-  "anthropic/claude-fable-5-2": { input: 8, output: 40, cache_read: 0.25 },
-  "anthropic/claude-opus-5-6": { input: 4, output: 20, cache_read: 0.2 },
+  "anthropic/claude-fable-5-2": { input: 8, output: 40, cache_read: 0.8 },
+  "anthropic/claude-opus-5-6": { input: 4, output: 20, cache_read: 0.4 },
   "anthropic/claude-sonnet-5-6": { input: 2, output: 10, cache_read: 0.2 },
   "openai/gpt-6.3-astra": { input: 8, output: 40, cache_read: 0.4, long },
   "openai/gpt-6.2-astra": { input: 8, output: 40, cache_read: 0.4, long },
-  "openai/gpt-6.2-sol": { input: 2, output: 10, cache_read: 0.1, long },
+  "openai/gpt-6.2-sol": { input: 2, output: 10, cache_read: 0.2, long },
   "openai/gpt-6.1-terra": { input: 1, output: 5, cache_read: 0.05, long },
 };
 

@@ -184,7 +184,7 @@ export class ChatReply implements EventReader {
     };
     const { model } = this.served;
     const served = model ? { ...this.served, model } : undefined;
-    return { reply, tokens: this.tokens(), tier: this.tier, served };
+    return { reply, tokens: this.tokens(), tier: this.tier, served, unexplained: !this.finish };
   }
 
   /** What OpenRouter charged. With the user's own key for the host, that host charges too. */

@@ -72,6 +72,9 @@ test.each([
   { service_tier: "priority" },
   { messages: [] },
   { plugins: [{ id: "web" }] },
+  { enable_search: true },
+  { web_search_options: {} },
+  { modalities: ["text", "audio"] },
   { extra_body: { generationConfig: { maxOutputTokens: 1e6 } } },
 ])("a body of %j is refused", (body) => {
   expect(() => defineAgent({ spec: "gpt", body })).toThrow(/body cannot set/);

@@ -19,7 +19,7 @@ const REFUSED: [fields: RegExp, reason: string][] = [
     "the log must hold what the model was shown. Use the system setting for more text",
   ],
   [
-    /^(plugins|websearchoptions|searchparameters|mcpservers|container|inferencegeo|cachecontrol|prediction)$/,
+    /^(plugins|mcpservers|container|inferencegeo|cachecontrol|prediction|audio|(response)?modalities|compoundcustom|enablecodeinterpreter)$|^(?!disable|.*beam).*(search|grounding)/,
     "it is charged at a price that the spending cap does not count",
   ],
 ];

@@ -1,12 +1,13 @@
 // A model loses a turn only for what it wrote itself.
 import { spending } from "@tiltyard/engine";
-import { describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { AT_ONCE, fakeProvider, play } from "./model-match.ts";
 
 vi.mock("../packages/agents/src/retry-delay.ts", async (original) => {
   const real = await original();
   return { ...real, retryDelay: (...given) => real.retryDelay(...given) && 1 };
 });
+afterAll(() => vi.doUnmock("../packages/agents/src/retry-delay.ts"));
 
 const CLAUDE = "anthropic:claude?price=1/1";
 const GPT = "openai:gpt?price=1/1";

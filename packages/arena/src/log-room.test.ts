@@ -2,13 +2,14 @@ import { statSync } from "node:fs";
 import { spending, verifyLog } from "@tiltyard/engine";
 import { loadGame, resumeMatch } from "@tiltyard/host";
 import { LOG_SIZE_LIMIT, readLog } from "@tiltyard/store";
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { fakeProvider, play } from "../../../test/model-match.ts";
 
 vi.mock(import("../../store/src/log-file.ts"), async (original) => ({
   ...(await original()),
   LOG_SIZE_LIMIT: 8 * 2 ** 20,
 }));
+afterAll(() => vi.doUnmock("../../store/src/log-file.ts"));
 
 test("a reply that would overfill the log is billed and dropped, and the match can resume", async () => {
   const fake = await fakeProvider([{ move: "4" }, { move: "4", text: "x".repeat(8 * 2 ** 20) }]);

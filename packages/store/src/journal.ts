@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
+import { renameSync, rmSync, statSync } from "node:fs";
 import { InputError, oneLine } from "@tiltyard/engine";
 import type { z } from "zod";
-import { appendJsonl, PRIVATE, readJsonl } from "./jsonl.ts";
+import { appendJsonl, formatJsonl, JsonlWriter, PRIVATE, readJsonl } from "./jsonl.ts";
 
 const FORMAT = 1;
 
@@ -11,7 +11,8 @@ const FORMAT = 1;
  */
 export class Journal<Entry extends object> {
   private readonly position = { offset: 0 };
-  private inode?: number;
+  /** Tells the file from one that replaced it, even where an inode is used again. */
+  private identity?: string;
 
   constructor(
     readonly path: string,
@@ -22,12 +23,29 @@ export class Journal<Entry extends object> {
     appendJsonl(this.path, "shared", [{ format: FORMAT, ...entry }], PRIVATE);
   }
 
+  /** Puts `entries` in place of all that `catchUp` has handed over, in one step. */
+  compact(entries: readonly Entry[]): void {
+    const draft = `${this.path}.${process.pid}.new`;
+    rmSync(draft, { force: true });
+    const file = new JsonlWriter(draft, "new", PRIVATE);
+    try {
+      file.append(formatJsonl(entries.map((entry) => ({ format: FORMAT, ...entry }))));
+      file.flushSync();
+      // A line that another process has added meanwhile would be lost.
+      if (statSync(this.path).size === this.position.offset) renameSync(draft, this.path);
+    } finally {
+      file.close();
+      rmSync(draft, { force: true });
+    }
+  }
+
   /** Hands over what was added since the last call. `restart` comes first if the file was replaced. */
   catchUp(take: (entry: Entry) => void, restart?: () => void): void {
     const { path, position } = this;
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats?.ino !== this.inode || (stats?.size ?? 0) < position.offset) {
-      this.inode = stats?.ino;
+    const identity = stats && `${stats.ino} ${stats.birthtimeMs}`;
+    if (identity !== this.identity || (stats?.size ?? 0) < position.offset) {
+      this.identity = identity;
       position.offset = 0;
       restart?.();
     }

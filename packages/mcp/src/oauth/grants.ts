@@ -7,6 +7,8 @@ import type { Tokens } from "../tokens.ts";
 /** Past these, the oldest ends. They bound what one holder can make the arena remember. */
 const GRANTS_PER_TOKEN = 32;
 const ACCESS_TOKENS_PER_GRANT = 4;
+/** The file is compacted when it has this many lines more than twice those that still matter. */
+const SPARE_LINES = 100;
 
 const hash = z.string();
 const issuedSchema = z.object({
@@ -53,6 +55,8 @@ export class Grants {
   private readonly grants = new Map<string, Issued[]>();
   private readonly byAccess = new Map<string, Issued>();
   private readonly byHolder = new Map<string, Set<string>>();
+  /** How many lines the file has. */
+  private lines = 0;
 
   constructor(readonly tokens: Tokens) {
     this.journal = new Journal(join(tokens.folder, "grants.jsonl"), entrySchema);
@@ -60,6 +64,7 @@ export class Grants {
 
   /** Records new tokens. The grant's earlier refresh token is then used up. */
   issue({ secret, holder }: Consent, clientId: string, pair: TokenPair): void {
+    this.compact();
     this.journal.append({
       grant: sha256(secret),
       holder,
@@ -107,11 +112,24 @@ export class Grants {
 
   private catchUp(): void {
     this.journal.catchUp(
-      (entry) => ("ended" in entry ? this.forget(entry.grant) : this.remember(entry)),
+      (entry) => {
+        this.lines++;
+        if ("ended" in entry) this.forget(entry.grant);
+        else this.remember(entry);
+      },
       () => {
+        this.lines = 0;
         for (const index of [this.grants, this.byAccess, this.byHolder]) index.clear();
       },
     );
+  }
+
+  /** Each refresh adds a line, so without this the file would grow for as long as clients connect. */
+  private compact(): void {
+    this.catchUp();
+    if (this.lines < 2 * this.byAccess.size + SPARE_LINES) return;
+    const usable = ({ refreshExpires }: Issued) => Date.parse(refreshExpires) > Date.now();
+    this.journal.compact([...this.grants.values()].flat().filter(usable));
   }
 
   private remember(issued: Issued): void {

@@ -5,10 +5,12 @@ import {
   describeResult,
   isDeclaredDraw,
   type Line,
+  type MoveLine,
   NOTE_LIMIT,
   oneLine,
   printable,
   type Referee,
+  reachOf,
   replyText,
   sayLimit,
   servedModels,
@@ -97,7 +99,7 @@ export class Commentary {
         return `${this.paint("bold", oneLine(line.game, 40))}  ${seats.join("  ")}`;
       }
       case "move":
-        return this.move(line);
+        return this.move({ ...line, to: line.say ? this.listenersOf(line) : undefined });
       case "refused": {
         if (this.hideMoves) return;
         const sent = oneLine(this.sent.get(line) ?? "", 200);
@@ -148,6 +150,14 @@ export class Commentary {
         ...(models.length > 1 ? [severalModels(this.label(seat), models)] : []),
       ];
     });
+  }
+
+  /** A log's line names only a whisper's seat. The game says whether a remark was for the team. */
+  private listenersOf({ seat, turn, to }: MoveLine): Move["to"] {
+    const { game, header, steps, state } = this.referee;
+    if (!header.talk) return "nobody";
+    const own = steps.filter(({ moves }) => moves.some((move) => move.seat === seat));
+    return reachOf(game, own[turn - 1]?.before ?? state, seat, to).to;
   }
 
   private reach(to: Move["to"]): string {

@@ -1,6 +1,7 @@
 import { logOf, startMatch } from "@tiltyard/engine";
 import { gameOfLog, newTerms, parseAgent } from "@tiltyard/host";
 import { expect, test } from "vitest";
+import { Commentary } from "./commentary.ts";
 import { replayFrames, replayText } from "./replay-frames.ts";
 
 function begin(name, seats, options) {
@@ -33,12 +34,15 @@ test("shows a whisper to its two seats, and a note, a refusal or a waiting move 
 });
 
 test("marks the mafia's talk, and keeps the night from a villager", () => {
-  const { referee, text, anyMove } = begin("mafia", 8);
+  const { lines, referee, text, anyMove } = begin("mafia", 8);
   while (referee.state.day < 2) {
     const night = !["talk", "vote"].includes(referee.state.phase);
     anyMove(referee.toMove[0], { say: night ? "in the dark" : undefined });
   }
   expect(text()).toContain('tells its team "in the dark"');
+  const live = new Commentary(referee, (_, plain) => plain);
+  const remarks = (told) => told.match(/ {2}[^"\n]*"in the dark"/g);
+  expect(remarks(lines.map((line) => live.describe(line)).join("\n"))).toEqual(remarks(text()));
   const villager = text(referee.state.roles.indexOf("villager"));
   expect(villager).toContain("plays vote");
   expect(villager).not.toMatch(/dark|plays (kill|suggest|inspect|protect)/);

@@ -76,5 +76,5 @@ export { servedModels, severalModels } from "./served.ts";
 export { boardText } from "./shown.ts";
 export { botName, isHuman, isRemote } from "./spec.ts";
 export { reservationKey, spending } from "./spending.ts";
-export { hears, NOTE_LIMIT, type Remark, SAY_LIMIT, sayLimit, talkTerms } from "./talk.ts";
+export { hears, NOTE_LIMIT, type Remark, reachOf, SAY_LIMIT, sayLimit, talkTerms } from "./talk.ts";
 export { VERSION } from "./version.ts";

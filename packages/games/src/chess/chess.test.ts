@@ -95,6 +95,11 @@ describe("the parser", () => {
     expect(read(fen, text).refusal).toContain(`${text} is not legal here.`);
   });
 
+  test("says how to castle to a player that names only the king's square", () => {
+    expect(read(KIWIPETE, "Kc1").refusal).toContain("not legal here. To castle, write O-O-O.");
+    expect(read(START, "Kg1").refusal).not.toContain("castle");
+  });
+
   test.each(["--", "0000", "e4 Nf6", "e4 or d4", "not e4", "I play e4", "e9"])(
     "finds no move in %j",
     (text) => expect(read(START, text).refusal).toContain("Give one move"),

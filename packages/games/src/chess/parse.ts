@@ -118,5 +118,11 @@ export function parse(view: View, text: string): Parsed {
   if (!found) return { refusal: "Give one move, in SAN (Nf3, exd5, O-O, e8=Q) or UCI (g1f3)." };
   if (found.length === 1) return { move: at(found, 0) };
   if (found.length > 1) return { refusal: `${text} is ambiguous: ${found.join(" or ")}?` };
-  return { refusal: `${text} is not legal here${view.state.check ? ": you are in check" : ""}.` };
+  // `Kg1` may come from a player that has lost track of its king, so it is not read as castling.
+  const [, square] = /^K([cg][18])$/.exec(bare(text)) ?? [];
+  const [castling] = (square && candidates(view, `Ke${square[1]}${square}`)) || [];
+  const advice = castling ? ` To castle, write ${castling}.` : "";
+  return {
+    refusal: `${text} is not legal here${view.state.check ? ": you are in check" : ""}.${advice}`,
+  };
 }

@@ -47,7 +47,9 @@ export class LiveMatch {
     this.ended = new Promise((resolve) => {
       this.end = resolve;
     });
-    referee.record = (added) => this.append(added);
+    // V8 puts a function literal that is assigned to a property in the old generation, from where
+    // it would keep each finished match alive until the next full collection.
+    referee.record = this.append.bind(this);
     this.settle();
   }
 

@@ -25,8 +25,8 @@ export interface Offer {
 
 export interface Joined {
   seat: Seat;
-  /** Seconds to wait for the seat's turn before answering, where it is likely to come soon. */
-  patience?: number;
+  /** How long to wait for the seat's turn before answering, where it is likely to come soon. */
+  waitSeconds?: number;
   /** A sentence for the caller. */
   note?: string;
 }

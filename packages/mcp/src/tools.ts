@@ -20,6 +20,9 @@ const PROGRESS_EVERY = 10;
 /** The `_meta` key under which an agent loop says why a reply held no move. */
 const CAUSE = "tiltyard/cause";
 
+const COMMITMENT =
+  "commitment (a hash of the secret seed, to check the replay by; ignore it in play)";
+
 // Small models quote numbers and unquote strings. The schemas shown keep one plain type each.
 const text = z.preprocess(
   (value) => (typeof value === "number" ? String(value) : value),
@@ -48,7 +51,9 @@ function observationReply(
   const added = form === "json" ? { ...extra, state: seat.view() } : extra;
   const lines = Object.entries(added ?? {})
     .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `\n${key}: ${JSON.stringify(value)}`);
+    .map(
+      ([key, value]) => `\n${key === "commitment" ? COMMITMENT : key}: ${JSON.stringify(value)}`,
+    );
   return {
     text: observationText(seat, observation) + lines.join(""),
     data: { ...observation, ...added },
@@ -103,7 +108,7 @@ export const playTools: ToolEntry[] = [
   }),
   defineTool({
     name: "join_match",
-    description: "Take a seat in a new match. Read the game's rules first.",
+    description: `Take a seat in a new match. Read the game's rules first. The reply has a ${COMMITMENT}.`,
     input: {
       game,
       opponent: z
@@ -124,13 +129,13 @@ export const playTools: ToolEntry[] = [
       if ((input.seed?.length ?? 0) > LIMITS.seed) {
         throw new Refusal(`A seed has at most ${LIMITS.seed} characters.`);
       }
-      const { seat, patience, note } = await access.join({
+      const { seat, waitSeconds, note } = await access.join({
         game: findOffer(access, input.game).game.name,
         opponent: input.opponent?.trim() || undefined,
         seed: input.seed || undefined,
         seats: input.seats,
       });
-      if (patience && !access.waits.full) await waitForTurn(access, seat, patience, context);
+      if (waitSeconds && !access.waits.full) await waitForTurn(access, seat, waitSeconds, context);
       return observationReply(seat, input.format, { commitment: seat.commitment, note });
     },
   }),

@@ -124,10 +124,10 @@ export class ScheduledMatchmaker implements Matchmaker {
     const chose = (request.opponent ?? request.seed ?? request.seats) !== undefined;
     const note = chose ? "The schedule decides your opponent and the seed here." : undefined;
     const [held] = this.lobby.held(name);
-    if (held) return { seat: held, note, patience: entrant?.ticket?.pending ? JOIN_WAIT : 0 };
+    if (held) return { seat: held, note, waitSeconds: entrant?.ticket?.pending ? JOIN_WAIT : 0 };
     if (!entrant) throw new Refusal(`${NONE_LEFT} You are not on the schedule.`);
     if (entrant.dismissal) throw new Refusal(entrant.dismissal);
-    return { seat: this.enqueue(name, entrant, request), note, patience: JOIN_WAIT };
+    return { seat: this.enqueue(name, entrant, request), note, waitSeconds: JOIN_WAIT };
   }
 
   /** Whether the agent has asked for a match, has none, and is still there. */

@@ -124,7 +124,7 @@ export class Arena implements Matchmaker {
     }
     const chosen = seed === undefined ? "number of seats" : "seed";
     const note = practice ? unrated(`you chose the ${chosen}`) : undefined;
-    return { seat, patience: botName(opponent) ? BOT_WAIT : 0, note };
+    return { seat, waitSeconds: botName(opponent) ? BOT_WAIT : 0, note };
   }
 
   /** Seats a person and their caller again. Asking twice gives the same match. */

@@ -1,4 +1,4 @@
-import { describeMove, type Section } from "@tiltyard/tournament";
+import { describeMove, plural, type Section } from "@tiltyard/tournament";
 import type { GradeReport } from "./grade.ts";
 import type { ReportedGrades } from "./report.ts";
 import type { AgentGrades, GameGrades, Interval } from "./tally.ts";
@@ -43,7 +43,7 @@ function gameSection({ game, basis, unit, matches, agents }: GameGrades, prefix 
   }
   const ungraded = column("Ungraded", ({ moves, graded }) => moves - graded);
   return {
-    title: `${prefix}${game}, ${matches} ${matches === 1 ? "match" : "matches"}: ${basis}`,
+    title: `${prefix}${game}, ${plural(matches, "match")}: ${basis}`,
     columns: [
       { ...column("Agent", ({ agent }) => agent), left: true },
       column("Graded", ({ graded }) => graded),

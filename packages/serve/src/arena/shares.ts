@@ -3,6 +3,7 @@ import { type LiveMatch, publicName, Refusal } from "@tiltyard/arena";
 import { cached, isRemote } from "@tiltyard/engine";
 import type { Agent, GameEntry, Payer, SpendingFile } from "@tiltyard/host";
 import { type Budget, type Funding, forecast, type Reservation } from "@tiltyard/host";
+import { dollars } from "@tiltyard/tournament";
 
 /** The part of its share that a token may spend on practice. */
 const PRACTICE_PART = 0.5;
@@ -35,10 +36,6 @@ function costOfCall({ typical, seen }: Rate): number {
 /** Dollars kept for the rest of a rated match. One that runs long is never taken to be nearly over. */
 function keptFor({ rate, expected, made }: PaidMatch): number {
   return costOfCall(rate) * Math.max(expected - made, expected / 2);
-}
-
-function dollars(usd: number): string {
-  return `$${Math.max(0, usd).toFixed(usd < 0.1 ? 4 : 2)}`;
 }
 
 /**
@@ -83,7 +80,7 @@ export class Shares implements Funding {
     if (left > 0 && left >= needed) return;
     const use = payer.practice ? "practice" : "another rated match";
     throw new Refusal(
-      `Your share of the arena's budget has ${dollars(left)} left for ${use}, too little to play ${name}. A bot is free to play.`,
+      `Your share of the arena's budget has ${dollars(Math.max(0, left))} left for ${use}, too little to play ${name}. A bot is free to play.`,
     );
   }
 

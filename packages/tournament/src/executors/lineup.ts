@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { at, seededOpening, type Terms } from "@tiltyard/engine";
+import { type AnyGame, at, seededOpening, type Terms } from "@tiltyard/engine";
 import type { GameEntry } from "@tiltyard/host";
 import { type Agent, isPaired, splitSpec } from "@tiltyard/host";
 import { labelOf, randomSecret } from "@tiltyard/store";
@@ -40,6 +40,11 @@ export class Lineup {
     this.agentsByName = new Map(agents.map((agent) => [agent.name, agent]));
     this.unpaired = new Set(agents.filter((agent) => !isPaired(agent)).map(({ name }) => name));
     this.kinds = new Map(agents.map((agent) => [agent.name, KINDS.indexOf(kindOf(agent))]));
+  }
+
+  /** The rules of its games, which reading a log needs if they are not built in. */
+  get modules(): AnyGame[] {
+    return this.games.map(({ game }) => game);
   }
 
   entry(game: string): GameEntry {

@@ -3,7 +3,7 @@ import type { GivenAgent } from "@tiltyard/host";
 import { type Agent, storedAgent } from "@tiltyard/host";
 import { type Plan, type Run, sameAgent } from "@tiltyard/store";
 import { matchesOf, type Round } from "../round.ts";
-import { mayHaveChanged, reusable } from "../runs/reuse.ts";
+import { mayHaveChanged, reusable, sameAgentIn } from "../runs/reuse.ts";
 
 interface Baseline {
   agent: Agent;
@@ -28,8 +28,7 @@ export function baselineIn(stored: Run, given: GivenAgent, resolve: () => Agent)
 
 /** The built-in bots that the baseline met. No other agent of a stored run is seated unasked. */
 export function botsMet(stored: Run, baseline: Agent): Agent[] {
-  const equals = stored.agents.filter((agent) => sameAgent(agent, baseline));
-  const former = equals.find(({ name }) => name === baseline.name) ?? equals[0];
+  const former = sameAgentIn(stored, baseline);
   const met = new Set<string>();
   for (const { seats } of stored.matches) {
     if (!seats.some(({ agent }) => agent === former?.name)) continue;
@@ -43,7 +42,7 @@ export function botsMet(stored: Run, baseline: Agent): Agent[] {
     .map(storedAgent);
 }
 
-/** Makes what counts the first rounds of a game for which the stored run has every one of `lineups`. */
+/** Returns a function that counts a game's first rounds for which the stored run has all `lineups`. */
 export function storedRounds(
   stored: Run,
   plan: Plan,

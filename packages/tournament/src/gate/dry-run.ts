@@ -29,9 +29,8 @@ export async function dryRunGate(options: GateOptions & RunHooks): Promise<GateD
   const { plan, lineup, out, reuse } = request;
   const { tests } = gateOf(request);
   const warnings = await warningsOf(request, options);
-  const modules = lineup.games.map(({ game }) => game);
-  const run = out !== undefined && isRun(out) ? readRun(out, modules) : undefined;
-  const stored = reuse && readRun(reuse.path, modules);
+  const run = out !== undefined && isRun(out) ? readRun(out, lineup.modules) : undefined;
+  const stored = reuse && readRun(reuse.path, lineup.modules);
   const reused = stored && reusable(stored, plan, reuse.agents);
   const finished = new Set(run?.matches.map(({ id }) => id));
   const forecastOf = await usageForecaster(lineup, run?.matches);

@@ -12,7 +12,7 @@ export function addHabits(report: GateReport, gate: Gate, { lineup, reuse }: Gat
   const direct = gate.tests.filter(({ pairing }) => pairing.direct).map(({ game }) => game.game);
   const bots = SIDES.filter((side) => botName(lineup.agent(report[side])) !== null);
   const counted = habitsIn(found, {
-    games: lineup.games.map(({ game }) => game),
+    games: lineup.modules,
     rulesOf: (label) => lineup.entry(label).game.name,
     rowOf(agent, { match }) {
       if (agent === report.candidate) return "candidate";

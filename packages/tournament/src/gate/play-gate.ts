@@ -55,8 +55,7 @@ function withinStored(request: GateRequest, games: GateGame[]): GateGame[] {
   const { reuse, plan } = request;
   const { settings } = plan;
   if (!reuse) return games;
-  const loaded = request.lineup.games.map(({ game }) => game);
-  const stored = readRun(reuse.path, loaded);
+  const stored = readRun(reuse.path, request.lineup.modules);
   const count = storedRounds(stored, plan, reuse.agents);
   const rounds = games.map(({ game, scoring, seats, teams }) => {
     const { lineups } = new Pairing(settings, scoring, seats, teams);
@@ -124,8 +123,7 @@ async function playGate(
     const begun = run.matches.length + run.unfinished.length;
     const report = gate.conclude({ run: path, cost_usd, begun, stopped, replayCommand });
     addHabits(report, gate, request);
-    const games = request.lineup.games.map(({ game }) => game);
-    await addWorstMoves(report, run, games, options);
+    await addWorstMoves(report, run, request.lineup.modules, options);
     saveVerdict(run.path, report);
     return report;
   } catch (error) {

@@ -1,5 +1,5 @@
 import { resolve as absolute } from "node:path";
-import { InputError } from "@tiltyard/engine";
+import { describeFaults, InputError } from "@tiltyard/engine";
 import type { GivenGame } from "@tiltyard/host";
 import {
   type Agent,
@@ -58,7 +58,7 @@ type GateSettings = z.infer<typeof settingsSchema>;
 export type GateRequest = RunRequest<GateSettings>;
 
 export interface GateConditions extends RunConditions {
-  /** Words the command that shows one of the worst matches. Without it, reports give `RUN/ID`. */
+  /** Builds the command that shows one of the worst matches. Without it, reports give `RUN/ID`. */
   replayCommand?(log: string): string;
 }
 
@@ -84,7 +84,7 @@ export interface GateOptions extends GateConditions {
   cap?: number;
   /** For each game. By default 500. */
   maxRounds?: number;
-  /** What a caller is to make of no verdict. It is kept with the run. */
+  /** What no verdict should count as. It is kept with the run. */
   inconclusive?: "pass" | "fail";
   /** The most refused attempts, dollars and seconds for each of the candidate's moves. */
   maxIllegal?: number;
@@ -98,7 +98,7 @@ export interface GateOptions extends GateConditions {
 function settingsOf({ settings }: Pick<Plan, "settings">): GateSettings {
   const parsed = settingsSchema.safeParse(settings);
   if (parsed.success) return parsed.data;
-  throw new InputError(`Bad settings for a gate. ${z.prettifyError(parsed.error)}`);
+  throw new InputError(`Bad settings for a gate. ${describeFaults(parsed.error)}`);
 }
 
 /** One agent may have two roles, but its results in each must be kept apart. */

@@ -1,4 +1,4 @@
-import type { ForfeitReason } from "@tiltyard/engine";
+import type { ForfeitReason, StoppedLine } from "@tiltyard/engine";
 import type { Estimate } from "@tiltyard/stats";
 import type { AgentHabits, HabitSummary } from "../habits/summary.ts";
 import type { WorstMove } from "../results/worst-moves.ts";
@@ -19,7 +19,7 @@ export type Verdict = "pass" | "regression" | "not_better" | "inconclusive" | "e
 export interface WorstMatch {
   /** What `tiltyard replay` takes. */
   log: string;
-  /** The whole command, where the gate was told how to word one. */
+  /** The whole command, where the gate was told how to build one. */
   command?: string;
   round: number;
   seat: number;
@@ -90,6 +90,6 @@ export interface GateReport {
   unmetered: boolean;
   /** The run's folder. Null if the gate could not start. */
   run: string | null;
-  stopped?: { cause: "interrupted" | "budget" | "provider" | "host"; message: string };
+  stopped?: Omit<StoppedLine, "type">;
   games: GameVerdict[];
 }

@@ -3,8 +3,8 @@ import { labelOf, type MatchSummary, type Plan, type Run, readAbsences } from "@
 import { matchesOf } from "../round.ts";
 import { hasStages, schedule } from "../schedule/formats.ts";
 import { passOf } from "../schedule/pass.ts";
-import { type Entries, type FixedFormat, scheduledGames } from "../schedule/schedule.ts";
-import { settingsOf } from "../schedule/settings.ts";
+import type { Entries, FixedFormat } from "../schedule/schedule.ts";
+import { plannedEntries, settingsOf } from "../schedule/settings.ts";
 import type { MissingMatch } from "../standings/missing.ts";
 
 type Lost = MissingMatch & { id: string };
@@ -82,11 +82,9 @@ export function missingFrom(
   // A gate has no fixed length.
   if (plan.kind !== "tournament") return { missing, notBegun: 0 };
 
-  const { format, rounds, stages, deciding = 0, by_score: byScore } = settingsOf(plan);
+  const { format, rounds, deciding = 0 } = settingsOf(plan);
   if (format === "adaptive") return { missing, notBegun: 0 };
-  const { most_tables: maxTables } = settingsOf(plan);
-  const agents = plan.agents.map(({ name }) => name);
-  const entries = { games: scheduledGames(plan), agents, rounds, stages, byScore, maxTables };
+  const entries = plannedEntries(plan);
   const behind = outside && !hasStages(format) ? leftBehind(run, format, entries, known) : [];
   const pass = passOf(format, entries).reduce((sum, { matches }) => sum + matches, 0);
   const unplayed = pass * Math.max(rounds, deciding) - finished;

@@ -1,8 +1,8 @@
 import { type Run, readAbsences } from "@tiltyard/store";
 import { matchesOf } from "../round.ts";
 import { schedule } from "../schedule/formats.ts";
-import { type Stage, scheduledGames } from "../schedule/schedule.ts";
-import { settingsOf } from "../schedule/settings.ts";
+import type { Stage } from "../schedule/schedule.ts";
+import { plannedEntries, settingsOf } from "../schedule/settings.ts";
 import type { Section } from "../sections.ts";
 import type { Standings } from "../standings/standings.ts";
 
@@ -27,11 +27,9 @@ export function knockoutWinner(stages: readonly Stage[], report: Standings): str
 export function storedStages(run: Run, report: Standings): Staged {
   const { plan } = run;
   if (plan.kind !== "tournament") return {};
-  const { format, rounds, stages, deciding, by_score: byScore } = settingsOf(plan);
+  const { format } = settingsOf(plan);
   if (format !== "swiss" && format !== "knockout") return {};
-  const agents = plan.agents.map(({ name }) => name);
-  const games = scheduledGames(plan);
-  const source = schedule(format, { games, agents, rounds, stages, deciding, byScore });
+  const source = schedule(format, plannedEntries(plan));
   const finished = new Map(run.matches.map((match) => [match.id, match]));
   const absences = readAbsences(run.path);
   for (let round = source.next(); round; round = source.next()) {

@@ -96,11 +96,10 @@ function openRun(request: RunRequest, out: string, keepMatches = false) {
   if (!isDeepStrictEqual(readPlans(out).at(-1), request.previous)) {
     throw new InputError(`Another process has just changed the run in ${out}. Try again.`);
   }
-  const games = request.lineup.games.map(({ game }) => game);
   const writer = new RunWriter(
     out,
     request.plan,
-    (header) => gameOfLog(header, games),
+    (header) => gameOfLog(header, request.lineup.modules),
     (found) => refuseUnseenChanges(request, found),
   );
   const scoreboard = new Scoreboard(writer.run);
@@ -149,9 +148,8 @@ export async function playRun(
 ): Promise<RunOutcome> {
   const { plan, lineup, reuse } = request;
   const { concurrency, notify } = options;
-  const games = lineup.games.map(({ game }) => game);
   const out = request.out ?? freshName(plan.kind);
-  const reused = reuse && reusable(readRun(reuse.path, games), plan, reuse.agents);
+  const reused = reuse && reusable(readRun(reuse.path, lineup.modules), plan, reuse.agents);
   const halt = new AbortController();
   const signal = options.signal ? AbortSignal.any([options.signal, halt.signal]) : halt.signal;
   const budget = new Budget(plan.budget, 0, notify);

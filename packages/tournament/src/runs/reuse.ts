@@ -7,6 +7,12 @@ export function mayHaveChanged({ spec, settings }: AgentIdentity): boolean {
   return /^(exec|function):/.test(spec) && Object.keys(settings?.files ?? {}).length === 0;
 }
 
+/** The same agent in a stored run, where it may have had another name. Its own name is preferred. */
+export function sameAgentIn(stored: Run, agent: AgentIdentity): AgentIdentity | undefined {
+  const equals = stored.agents.filter((other) => sameAgent(other, agent));
+  return equals.find(({ name }) => name === agent.name) ?? equals[0];
+}
+
 /** Finds the matches of a stored run that `plan` would play again among the agents named. */
 export function reusable(
   stored: Run,
@@ -19,12 +25,10 @@ export function reusable(
     if (changes.length === 0) continue;
     throw new InputError(`${stored.path} played another ${labelOf(game)}: ${changes.join("; ")}.`);
   }
-  // An agent may have had another name there. The same name is preferred among equals.
   const formerNames = new Map<string, string>();
   for (const agent of plan.agents) {
     if (!names.includes(agent.name) || mayHaveChanged(agent)) continue;
-    const equals = stored.agents.filter((other) => sameAgent(other, agent));
-    const former = equals.find(({ name }) => name === agent.name) ?? equals[0];
+    const former = sameAgentIn(stored, agent);
     if (former) formerNames.set(agent.name, former.name);
   }
   const key = (game: string, seed: string, agents: unknown[]) =>

@@ -2,7 +2,7 @@ import { describeFaults, InputError } from "@tiltyard/engine";
 import type { Plan } from "@tiltyard/store";
 import { z } from "zod";
 import type { TallyOptions } from "../standings/tally.ts";
-import { FORMATS } from "./schedule.ts";
+import { type Entries, FORMATS, scheduledGames } from "./schedule.ts";
 
 const count = z.int().min(1);
 
@@ -44,6 +44,26 @@ export function settingsOf({
   const parsed = settingsSchema.safeParse(settings);
   if (parsed.success) return parsed.data;
   throw new InputError(`Bad settings for a tournament. ${describeFaults(parsed.error)}`);
+}
+
+/** What a tournament's schedule is made from. */
+export function plannedEntries(plan: Plan): Entries {
+  const { rounds, stages, deciding, most_tables, by_score } = settingsOf(plan);
+  return {
+    games: scheduledGames(plan),
+    agents: plan.agents.map(({ name }) => name),
+    rounds,
+    stages,
+    deciding,
+    maxTables: most_tables,
+    byScore: by_score,
+  };
+}
+
+/** The agents that a tournament is to rate, without the bots that its scales bring. */
+export function entrantsIn(plan: Plan): string[] {
+  const { scale_bots = [] } = settingsOf(plan);
+  return plan.agents.map(({ name }) => name).filter((name) => !scale_bots.includes(name));
 }
 
 /** How the ratings of a run of any kind are fitted. */

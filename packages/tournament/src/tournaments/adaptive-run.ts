@@ -5,9 +5,9 @@ import { type Plan, type Run, readBatches, recordBatch } from "@tiltyard/store";
 import { matchesOf } from "../round.ts";
 import type { AdaptiveHistory, AdaptiveOptions } from "../schedule/adaptive.ts";
 import { scheduledGames } from "../schedule/schedule.ts";
-import { settingsOf, tallyOptionsOf } from "../schedule/settings.ts";
+import { entrantsIn, settingsOf, tallyOptionsOf } from "../schedule/settings.ts";
 import type { Standing, Standings } from "../standings/standings.ts";
-import { entrantsIn, type TournamentRequest } from "./request.ts";
+import type { TournamentRequest } from "./request.ts";
 import { usageForecaster } from "./usage-forecast.ts";
 
 /** In a run that lasts until the budget is spent, the half-widths at which agents stop all the same. */
@@ -64,9 +64,9 @@ function whyImprecise({ low, high, floor = 0, seeds }: Standing, precision: numb
 /** The precision that a stored run was asked for, if some entrant's rating has not reached it. */
 export function missedPrecision(plan: Plan, { games }: Standings): number | undefined {
   if (plan.kind !== "tournament") return undefined;
-  const { precision, scale_bots = [] } = settingsOf(plan);
+  const { precision } = settingsOf(plan);
   if (precision === undefined) return undefined;
-  const entrants = plan.agents.map(({ name }) => name).filter((name) => !scale_bots.includes(name));
+  const entrants = entrantsIn(plan);
   const rows = games.flatMap(({ standings }) => standings);
   return rows.some((row) => isImprecise(row, entrants, precision)) ? precision : undefined;
 }

@@ -23,12 +23,12 @@ import { AdaptiveSchedule } from "../schedule/adaptive.ts";
 import { hasStages } from "../schedule/formats.ts";
 import { passOf } from "../schedule/pass.ts";
 import type { FixedFormat } from "../schedule/schedule.ts";
+import { entrantsIn } from "../schedule/settings.ts";
 import { simulate } from "../schedule/simulate.ts";
 import { hasMoreTables } from "../schedule/tables.ts";
 import { dollars } from "../wording.ts";
 import { adaptiveOptions, historyOf } from "./adaptive-run.ts";
 import {
-  entrantsIn,
   entriesOf,
   type TournamentOptions,
   type TournamentRequest,
@@ -220,8 +220,7 @@ export async function dryRun(options: TournamentOptions & RunHooks): Promise<Dry
   const { plan, lineup, out } = request;
   const { format, until_spent } = plan.settings;
   const warnings = await warningsOf(request, options);
-  const modules = lineup.games.map(({ game }) => game);
-  const run = out !== undefined && isRun(out) ? readRun(out, modules) : undefined;
+  const run = out !== undefined && isRun(out) ? readRun(out, lineup.modules) : undefined;
   const forecastOf = await usageForecaster(lineup, run?.matches);
   const reservation = await largestReservation(lineup);
   const spendable = plan.budget - reservation;

@@ -21,8 +21,8 @@ import {
 } from "../runs/request.ts";
 import { botsOf } from "../schedule/adaptive-game.ts";
 import { hasStages } from "../schedule/formats.ts";
-import { type Entries, FORMATS, type Format, scheduledGames } from "../schedule/schedule.ts";
-import { settingsOf, type TournamentSettings } from "../schedule/settings.ts";
+import { type Entries, FORMATS, type Format } from "../schedule/schedule.ts";
+import { plannedEntries, settingsOf, type TournamentSettings } from "../schedule/settings.ts";
 import { Tally } from "../standings/tally.ts";
 import { scalesOf, withLevels } from "./levels.ts";
 
@@ -37,7 +37,7 @@ export type TournamentRequest = RunRequest<TournamentSettings>;
 export interface TournamentOptions extends RunConditions {
   /** Names, paths of modules, games, or what `gameEntry` returns. By default Connect Four. */
   games?: readonly (GivenGame | GameEntry)[];
-  /** By default the three usual bots. */
+  /** By default bot:random, bot:greedy and bot:search. */
   agents?: readonly GivenAgent[];
   format?: string;
   /** For each pairing. */
@@ -70,7 +70,7 @@ async function entrantsOf({ agents = [], data }: TournamentOptions): Promise<Age
   return [...given, ...holders.map(({ name }) => parseAgent(`remote:${name}`))];
 }
 
-/** Results decide the pairings of later stages, so all that bears on results must stay. */
+/** Results decide the pairings of later stages, so nothing that affects results may change. */
 function checkStages(was: Plan, now: RunContents<TournamentSettings>): void {
   const { format, stages } = settingsOf(was);
   const names = ({ agents }: typeof now | Plan) => agents.map(({ name }) => name);
@@ -88,7 +88,7 @@ function checkStages(was: Plan, now: RunContents<TournamentSettings>): void {
 }
 
 function defaultFormat(options: TournamentOptions, agents: readonly Agent[]): Format {
-  // Nobody can be asked to attend for as long as another's money lasts.
+  // People and remote agents cannot be kept playing until someone else's budget is spent.
   const openEnded = options.untilSpent && options.rounds === undefined && !agents.some(isGuest);
   return openEnded ? "adaptive" : "round-robin";
 }
@@ -198,11 +198,6 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Tou
   return requestOf(contents, options);
 }
 
-/** The agents that a run is to rate, without the bots that its scales bring. */
-export function entrantsIn({ agents, settings }: TournamentRequest["plan"]): string[] {
-  return agents.map(({ name }) => name).filter((name) => !settings.scale_bots?.includes(name));
-}
-
 /** As `runRequest`. One game's ladder may be longer than another's, so a level plays only its own. */
 export function requestOf(
   contents: RunContents<TournamentSettings>,
@@ -215,19 +210,12 @@ export function requestOf(
 }
 
 export function entriesOf({ plan, lineup }: TournamentRequest): Entries {
-  const { rounds, until_spent, stages, deciding, by_score } = plan.settings;
   const names = (agents: readonly Agent[]) => agents.map(({ name }) => name);
-  const paid = names(until_spent ? lineup.agents.filter(isPaid) : []);
-  // Nobody can be asked to attend for as long as another's money lasts.
+  const paid = names(plan.settings.until_spent ? lineup.agents.filter(isPaid) : []);
+  // People and remote agents cannot be kept playing until someone else's budget is spent.
   const attending = names(lineup.agents.filter(isGuest));
   return {
-    games: scheduledGames(plan),
-    agents: names(lineup.agents),
-    rounds,
-    stages,
-    deciding,
-    maxTables: plan.settings.most_tables,
-    byScore: by_score,
+    ...plannedEntries(plan),
     endless: (table) =>
       table.some((name) => paid.includes(name)) && !table.some((name) => attending.includes(name)),
   };

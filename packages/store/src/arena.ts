@@ -1,21 +1,12 @@
 // An arena's folder. It is laid out as a run's, but has no plan, and several processes may write to it.
-import { existsSync, mkdirSync, renameSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import {
-  type AnyGame,
-  cached,
-  type Header,
-  InputError,
-  type Log,
-  type Referee,
-} from "@tiltyard/engine";
+import { type AnyGame, cached, type Header, InputError, type Log } from "@tiltyard/engine";
 import { agentKey, type GameSetup } from "./identity.ts";
 import { INDEX, type IndexEntry, indexEntry, type MatchSetup, readIndex } from "./index-file.ts";
-import { appendJsonl, PRIVATE } from "./jsonl.ts";
 import { type Entrants, OLD_LADDER, readOldLadder, setupFinder } from "./old-ladder.ts";
 import { isRun } from "./plan.ts";
 import { LIVE, logFiles, MATCHES, matchFile, type StoredLog, withLog } from "./stored-logs.ts";
-import type { MatchSummary } from "./summary.ts";
 import {
   describeLog,
   type GameFinder,
@@ -31,7 +22,7 @@ const OWN_FILES = ["tokens.jsonl", "spending.jsonl", OLD_LADDER];
 /** The JSON Lines files of an arena's folder that are not logs. */
 export const ARENA_FILES = [...OWN_FILES, INDEX];
 
-const MATCH_ID = /^m[\da-f]{12}$/;
+export const MATCH_ID = /^m[\da-f]{12}$/;
 
 export function isArena(path: string): boolean {
   const has = (name: string) => existsSync(join(path, name));
@@ -49,7 +40,7 @@ export function gameSetupOf({ agents, practice: _, ...game }: MatchSetup): GameS
   return { ...game, seats: agents.length };
 }
 
-function withSetup<Match>(match: Match, header: Header, rules?: AnyGame) {
+export function withSetup<Match>(match: Match, header: Header, rules?: AnyGame) {
   const { game, version, talk, agents, practice, started } = header;
   // Imported games are rated together, though their options hold each one's starting position.
   const options = header.imported ? {} : header.options;
@@ -77,7 +68,7 @@ export function byStart(one: { started?: string }, other: { started?: string }):
   return first < second ? -1 : first > second ? 1 : 0;
 }
 
-interface ArenaReading {
+export interface ArenaReading {
   /** Called for each log that cannot be read, which is then skipped. By default it is an error. */
   onSkipped?(error: InputError): void;
   /** What the arena now offers. It helps to place the matches of 0.1.0 whose logs were deleted. */
@@ -147,68 +138,4 @@ export function surveyArena(
 /** Whether a match's log waits in `live` for `serve` to finish it. */
 export function isLive({ file }: { file: string }): boolean {
   return file.startsWith(`${LIVE}/`);
-}
-
-/** Adds to an arena's folder. The index is only ever appended to, so it needs no lock. */
-export class ArenaWriter {
-  /** Where the logs of this process's matches are written. */
-  private readonly playing: string;
-
-  /** The matches of a process that holds the folder's lock are `resumable` by the next. */
-  constructor(
-    readonly path: string,
-    resumable: boolean,
-  ) {
-    if (isRun(path)) throw new InputError(`${path} holds a run. Choose another --data.`);
-    this.playing = join(path, resumable ? LIVE : MATCHES);
-    // The logs of live matches hold their seeds.
-    for (const folder of [join(path, MATCHES), this.playing]) {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-    }
-  }
-
-  livePath(id: string): string {
-    return join(this.playing, `${id}.jsonl`);
-  }
-
-  /** Where the log of a match that is over would be. Undefined if the text is no match's id. */
-  endedPath(id: string): string | undefined {
-    return MATCH_ID.test(id) ? join(this.path, matchFile(id)) : undefined;
-  }
-
-  /** The logs that the last server left in play. */
-  leftInPlay(): string[] {
-    return logFiles(this.path, LIVE).map((file) => join(this.path, file));
-  }
-
-  /**
-   * Indexes the finished logs that a crash, or 0.1.0, left out. If it is interrupted, the next call
-   * adds the rest.
-   */
-  updateIndex(gameOf: GameFinder, reading: ArenaReading): Results {
-    const { arena, unindexed } = surveyArena(this.path, gameOf, reading);
-    this.append(unindexed.filter((entry) => !isLive(entry)));
-    return arena;
-  }
-
-  /** Moves the `files` of a match that is over into `matches`, and indexes it if it has a result. */
-  add({ header, game }: Referee, files: readonly string[], summary?: MatchSummary): void {
-    for (const file of files.filter((one) => existsSync(one))) {
-      renameSync(file, join(this.path, MATCHES, basename(file)));
-    }
-    if (!summary) return;
-    const file = matchFile(header.id);
-    const { size } = statSync(join(this.path, file));
-    this.append([withSetup(indexEntry(summary, file, 0, size), header, game)]);
-  }
-
-  /** Changes when any process indexes a match, or puts a log in `matches`. */
-  stamp(): string {
-    const stats = (name: string) => statSync(join(this.path, name), { throwIfNoEntry: false });
-    return `${stats(INDEX)?.size} ${stats(MATCHES)?.mtimeMs}`;
-  }
-
-  private append(entries: readonly IndexEntry[]): void {
-    if (entries.length > 0) appendJsonl(join(this.path, INDEX), "shared", entries, PRIVATE);
-  }
 }

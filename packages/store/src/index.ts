@@ -1,7 +1,6 @@
 export { readAbsences, recordAbsences } from "./absences.ts";
 export {
   ARENA_FILES,
-  ArenaWriter,
   byStart,
   gameSetupOf,
   holdsResults,
@@ -9,6 +8,7 @@ export {
   isLive,
   surveyArena,
 } from "./arena.ts";
+export { ArenaWriter } from "./arena-writer.ts";
 export { readText } from "./files.ts";
 export { freshName } from "./fresh-name.ts";
 export {
@@ -48,5 +48,6 @@ export { readScale, storeScale } from "./scales.ts";
 export { folderLogs, type StoredLog, withLog } from "./stored-logs.ts";
 export { isFault, type MatchSummary, type SeatSummary, summarize } from "./summary.ts";
 export { logText, type Results, runLog } from "./survey.ts";
+export { isTrusted, recordTrust } from "./trust.ts";
 export { userFolder } from "./user-folder.ts";
 export { type Bundle, RunWriter, rewriteIndex } from "./writer.ts";

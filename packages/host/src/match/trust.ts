@@ -1,11 +1,9 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { InputError, oneLine, sha256 } from "@tiltyard/engine";
-import { userFolder } from "@tiltyard/store";
+import { InputError, oneLine } from "@tiltyard/engine";
+import { isTrusted, recordTrust } from "@tiltyard/store";
 import { DEFAULT_BUDGET } from "../money/budget.ts";
 import { type Agent, splitSpec } from "../specs/agent.ts";
 
-/** What seating an agent would do that a stranger's log must not be able to ask for. */
+/** What seating an agent would do that someone else's log must not be able to ask for. */
 function risk({ spec, hosting }: Agent): string | undefined {
   const { kind, target } = splitSpec(spec);
   if (kind === "exec" || kind === "uci") return `run the command "${oneLine(target, 300)}"`;
@@ -13,47 +11,35 @@ function risk({ spec, hosting }: Agent): string | undefined {
   if (hosting?.price) return `count the cost of ${oneLine(spec, 300)} at a price of its own`;
 }
 
-function receipt(choice: unknown[]): string {
-  return join(userFolder(), "trusted", sha256(JSON.stringify(choice)));
-}
-
-function agentReceipt({ spec, hosting }: Agent): string {
+/** The settings of an agent that the user approves by naming it. */
+function approvedSettings({ spec, hosting }: Agent): unknown[] {
   const { key_env, env, folder, price } = hosting ?? {};
   const prices = price && [price.input, price.output, price.cache_read, price.cache_write];
   // A log that drops `meter`, or lowers a price, would let a known program spend past the cap.
   const metering = hosting?.meter ? [hosting.prices ?? {}] : [];
-  return receipt([spec, key_env, env, folder, prices, ...metering]);
-}
-
-function keep(path: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, "");
-  } catch {
-    // With no writable home folder, `resume` needs --trust or --budget again.
-  }
+  return [spec, key_env, env, folder, prices, ...metering];
 }
 
 /** Remembers that the user named these agents, so that `resume` may seat them again unasked. */
 export function trustAgents(agents: readonly Agent[]): void {
-  for (const agent of agents.filter(risk)) keep(agentReceipt(agent));
+  for (const agent of agents.filter(risk)) recordTrust(approvedSettings(agent));
 }
 
 /** Remembers that the user gave a match or a run this cap. */
 export function trustBudget(id: string, usd: number): void {
-  if (usd > DEFAULT_BUDGET) keep(receipt([id, usd]));
+  if (usd > DEFAULT_BUDGET) recordTrust([id, usd]);
 }
 
-/** The cap to resume with. A stranger's log or run can lower the default, but not raise it. */
+/** The cap to resume with. Someone else's log or run can lower the default, but not raise it. */
 export function storedBudget(id: string, usd: number): number {
-  return existsSync(receipt([id, usd])) ? usd : Math.min(usd, DEFAULT_BUDGET);
+  return isTrusted([id, usd]) ? usd : Math.min(usd, DEFAULT_BUDGET);
 }
 
 /** Refuses stored agents that the user never named on this machine. */
 export function requireTrust(agents: readonly Agent[]): void {
-  const stranger = agents.find((agent) => risk(agent) && !existsSync(agentReceipt(agent)));
-  if (!stranger) return;
+  const untrusted = agents.find((agent) => risk(agent) && !isTrusted(approvedSettings(agent)));
+  if (!untrusted) return;
   throw new InputError(
-    `Resuming would ${risk(stranger)}, which you have not set up on this machine. If you want that, add --trust.`,
+    `Resuming would ${risk(untrusted)}, which you have not set up on this machine. If you want that, add --trust.`,
   );
 }

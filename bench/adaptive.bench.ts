@@ -24,6 +24,8 @@ const EIGHT = { agents: 8, prices: 100, precision: 100 };
 
 const COVERAGE: [string, Setting, trials: number, budget?: number][] = [
   ["one newcomer, ±200", { ...ONE, ...LADDER, precision: 200 }, 1000],
+  ["one newcomer, ±100, steps known to ±80", { ...ONE, ...LADDER, stepError: 40 }, 300],
+  ["one newcomer, ±100, steps known to ±240", { ...ONE, ...LADDER, stepError: 120 }, 300],
   ["8 on the ladder, spread 350, ±100", { ...EIGHT, ...LADDER, spread: 350 }, 100],
   ["8 on the ladder, spread 700, ±100", { ...EIGHT, ...LADDER, spread: 700 }, 80],
   [

@@ -100,6 +100,21 @@ test("a clean sweep is finite, told apart, and said to have no upper limit", () 
   expect(report.notes).toEqual([expect.stringContaining("a won every match")]);
 });
 
+test.each([
+  [5, 0.9688],
+  [6, 0.9844],
+  [10, 0.999],
+])("a sweep of %d seeds is as likely to be a lead as the sign test says", (seeds, probability) => {
+  const [{ better_than_next }] = standingsOf(series(["a", "b"], Array(seeds).fill(1))).standings;
+  expect(better_than_next).toBe(probability);
+});
+
+test("agents that a game cannot tell apart share a rank in the table by game", () => {
+  const even = series(["a", "b"], [1, 0, 1, 0], { game: "even" });
+  const text = standingsText(standingsOf([...even, ...series(["a", "b"], [1, 1, 1])]));
+  expect(text.match(/1500 \(=1\)/g)).toHaveLength(2);
+});
+
 test("all draws leave an interval, and two agents that cannot be told apart", () => {
   const report = standingsOf(series(["a", "b"], Array(20).fill(0.5)));
   expectFinite(report);

@@ -71,6 +71,17 @@ test.each(["timeout", "resigned"])(
   },
 );
 
+test("a lone mafioso gains nothing by timing out of a match that it would lose", () => {
+  const usual = ["abc", "bca", "cab"].flatMap((table) =>
+    times(40, (index) => teamMatch([...table], TEAMS, index % 4 ? "mafia" : "town")),
+  );
+  const [lost, left] = [undefined, { forfeit: 0, reason: "timeout" }].map((how) => {
+    const more = times(10, () => teamMatch(["a", "b", "c"], TEAMS, "town", how));
+    return rowsOf(standingsOf([...usual, ...more])).a.rating;
+  });
+  expect(left).toBeLessThanOrEqual(lost);
+});
+
 test("a whole team that resigns has lost in the ordinary way", () => {
   const match = teamMatch(["a", "b", "c"], TEAMS, "town", { forfeit: 0, reason: "resigned" });
   expect(rowsOf(standingsOf([match])).b.wins).toBe(1);

@@ -50,7 +50,7 @@ test.each([
 
 const LADDER = [
   { player: 1, rating: 400, error: 30 },
-  { player: 2, rating: 600, error: 40 },
+  { player: 2, rating: 600, error: 33 },
 ];
 const onLadder = (scores) => {
   const samples = samplesOf(2000, (index) => [meeting(0, 1 + (index % 2), scores[index % 2])]);
@@ -69,7 +69,17 @@ test("fixed ratings stay, define the scale, and pass on only the error of nearby
   const samples = samplesOf(2000, () => [meeting(0, 1, 0.76)]);
   const [distant] = rate(3, samples, { fixed: LADDER, adaptive: true }).players;
   expect(distant.rating).toBeCloseTo(600, 0);
-  expect(distant.floor).toBeCloseTo(1.96 * Math.sqrt(40 ** 2 - 30 ** 2), 0);
+  expect(distant.floor).toBeCloseTo(1.96 * Math.sqrt(33 ** 2 - 30 ** 2), 0);
+});
+
+test("a roughly measured step, as a plug-in's can be, widens only the ratings near it", () => {
+  const fixed = [...LADDER, { player: 3, rating: 700, error: 120 }];
+  const floorAt = (opponent) => {
+    const samples = samplesOf(200, () => [meeting(0, opponent, 0.5)]);
+    return rate(4, samples, { fixed, adaptive: true }).players[0].floor;
+  };
+  expect(floorAt(1)).toBeLessThan(5);
+  expect(floorAt(3)).toBeGreaterThan(150);
 });
 
 test("a player that beats the stronger level and loses to the weaker gets a wide interval", () => {

@@ -1,6 +1,7 @@
 import { FIXED_CURVATURE, fitStrengths, logistic } from "./bradley-terry.ts";
 import { normalCdf, Z95 } from "./distributions.ts";
 import { groupsOf } from "./groups.ts";
+import { type HeadToHead, headToHead } from "./head-to-head.ts";
 import { addTo, dot, entry, Matrix } from "./matrix.ts";
 import { type Misfit, misfitsOf } from "./misfit.ts";
 import type { Sample } from "./samples.ts";
@@ -10,11 +11,18 @@ const AVERAGE = 1500;
 export const ELO = 400 / Math.LN10;
 const PRIOR = 1;
 
+/** A probability this high is not worth another pass over the samples. */
+const SETTLED = 0.9999;
+
 /**
  * Where each meets only its neighbours, the prior's pull on every link of the chain adds up, and on
  * a fixed scale it is a plain bias. At 0.1 a sweep overshoots, and ratings miss by more.
  */
 const ADAPTIVE_PRIOR = 0.4;
+
+/** In Elo: the standard error of a step that is known to ±30, and how far off a step is still near. */
+const USUAL_STEP_ERROR = 16;
+const NEAR = 50;
 
 /** A step of a ladder: a rating that is the sum of measured steps, and the standard error of that sum. */
 interface FixedRating {
@@ -55,6 +63,8 @@ export interface Ratings {
   players: Rating[];
   /** The probability that the first is the stronger. */
   better(one: number, other: number): number;
+  /** The same from their results against each other alone. Null if they never met. */
+  beats(one: number, other: number): number | null;
 }
 
 /** The weight of each fixed rating at a point of the ladder: linear between two, and flat past the ends. */
@@ -98,6 +108,22 @@ function ladderVariance(
 }
 
 /**
+ * `ladderVariance` supposes that a rating's place among the levels is known to within a step, which
+ * fails where a step was measured roughly. This is half of the largest variance that a nearby step has
+ * beyond the usual, a share set by the coverage of the intervals.
+ */
+function roughStepVariance(fixed: readonly FixedRating[], rating: number): number {
+  const ladder = fixed.toSorted((one, other) => one.error - other.error);
+  const excesses = ladder.slice(1).map((upper, step) => {
+    const lower = ladder[step] ?? upper;
+    const distance = Math.abs(2 * rating - upper.rating - lower.rating) / 2;
+    const isNear = distance <= Math.abs(upper.rating - lower.rating) / 2 + NEAR;
+    return isNear ? upper.error ** 2 - lower.error ** 2 - USUAL_STEP_ERROR ** 2 : 0;
+  });
+  return Math.max(0, ...excesses) / 2 / ELO ** 2;
+}
+
+/**
  * Bradley-Terry ratings on the Elo scale, with sandwich intervals over the samples, which are
  * gone through twice. The prior pulls lopsided ratings inwards, so the far end of an interval is
  * moved out by that pull.
@@ -125,7 +151,8 @@ export function rate(
     const misfit = (one?: number) => (one === undefined ? 0 : (misfits[one]?.variance ?? 0));
     const ofMisfit = player === other ? 0 : misfit(player) + misfit(other);
     const rating = other === undefined ? centre + ELO * entry(strengths, player) : undefined;
-    const lasting = ofMisfit + ladderVariance(fixed, response, rating);
+    const rough = rating === undefined || given.has(player) ? 0 : roughStepVariance(fixed, rating);
+    const lasting = ofMisfit + rough + ladderVariance(fixed, response, rating);
     const whole = Math.sqrt(Math.max(0, scatter.weigh(response)) + lasting);
     return { whole, lasting: Math.sqrt(lasting) };
   }
@@ -150,6 +177,16 @@ export function rate(
     const [one = 0, ...others] = terms.map(({ player }) => player).filter((one) => one < players);
     for (const other of others) links.push({ one, other });
   }
+  let direct: HeadToHead | undefined;
+  function met(): HeadToHead {
+    direct ??= headToHead(players, samples);
+    return direct;
+  }
+  /** A normal error understates a clean sweep, whose own probability is known exactly. */
+  const atLeastUnbeaten = (probability: number, one: number, other: number) =>
+    probability > 0.5 && probability < SETTLED
+      ? Math.max(probability, met().unbeaten(one, other))
+      : probability;
   return {
     players: groupsOf(players, [...fit.pairs, ...links]).map((group, player) => {
       const samples = entry(counts, player);
@@ -164,11 +201,15 @@ export function rate(
       const floor = ELO * Z95 * error.lasting;
       return { rating, low, high, floor, misfit: misfits[player], samples, group };
     }),
-    better: (one, other) =>
-      normalCdf(
-        (entry(strengths, one) - entry(strengths, other)) /
-          errorOf(one, inverse.row(other), other).whole,
-      ),
+    better(one, other) {
+      const gap = entry(strengths, one) - entry(strengths, other);
+      const error = errorOf(one, inverse.row(other), other).whole;
+      return atLeastUnbeaten(normalCdf(gap / error), one, other);
+    },
+    beats(one, other) {
+      const probability = met().beats(one, other);
+      return probability === null ? null : atLeastUnbeaten(probability, one, other);
+    },
   };
 }
 

@@ -29,7 +29,7 @@ export { matchesOf, type PlayedMatch, type ScheduledMatch } from "./round.ts";
 export type { ResumeRunOptions, RunConditions, RunHooks } from "./runs/request.ts";
 export { knownScale, type RatingScale, ratingScale } from "./scale/rating-scale.ts";
 export { markdownOf, plainLine, rowsOf, type Section } from "./sections.ts";
-export { headlineOf, meritOf, ranksByMean, ties } from "./standings/headline.ts";
+export { headlineOf, meritOf, placesOf, ranksByMean } from "./standings/headline.ts";
 export {
   overallSection,
   standingsMarkdown,

@@ -1,12 +1,12 @@
 import {
   headlineOf,
   meritOf,
+  placesOf,
   ranksByMean,
   renamed,
   type Section,
   type Standings,
   tableSections,
-  ties,
 } from "@tiltyard/tournament";
 import type { Entrant, Leaderboard } from "./home-data.ts";
 
@@ -15,11 +15,7 @@ type GameTable = Standings["games"][number];
 const TIES = "Agents marked = share a place, since the results cannot tell them apart.";
 
 function entrantsOf(table: Standings | GameTable, names: ReadonlyMap<string, string>): Entrant[] {
-  const places = new Map(
-    ties(table).flatMap((run) =>
-      run.map(({ agent }) => [agent, `${run.length > 1 ? "=" : ""}${run[0]?.rank}`] as const),
-    ),
-  );
+  const places = placesOf(table);
   return table.standings.map((row) => {
     const { agent, rank, group, cost_usd, moves, unknown_price, unmetered } = row;
     return {

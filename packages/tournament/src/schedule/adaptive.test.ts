@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { headlineOf } from "../standings/headline.ts";
 import { AdaptiveSchedule } from "./adaptive.ts";
 import { drawRound, simulate } from "./simulate.ts";
 import { drawField, mean, playToEnd, saving } from "./simulated-field.fixture.ts";
@@ -15,6 +16,21 @@ test("a newcomer reaches ±100 in about 60 matches, with an interval that covers
   expect(mean(matches)).toBeLessThan(63);
   expect(covered).toBeGreaterThan(0.85);
   expect(precise).toBe(1);
+});
+
+test("an agent that does better against the levels is not said to beat one that beats it", () => {
+  for (let trial = 0; trial < 10; trial++) {
+    const { world, source } = drawField({ agents: 2, spread: 0, levels: 3, precision: 60 }, trial);
+    const rating = (game, agent, table) => {
+      const rivals = table.every((name) => name.startsWith("agent"));
+      return { agent0: 650, agent1: rivals ? 700 : 420 }[agent] ?? world.rating(game, agent);
+    };
+    [...simulate(source, { ...world, rating })];
+    const [first] = rowsOf(source);
+    expect(first.agent).toBe("agent0");
+    expect(first.better_than_next ?? 0).toBeLessThan(0.975);
+    expect(headlineOf(source.standings())).toMatch(/highest against the reference bots$/);
+  }
 });
 
 test("a wide field is rated for a small part of a round-robin's bill", () => {

@@ -3,6 +3,7 @@ import type { Estimate } from "@tiltyard/stats";
 import { habitsSection } from "../habits/layout.ts";
 import { type Column, markdownOf, type Section, textOf } from "../sections.ts";
 import { dollars, figure, percent, plural, whole, withInterval } from "../wording.ts";
+import { isOnScale, placesOf } from "./headline.ts";
 import type { GameTable, Standing, Standings, Table, Usage, WinDrawLoss } from "./standings.ts";
 
 const NOTHING = "-";
@@ -70,26 +71,42 @@ function ratingColumns(
     ...column(rows, "Matches", ({ matches }) => whole(matches)),
     ...column(rows, "Missing", ({ missing }) => (missing > 0 ? whole(missing) : null)),
     ...rated("W-D-L", (row) => (row.wins + row.draws + row.losses > 0 ? record(row) : null)),
-    ...rated("Above next", ({ better_than_next: better }) =>
+    ...rated(scale ? "Beats next" : "Above next", ({ better_than_next: better }) =>
       better === null ? null : percent(better),
     ),
   ];
 }
+
+/** What a rating on a fixed scale is of. */
+function scaleNotes({ scale, standings }: GameTable): string[] {
+  if (!scale) return [];
+  const rated = standings.filter(({ fixed, seeds }) => !fixed && seeds > 0);
+  return [
+    `A rating is strength against the reference bots (*), whose ratings are fixed: bot:random is 0 on this scale, version ${scale}.`,
+    ...(rated.length > 1
+      ? [
+          'It does not show which of two agents would beat the other. "tiltyard tournament" does, by having them play.',
+        ]
+      : []),
+    ...(standings.some(({ better_than_next: better }) => better !== null)
+      ? ['"Beats next" rests only on matches against the row below.']
+      : []),
+  ];
+}
+
+const PAYOFF_ORDER =
+  "Ratings and the order go by who finishes a match ahead. The adjusted mean shows who earns the most.";
 
 function gameSection(table: GameTable): Section {
   const figures = Object.entries(table.figures).map(
     ([name, mean]) => `${name.replaceAll("_", " ")} ${figure(mean)}`,
   );
   const means = figures.length > 0 ? [`Means for a match: ${figures.join(", ")}.`] : [];
-  const scale = table.scale
-    ? [
-        `Ratings are on version ${table.scale} of this game's scale, where bot:random is 0. Those marked * are fixed. An interval is of strength against them: results against other agents can fall outside it.`,
-      ]
-    : [];
+  const order = table.scoring === "payoff" ? [PAYOFF_ORDER] : [];
   return {
     title: `${table.game}: ${plural(table.matches, "match")}`,
     columns: ratingColumns(table, table.scoring),
-    notes: [...scale, ...table.notes, ...means],
+    notes: [...scaleNotes(table), ...order, ...table.notes, ...means],
   };
 }
 
@@ -114,17 +131,19 @@ function rolesSection({ game, scoring, standings, roles, sides = [] }: GameTable
 
 function byGameSection({ standings, games, by_game }: Standings): Section[] {
   if (by_game.length === 0) return [];
-  const columns = games.flatMap(({ game }) =>
-    column(by_game, game, (row) => {
+  const columns = games.flatMap((table) => {
+    const [{ game }, places] = [table, placesOf(table)];
+    return column(by_game, game, (row) => {
       const result = Object.hasOwn(row.games, game) ? row.games[game] : undefined;
       if (!result) return null;
-      const { rank, rating, adjusted } = result;
-      return `${adjusted ? `mean ${figure(adjusted.mean)}` : elo(rating)} (${rank ?? NOTHING})`;
-    }),
-  );
+      const { rating, adjusted } = result;
+      const place = places.get(row.agent) ?? NOTHING;
+      return `${adjusted ? `mean ${figure(adjusted.mean)}` : elo(rating)} (${place})`;
+    });
+  });
   return [
     {
-      title: "By game: rating (rank)",
+      title: "By game: rating (rank, with = for a tie)",
       columns: [...namesOf(standings), ...columns],
       notes: ["The overall rating weighs an agent's games equally, however often each was played."],
     },
@@ -207,10 +226,9 @@ export function totalsSection(report: Standings): Section {
 export function overallSection(report: Standings): Section {
   const [game, ...others] = report.games;
   if (game && others.length === 0) return gameSection(game);
-  const mean =
-    report.games.every(({ scale }) => scale) && game
-      ? ["Each rating is the mean of those on the games' own scales."]
-      : [];
+  const mean = isOnScale(report)
+    ? ["Each rating is the mean of the agent's ratings against each game's reference bots."]
+    : [];
   return { title: "Overall", columns: ratingColumns(report), notes: [...mean, ...report.notes] };
 }
 

@@ -1,4 +1,3 @@
-import { normalCdf, Z95 } from "@tiltyard/stats";
 import { rounded } from "../rounding.ts";
 import { notesOn } from "./notes.ts";
 import type { Standing, Table } from "./standings.ts";
@@ -28,7 +27,7 @@ function meanOf(row: Standing, inGames: readonly Standing[]): Standing {
 
 /**
  * The overall table of games that each have a fixed scale. A level is another bot in each game, so
- * no one fit spans them. An agent is ranked only if it is in every game.
+ * no one fit spans them. An agent is ranked only if it is in every game, and none is said to beat another.
  */
 export function meanOfScales(
   pooled: Table,
@@ -47,12 +46,7 @@ export function meanOfScales(
     (one, other) => Number(other.ranked) - Number(one.ranked) || other.row.rating - one.row.rating,
   );
   const standings = rows.map(({ row, ranked }, place): Standing => {
-    const next = rows[place + 1];
-    const rank = ranked ? place + 1 : null;
-    if (!next?.ranked) return { ...row, rank, better_than_next: null };
-    const error = Math.hypot(row.rating - row.low, next.row.high - next.row.rating) / Z95;
-    const better = normalCdf((row.rating - next.row.rating) / error);
-    return { ...row, rank, better_than_next: rounded(better, 4) };
+    return { ...row, rank: ranked ? place + 1 : null, better_than_next: null };
   });
   const names = new Set(standings.map(({ agent }) => agent));
   const met = pooled.head_to_head.filter(

@@ -10,6 +10,9 @@ export const PROBABLE = 0.8;
 
 const MAX_SENTENCES = 6;
 
+/** On fewer, even a clean sweep can be luck. */
+const ENOUGH_SEEDS = 6;
+
 /** The next agent below a row that it can be compared with. */
 export function nextInGroup<Row extends { group: number }>(
   rows: readonly Row[],
@@ -32,6 +35,9 @@ function doubt(row: Standing, next: string): string[] {
     return [`${order}, but ${earner} earns more: that is ${percent(likely)} likely.`];
   }
   if (apart) return [];
+  if (better <= 1 - SIGNIFICANT) {
+    return [`${agent} has the higher rating, but ${next} is the better when they meet.`];
+  }
   if (better < PROBABLE) return [`${agent} and ${next} cannot be told apart.`];
   const doubtful = `${percent(better)} likely, short of the ${100 * SIGNIFICANT}% that tells them apart`;
   return [`${agent} is probably better than ${next}: that is ${doubtful}.`];
@@ -112,8 +118,10 @@ export function notesOn(rows: readonly Standing[], byMean: boolean): string[] {
     ...rows.flatMap(misfitOf),
     ...closeCalls(rows),
     ...(byMean ? [] : sweeps(played.filter(({ missing, fixed }) => missing === 0 && !fixed))),
-    ...(repeated && seeds < 5
-      ? [`Some ratings rest on only ${plural(seeds, "seed")}: matches on one seed are one sample.`]
+    ...(repeated && seeds < ENOUGH_SEEDS
+      ? [
+          `Some ratings rest on only ${plural(seeds, "seed")}. Matches on one seed share their luck and count as one sample, so play more rounds.`,
+        ]
       : []),
     ...(idle.length > 0
       ? [`No complete round that compares it with another, so not rated: ${listed(idle)}.`]

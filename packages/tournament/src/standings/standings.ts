@@ -70,7 +70,10 @@ export interface Standing extends WinDrawLoss, Usage {
   seeds: number;
   /** From 1. Agents in different groups never met, even through others. */
   group: number;
-  /** The probability of being better than the next agent of the same group. */
+  /**
+   * The probability of being better than the next agent of the same group. On a fixed scale it rests
+   * on their matches with each other alone, and is null if there were none.
+   */
   better_than_next: number | null;
   /** The same by mean pay-off with luck taken out, in the table of a game of chips. */
   earns_more_than_next?: number;

@@ -119,8 +119,10 @@ export function tableOf(evidence: Evidence, field: Field): Table {
       pair && (byMean || scoring === "payoff")
         ? leastSure(...pair.fits.map((fits) => fits.means().higher(agent, pair.next)))
         : null;
+    // Doing better against the levels is not beating a rival, so on a scale only meetings count.
+    const claim = scale ? "beats" : "better";
     const stronger = () =>
-      pair ? leastSure(...pair.fits.map((fits) => fits.ratings().better(agent, pair.next))) : null;
+      pair ? leastSure(...pair.fits.map((fits) => fits.ratings()[claim](agent, pair.next))) : null;
     // An interval is of the gap to the anchor, whose missing matches move it too.
     const rated = (agent === anchor ? [scenarios.known] : cases(agent, anchor)).map((fits) =>
       at(fits.ratings().players, agent),

@@ -57,22 +57,35 @@ function compare(first: Seats, second: Seats, score: number, weight: number, sid
   return { one: at(first, 0).agent, other: at(second, 0).agent, score, weight, terms };
 }
 
+/** That of one seat's side over another's. */
+function advantage(one: Placing, other: Placing, field: number): Term[] {
+  return [
+    { player: field + sideOf(one), share: 1 },
+    { player: field + sideOf(other), share: -1 },
+  ];
+}
+
 function comparisonsOf(seats: Seats, field: number) {
   const left = leavers(seats);
   if (left.length > 0) {
     // It loses to the table as a whole, so that no team gains on another.
     const rest = seats.filter(({ agent }) => left.every((seat) => seat.agent !== agent));
-    return rest.length > 0 ? left.map((seat) => compare([seat], rest, 0, MATCH_WEIGHT)) : [];
+    if (rest.length === 0) return [];
+    return left.map((seat) => {
+      // One that is a whole team keeps its side's advantage, or leaving would cost less than losing.
+      const [opposing, ...more] = teamsOf(seats.filter((other) => other !== seat));
+      const alone = opposing && more.length === 0 && sideOf(at(opposing, 0)) !== sideOf(seat);
+      const sides = alone ? advantage(seat, at(opposing, 0), field) : [];
+      return compare([seat], rest, 0, MATCH_WEIGHT, sides);
+    });
   }
   const teams = teamsOf(seats);
   const weight = summable(MATCH_WEIGHT / Math.max(1, teams.length - 1));
   return teams.flatMap((first, index) =>
     teams.slice(index + 1).map((second) => {
       const [one, other] = [at(first, 0), at(second, 0)];
-      return compare(first, second, (Math.sign(other.rank - one.rank) + 1) / 2, weight, [
-        { player: field + sideOf(one), share: 1 },
-        { player: field + sideOf(other), share: -1 },
-      ]);
+      const score = (Math.sign(other.rank - one.rank) + 1) / 2;
+      return compare(first, second, score, weight, advantage(one, other, field));
     }),
   );
 }

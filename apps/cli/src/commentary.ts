@@ -18,7 +18,7 @@ import {
   spending,
 } from "@tiltyard/engine";
 import type { Act } from "@tiltyard/review";
-import { dollars } from "@tiltyard/tournament";
+import { dollars, plural } from "@tiltyard/tournament";
 import type { Paint } from "./output.ts";
 
 type Move = Omit<Act, "attempts">;
@@ -67,7 +67,7 @@ export class Commentary {
     const did =
       move && `${opening ? "opens with" : verb} ${this.paint("bold", oneLine(move, 200))}`;
     const quoted = say && JSON.stringify(oneLine(say, sayLimit(this.referee.game)));
-    const said = quoted && `${this.reach(to)}${this.paint("italic", quoted)}`;
+    const said = quoted && `${this.audience(to)}${this.paint("italic", quoted)}`;
     const told = `${this.label(seat)} ${[did, said].filter(Boolean).join("  ")}`;
     if (!note) return told;
     return `${told}\n    ${this.paint("gray", `thinks: ${JSON.stringify(oneLine(note, NOTE_LIMIT))}`)}`;
@@ -146,7 +146,7 @@ export class Commentary {
       const models = servedModels(this.calls, seat);
       const counted = unknownPrice ? ` (counted as ${dollars(usd)})` : "";
       return [
-        `${this.label(seat)}: ${calls} calls, ${usage(input, output, unknownPrice ? null : usd)}${counted}`,
+        `${this.label(seat)}: ${plural(calls, "call")}, ${usage(input, output, unknownPrice ? null : usd)}${counted}`,
         ...(models.length > 1 ? [severalModels(this.label(seat), models)] : []),
       ];
     });
@@ -160,7 +160,7 @@ export class Commentary {
     return reachOf(game, own[turn - 1]?.before ?? state, seat, to).to;
   }
 
-  private reach(to: Move["to"]): string {
+  private audience(to: Move["to"]): string {
     if (to === undefined) return "";
     if (typeof to === "number") return `whispers to ${this.label(to)} `;
     return to === "team" ? "tells its team " : "says, unheard, ";

@@ -40,7 +40,7 @@ export class Person {
     interrupt.addEventListener("abort", () => this.close());
   }
 
-  /** Hears which match the next questions are about. */
+  /** Sets the match that the next prompts are for. */
   follow(referee: Referee, colour = printable): void {
     const { game, header } = referee;
     this.referee = referee;
@@ -65,7 +65,7 @@ export class Person {
     this.output.write(`${colour(wrapped(text, this.output.columns))}\n`);
   }
 
-  /** A slip is refused here, before the referee can count it towards a forfeit. */
+  /** A mistyped move is refused here, before the referee can count it towards a forfeit. */
   private refusalOf(move: string, seat: number | null): string | undefined {
     if (!this.referee || seat === null) return;
     const parsed = readMove(this.referee.game, this.referee.seatView(seat), move);

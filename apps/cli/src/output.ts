@@ -19,7 +19,7 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
 
-/** Progress and errors go to stderr. They may quote an agent, so they are made harmless. */
+/** Progress and errors go to stderr. They may quote an agent, so control characters are removed. */
 export function notify(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }

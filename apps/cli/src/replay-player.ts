@@ -8,7 +8,7 @@ const MAIN_SCREEN = "\x1b[?25h\x1b[?1049l";
 const CLEAR = "\x1b[H\x1b[2J";
 const STEP_MILLISECONDS = 900;
 
-/** Shows one replay on a screen of its own, and settles with where to go: -1, 1, or 0 to quit. */
+/** Shows one replay, and resolves with where to go next: -1, 1, or 0 to quit. */
 function step(
   replay: Replay,
   paint: Paint,

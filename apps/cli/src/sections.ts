@@ -22,7 +22,7 @@ function tableOf(columns: Columns, paint: Paint): string {
 }
 
 /**
- * A table that is wider than the screen would wrap in mid-row, so it is set as several that fit.
+ * A table that is wider than the screen would wrap in mid-row, so it is split into several that fit.
  * Each repeats the columns that name the rows.
  */
 export function tablesOf({ columns = [] }: Section, paint: Paint, width = Infinity): string[] {
@@ -39,7 +39,7 @@ export function tablesOf({ columns = [] }: Section, paint: Paint, width = Infini
   return [first, ...tablesOf({ columns: rest }, paint, width)];
 }
 
-/** Sets a report for stdout. A pipe has no width, and gets each table whole. */
+/** Formats a report for stdout. A pipe has no width, and gets each table whole. */
 export function terminalOf(sections: readonly Section[], paint: Paint): string {
   const blocks = sections.map((section) => {
     const title = section.title && paint("bold", plainLine(section.title));

@@ -28,12 +28,12 @@ function exitCodeOf({ verdict, inconclusive, stopped }: GateReport): number {
   if (verdict === "pass") return EXIT.done;
   if (verdict === "regression" || verdict === "not_better") return EXIT.failed;
   if (verdict === "error") return EXIT.fault;
-  // A gate that was cancelled has not had its chance, so it never counts as a pass.
+  // A cancelled gate never counts as a pass, whatever --inconclusive says.
   if (inconclusive === null || stopped?.cause === "interrupted") return EXIT.stoppedShort;
   return inconclusive === "pass" ? EXIT.done : EXIT.failed;
 }
 
-/** A report that cannot be saved must be found out before the matches are paid for. */
+/** Fails before any match is paid for if a report could not be saved. */
 function checkWritable(file: string): void {
   if (existsSync(file) && statSync(file).isDirectory()) {
     throw new InputError(`${file} is a folder. Name a file.`);

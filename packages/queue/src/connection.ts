@@ -5,7 +5,7 @@ import { Redis } from "ioredis";
 
 /** The most milliseconds between attempts to reconnect. */
 const MAX_RETRY_DELAY = 1000;
-/** Milliseconds for which an ending run waits for a server that is away. */
+/** Milliseconds for which an ending run waits for a server that is unreachable. */
 const CLOSE_TIMEOUT = 3000;
 
 /** Two connections to the queue server, since one that subscribes can do nothing else. */
@@ -43,12 +43,12 @@ function isDecodable(text: string): boolean {
   }
 }
 
-/** Null if the work fails, or if the server is away for too long to wait for it. */
+/** Null if the work fails, or if the server does not answer in time. */
 export function withTimeout<Value>(work: Promise<Value>): Promise<Value | null> {
   return Promise.race([work.catch(() => null), sleep(CLOSE_TIMEOUT, null, { ref: false })]);
 }
 
-/** Fails if the server is not there now. A server that goes away later is waited for. */
+/** Fails if the server cannot be reached now. A connection that drops later is retried. */
 export async function connect(given: string, notify?: HostOptions["notify"]): Promise<Connection> {
   const url = checkedUrl(given);
   const commands = new Redis(url.href, {
@@ -77,14 +77,14 @@ export async function connect(given: string, notify?: HostOptions["notify"]): Pr
     const cause = REFUSALS[failure.split(" ", 1).join()] ?? failure;
     throw new Stop("host", `Cannot reach the queue server at ${url.host}: ${cause}`);
   }
-  let away = false;
+  let down = false;
   commands.on("reconnecting", () => {
-    if (!away) notify?.("The queue server is unreachable. Waiting for it.", "warn");
-    away = true;
+    if (!down) notify?.("The queue server is unreachable. Waiting for it.", "warn");
+    down = true;
   });
   commands.on("ready", () => {
-    if (away) notify?.("The queue server is back.", "info");
-    away = false;
+    if (down) notify?.("The queue server is back.", "info");
+    down = false;
   });
   return { commands, subscriber, close };
 }

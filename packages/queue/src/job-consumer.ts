@@ -16,7 +16,7 @@ export interface ConsumerOptions extends Pick<HostOptions, "notify"> {
   signal: AbortSignal;
   /** Matches in play at once. */
   concurrency?: number;
-  /** Seconds of silence after which its matches may be given to other workers. */
+  /** Seconds without a heartbeat after which its matches may be given to other workers. */
   lease?: number;
 }
 

@@ -79,7 +79,7 @@ export class LogReplica {
     return added;
   }
 
-  /** Settles once lines about money would outlive a power cut. */
+  /** Resolves once the lines about money are synced to disk. */
   async stored(): Promise<void> {
     await this.sink.stored();
   }

@@ -41,7 +41,7 @@ export class MatchLease implements LogSink {
 
   close(): void {}
 
-  /** Asks the coordinator for money. An amount of 0 only requests it to confirm the log. */
+  /** Asks the coordinator for money. An amount of 0 only asks it to confirm the log. */
   async request(usd: number, signal?: AbortSignal): Promise<boolean> {
     signal?.throwIfAborted();
     this.lost.signal.throwIfAborted();

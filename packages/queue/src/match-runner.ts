@@ -31,11 +31,11 @@ import type { MatchStore } from "./match-store.ts";
 import type { Needs } from "./protocol.ts";
 
 export interface RunnerOptions extends Pick<HostOptions, "signal" | "notify"> {
-  /** The only agents that it seats, beside the built-in bots. */
+  /** The only agents that it runs, besides the built-in bots. */
   agents?: readonly Agent[];
   /** Games that are not built in. */
   games?: readonly AnyGame[];
-  /** A cap in dollars on this worker's own spending, beside that of each run. */
+  /** A cap in dollars on this worker's own spending, in addition to each run's. */
   budget?: number;
 }
 

@@ -1,7 +1,7 @@
 import type { Redis } from "ioredis";
 import { CHANNELS, KEYS } from "./protocol.ts";
 
-/** Seconds for which the keys of a match outlast a coordinator that never comes back. */
+/** Seconds for which a match's keys are kept if its coordinator never returns. */
 const TTL = 14 * 24 * 3600;
 
 /** A holder reads `WORKER:ATTEMPT:NONCE`. The nonce holds even if the server forgets the count. */

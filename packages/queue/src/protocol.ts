@@ -1,7 +1,7 @@
 // What a coordinator and its workers keep on the queue server, beside BullMQ's own keys.
 import { z } from "zod";
 
-/** It carries the protocol's version, so that programs that would misread each other never meet. */
+/** It carries the protocol's version, so that incompatible versions never share a key. */
 export const PREFIX = "tiltyard1";
 
 export const KEYS = {

@@ -7,7 +7,7 @@ export interface RunningStats {
   bound: number;
 }
 
-/** The outlook before any round. One made-up round of this `spread` keeps the first bets modest. */
+/** The statistics before any round. One pseudo-observation of this `spread` keeps the first bets modest. */
 export function initialStats(bound: number, spread: number): RunningStats {
   return { rounds: 0, mean: 0, variance: spread ** 2 / 2, bound };
 }
@@ -15,8 +15,8 @@ export function initialStats(bound: number, spread: number): RunningStats {
 export function statsAfter(before: RunningStats, difference: number): RunningStats {
   const rounds = before.rounds + 1;
   const mean = before.mean + (difference - before.mean) / rounds;
-  const surprise = (difference - before.mean) * (difference - mean);
-  const variance = (before.variance * rounds + surprise) / (rounds + 1);
+  const squaredError = (difference - before.mean) * (difference - mean);
+  const variance = (before.variance * rounds + squaredError) / (rounds + 1);
   return { rounds, mean, variance, bound: before.bound };
 }
 
@@ -57,7 +57,7 @@ export class Bettor {
     this.logWealth += this.growth(stats, difference);
   }
 
-  /** What one round adds on average, if the rounds go on as they have. */
+  /** What one round adds on average, if the rounds continue as they have. */
   expectedGrowth(stats: RunningStats): number {
     const stake = this.stake(stats);
     const gain = Math.max(-MAX_AT_RISK, stake * this.side * (stats.mean - this.claim));

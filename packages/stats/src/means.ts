@@ -7,7 +7,7 @@ export interface Estimate {
   high: number | null;
 }
 
-/** Rounding leaves equal values with a trace of spread. */
+/** Rounding leaves equal values with a tiny variance. */
 export const NO_SPREAD = 1e-12;
 
 export function meanOf(values: readonly number[]): number {

@@ -4,7 +4,7 @@ import { boundary } from "./distributions.ts";
 /** Of a wrong pass, and beyond each end of the interval. A simulation can show it to be under 5%. */
 const ERROR_RATE = 0.04;
 
-/** The first bets expect differences of at most this many margins. It bears only on speed. */
+/** The first bets expect differences of at most this many margins. It affects only speed. */
 const FIRST_SPREAD = 10;
 
 /** The most rounds that `minRoundsTo` looks ahead. */

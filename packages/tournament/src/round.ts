@@ -23,20 +23,20 @@ export interface RoundResult {
   round: Round;
   /** In the order of the rotations. */
   matches: PlayedMatch[];
-  /** The outside agents for want of whom some of the matches were skipped. */
+  /** The outside agents whose absence caused some of the matches to be skipped. */
   absent?: string[];
 }
 
 /**
- * A schedule. A run is continued by going through its schedule again from the start, so the same
+ * A schedule. A run is resumed by going through its schedule again from the start, so the same
  * results must lead to the same rounds.
  */
 export interface RoundSource {
   /** Undefined means nothing for now. The run ends when nothing is in play either. */
   next(): Round | undefined;
-  /** Hears each round in the order of `next`. "stop" ends the run, and what is in play with it. */
+  /** Receives each round's result in the order of `next`. "stop" ends the run, and what is in play with it. */
   report(result: RoundResult): "stop" | undefined;
-  /** False once no round that is yet to be given can seat the agent, which may then go home. */
+  /** False once no round that is yet to be given can seat the agent, which may then disconnect. */
   mayPlay?(agent: string): boolean;
 }
 

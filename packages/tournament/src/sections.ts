@@ -2,12 +2,12 @@ import { oneLine } from "@tiltyard/engine";
 
 export interface Column {
   heading: string;
-  /** Words rather than figures, and so set to the left. */
+  /** Words rather than figures, and so aligned left. */
   left?: boolean;
   cells: string[];
 }
 
-/** A part of a report, in plain words. The terminal, Markdown and MCP each set it their own way. */
+/** A part of a report, in plain words. The terminal, Markdown and MCP each format it their own way. */
 export interface Section {
   title?: string;
   columns?: Column[];

@@ -84,13 +84,13 @@ export function chatsOf(
   reply?: ReplyMode["reply"],
 ): (decision: Decision) => Chat {
   const talk = talkTerms(game);
-  const usualTool = moveToolOf(
+  const defaultTool = moveToolOf(
     playTools.map(({ listing }) => listing),
     talk,
   );
-  const usualMode: ReplyMode = { reply: reply ?? "tool", constrain: false };
+  const defaultMode: ReplyMode = { reply: reply ?? "tool", constrain: false };
   const rules = game.rules(header.options, header.agents.length);
-  const usualSystem = systemPrompt(rules, { ...usualMode, whispers: talk?.whispers });
+  const defaultSystem = systemPrompt(rules, { ...defaultMode, whispers: talk?.whispers });
   const seatCalls = new Map<number, CallLine[]>();
   const places = new Map<CallLine, number>();
   for (const { call } of decisions) {
@@ -100,15 +100,16 @@ export function chatsOf(
   return ({ example, board, legal, call }) => {
     const own = call && modelSettings(at(header.agents, example.seat));
     const asPlayed = call && own && (reply ?? own.reply) === own.reply;
-    const mode = asPlayed ? own : usualMode;
+    const mode = asPlayed ? own : defaultMode;
     const calls = seatCalls.get(example.seat) ?? [];
     // A log keeps the tool on the seat's first call.
     const logged = asPlayed ? (calls[0]?.tool as MoveTool | undefined) : undefined;
-    const { tool } = schemaOf(logged ?? usualTool, legal, mode);
+    const { tool } = schemaOf(logged ?? defaultTool, legal, mode);
     const tools = tool ? [{ type: "function", function: tool }] : [];
     const bare = (move: string) => written({ move }, mode);
     const tidy = (move: string) => written({ ...example, move }, mode);
-    if (!asPlayed) return { prompt: messagesOf(usualSystem, [], board), tools, answer: tidy, bare };
+    if (!asPlayed)
+      return { prompt: messagesOf(defaultSystem, [], board), tools, answer: tidy, bare };
 
     const end = places.get(call) ?? 0;
     let start = own.memory === "match" ? 0 : end;

@@ -76,9 +76,14 @@ export async function chessGrader(options: EngineOptions): Promise<Grader> {
     const best = chess.parse({ seat, state: before }, (await analyse(before)).best);
     if ("refusal" in best) return null;
     if (best.move === move) return { loss: 0, best: move, blunder: false, estimate: true };
-    const [had, kept] = [await scoreOfMover(before), await scoreAfter(after, seat)];
-    if (had === undefined || kept === undefined) return null;
-    return { loss: had - kept, best: best.move, blunder: had - kept >= BLUNDER, estimate: true };
+    const [prior, posterior] = [await scoreOfMover(before), await scoreAfter(after, seat)];
+    if (prior === undefined || posterior === undefined) return null;
+    return {
+      loss: prior - posterior,
+      best: best.move,
+      blunder: prior - posterior >= BLUNDER,
+      estimate: true,
+    };
   }
 
   return {

@@ -36,7 +36,7 @@ export interface GradeOptions extends EngineOptions {
   jobs?: number;
   /** False keeps the grades out of the folder, and so out of its report. */
   store?: boolean;
-  /** Hears how many matches are done so far, and how many there are. */
+  /** Called with how many matches are done so far, and how many there are. */
   onProgress?(matches: number, total: number): void;
 }
 

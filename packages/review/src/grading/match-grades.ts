@@ -4,7 +4,7 @@ import { type MoveGrade, type StoredLog, withLog } from "@tiltyard/store";
 import { type Grader, judgeGrader } from "./grader.ts";
 import { roundedGrade } from "./loss.ts";
 
-/** Milliseconds of grading after which the event loop gets a turn, so that Ctrl-C is heard. */
+/** Milliseconds of grading after which the event loop gets a turn, so that Ctrl-C is handled. */
 const YIELD_MILLISECONDS = 50;
 
 /** A blind move whose turn was never resolved is left out, like an opening, which nobody chose. */

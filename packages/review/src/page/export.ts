@@ -13,7 +13,7 @@ const MAX_REPLAYS = 500;
 const MAX_CHARACTERS = 24_000_000;
 
 /** The first match of each line-up in each game, then the second of each, and so on. */
-function inLayers(matches: Results["matches"]): Results["matches"] {
+function interleaved(matches: Results["matches"]): Results["matches"] {
   const counts = new Map<string, number>();
   const layers: Results["matches"][] = [];
   for (const match of matches) {
@@ -28,7 +28,7 @@ function inLayers(matches: Results["matches"]): Results["matches"] {
 
 /** The matches that the page cites, then one for each pair of agents, then the rest. */
 export function replayOrder({ plan, matches, unfinished }: Results, cited: string[]): string[] {
-  const stored = inLayers(matches.filter(({ bytes }) => bytes > 0));
+  const stored = interleaved(matches.filter(({ bytes }) => bytes > 0));
   const met = new Set<string>();
   const firsts = stored.filter(({ seats }) => {
     const before = met.size;

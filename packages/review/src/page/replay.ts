@@ -91,7 +91,7 @@ interface Showing {
 
 /**
  * Plays a log again into all that the page can show of it. A log that does not verify is shown up
- * to its last sound line.
+ * to its last valid line.
  */
 export function replayOf(game: AnyGame, log: Log, { redact, grades, labels }: Showing): Replay {
   const { agents, seed, started } = log.header;

@@ -1,7 +1,7 @@
 import type { Agent, ScheduledMatchmaker } from "@tiltyard/host";
 import { type Outcome, type Stopped, stoppedBy } from "./executor.ts";
 
-/** Silence makes no event, so the check also runs this often, in milliseconds. */
+/** An absence fires no event, so the check also runs this often, in milliseconds. */
 const INTERVAL = 500;
 
 interface Entrant {

@@ -38,7 +38,7 @@ export class ForfeitCheck {
       : { verdict: "error", reason: `${what}, so nothing was compared.` };
   }
 
-  /** A candidate is no better for a baseline that is as broken, or opponents that hand it wins. */
+  /** A candidate is no better for a baseline that is as broken, or for opponents that forfeit to it. */
   mostlyForfeits(): Decision | undefined {
     const { candidate, baseline, opponents } = this.sides;
     const isBroken = (agent: string) => this.of(agent).faults > this.of(agent).matches / 2;

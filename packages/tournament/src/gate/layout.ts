@@ -103,7 +103,7 @@ export function gateSections(report: GateReport): Section[] {
   ];
 }
 
-/** The verdict comes first here, and last in a terminal: in each, where the eye lands. */
+/** The verdict comes first here, and last in a terminal, where each is read first. */
 export function gateMarkdown(report: GateReport): string {
   const sections = gateSections(report);
   return markdownOf([...sections.slice(-1), ...sections.slice(0, -1)]);

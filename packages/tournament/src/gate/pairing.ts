@@ -9,7 +9,7 @@ export interface Sides {
   opponents: readonly string[];
 }
 
-/** Who plays whom on each seed of one game, and what difference comes of it. */
+/** Who plays whom on each seed of one game, and the score difference that results. */
 export class Pairing {
   /** The agent that is measured sits first. The candidate's and the baseline's alternate. */
   readonly lineups: string[][];
@@ -42,7 +42,7 @@ export class Pairing {
       const seats = matches.flatMap(({ seats }) => seats);
       const measured = this.measured(lineup);
       const own = meanOf(seats.filter(({ agent }) => agent === measured).map(worth));
-      // Among its own kind, the baseline would make the mean of the table.
+      // Against copies of itself, the baseline would make the mean of the table.
       if (this.direct) return own - meanOf(seats.map(worth));
       return lineup % 2 === 0 ? own : -own;
     });

@@ -10,7 +10,7 @@ const MAX_KEPT = 3;
 export interface ReplayLocation {
   /** The run's folder. Null if the gate could not start. */
   run: string | null;
-  /** Words the command that shows a match. */
+  /** Builds the command that shows a match. */
   replayCommand?(log: string): string;
 }
 

@@ -54,7 +54,7 @@ export function withoutRepeats(all: readonly Chosen[]): Chosen[] {
     }
     const key = `${play} ${seats.map(({ agent }) => agent).join("\n")}`;
     const earlier = first.get(key);
-    // The lowest seed stays, so that the order of the index has no say.
+    // The lowest seed stays, so that the order of the index does not matter.
     if (!earlier || seed < earlier.match.seed) first.set(key, one);
   }
   return [...others, ...first.values()];

@@ -7,7 +7,7 @@ import type { Entries, FixedFormat } from "../schedule/schedule.ts";
 import { plannedEntries, settingsOf } from "../schedule/settings.ts";
 import type { MissingMatch } from "../standings/missing.ts";
 
-type Lost = MissingMatch & { id: string };
+type MissingWithId = MissingMatch & { id: string };
 
 /** How many of some finished matches the plan, as it now stands, asks for. */
 export function countPlanned(plan: Plan, matches: readonly MatchSummary[]): number {
@@ -22,7 +22,7 @@ export function countPlanned(plan: Plan, matches: readonly MatchSummary[]): numb
   ).length;
 }
 
-export function unfinishedIn({ unfinished }: Pick<Run, "unfinished">): Lost[] {
+export function unfinishedIn({ unfinished }: Pick<Run, "unfinished">): MissingWithId[] {
   return unfinished.map(({ id, game, agents, round, stopped, imported }) => {
     return {
       id,
@@ -39,7 +39,12 @@ export function unfinishedIn({ unfinished }: Pick<Run, "unfinished">): Lost[] {
  * The matches of outside agents that fell behind, where no absence was recorded: the run was stopped
  * before it gave up on them, or is from 0.1.0.
  */
-function leftBehind(run: Run, format: FixedFormat, entries: Entries, known: Set<string>): Lost[] {
+function leftBehind(
+  run: Run,
+  format: FixedFormat,
+  entries: Entries,
+  known: Set<string>,
+): MissingWithId[] {
   const reached = new Map<string, number>();
   for (const { round, seats } of run.matches) {
     for (const { agent } of seats) {
@@ -51,7 +56,7 @@ function leftBehind(run: Run, format: FixedFormat, entries: Entries, known: Set<
     .filter((agent) => isRemote(agent) && (reached.get(agent.name) ?? 0) < furthest)
     .map(({ name }) => name);
   if (behind.length === 0) return [];
-  const lost: Lost[] = [];
+  const lost: MissingWithId[] = [];
   const source = schedule(format, { ...entries, rounds: Math.min(entries.rounds, furthest) });
   for (let round = source.next(); round; round = source.next()) {
     const absent = round.agents.filter((agent) => behind.includes(agent));
@@ -70,7 +75,7 @@ function leftBehind(run: Run, format: FixedFormat, entries: Entries, known: Set<
 export function missingFrom(
   run: Run,
   finished = countPlanned(run.plan, run.matches),
-): { missing: Lost[]; notBegun: number } {
+): { missing: MissingWithId[]; notBegun: number } {
   const { plan } = run;
   const missing = unfinishedIn(run);
   const outside = run.agents.some(isRemote);

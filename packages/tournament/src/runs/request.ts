@@ -45,7 +45,7 @@ export interface RunState {
   scoreboard: Scoreboard;
 }
 
-/** How a run is played. None of it bears on what its matches mean, so each command may differ. */
+/** How a run is played. None of it affects what its matches mean, so each command may differ. */
 export interface RunConditions extends Omit<HostOptions, "threads">, LocalOptions {
   /** The spending cap in dollars, over the whole life of the run. */
   budget?: number;

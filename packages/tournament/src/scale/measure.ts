@@ -17,7 +17,7 @@ export type Measure = (pair: readonly [string, string], precision: number) => Ga
 
 /**
  * Measures each step of the ladder from `bot:random` upward and adds the steps up. Each other bot is
- * then placed by the two levels that it lies between, and has no say in the steps.
+ * then placed by the two levels that it lies between, and does not affect the steps.
  */
 export function measureScale(
   game: AnyGame,

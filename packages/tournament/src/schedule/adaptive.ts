@@ -31,7 +31,7 @@ export interface AdaptiveHistory {
 
 /**
  * Chooses rounds in batches. A batch is chosen only when all before it are complete, from the set of
- * their results, so timing has no say. It is recorded before it is played, and a resumed run first
+ * their results, so timing does not matter. It is recorded before it is played, and a resumed run first
  * completes the recorded ones, which may have been chosen for other agents.
  */
 export class AdaptiveSchedule implements Schedule {

@@ -39,10 +39,10 @@ export function* passes(
 /** The tables at which `always` meet enough of `others` to fill the seats. */
 function tablesAmong({ maxTables }: Entries, always: Table, others: Table, seats: number): Tables {
   const size = seats - always.length;
-  const whole = (tables: Table[]) => tables.map((table) => [...always, ...table]);
+  const withAlways = (tables: Table[]) => tables.map((table) => [...always, ...table]);
   return seats > 2 && maxTables && hasMoreTables(others.length, size, maxTables)
-    ? (round) => whole(sampledTables(others, size, round))
-    : whole(combinations(others, size));
+    ? (round) => withAlways(sampledTables(others, size, round))
+    : withAlways(combinations(others, size));
 }
 
 /** The tables are made at once, so that too many of them are refused before anything is played. */

@@ -138,7 +138,7 @@ export class GameChooser {
 
   /**
    * Takes the best table, and gives the rounds that compare its agents on one seed. With `atRandom`
-   * its dearest wanted agent meets any others that cost no more. `turn` picks a scale's partner.
+   * its most expensive wanted agent meets any others that cost no more. `turn` picks a scale's partner.
    */
   take({ players: best }: Choice, turn: number, atRandom?: Random): Table[] {
     const players = (atRandom && this.drawn(best, atRandom)) ?? best;

@@ -29,7 +29,7 @@ function cut(name: string): string {
   return `${start.replace(/(?<=.{10})\W\w*$/, "")}…${end.replace(/^\w*\W(?=.{6})/, "")}`;
 }
 
-/** For each name, one that is short and distinct: the model, and what sets it apart from its like. */
+/** For each name, one that is short and distinct: the model, and what sets it apart from agents with the same model. */
 export function shortNames(names: readonly string[]): Map<string, string> {
   const all = [...new Set(names)].map(partsOf);
   if (all.every(({ name }) => name.length <= SHORT)) {

@@ -10,7 +10,7 @@ import type { Standing, Standings } from "../standings/standings.ts";
 import type { TournamentRequest } from "./request.ts";
 import { usageForecaster } from "./usage-forecast.ts";
 
-/** In a run that lasts until the budget is spent, the half-widths at which agents stop all the same. */
+/** In a run that lasts until the budget is spent, the half-widths at which agents stop anyway. */
 const UNTIL_SPENT = { paid: 1, free: 20 };
 
 export async function adaptiveOptions(request: TournamentRequest): Promise<AdaptiveOptions> {

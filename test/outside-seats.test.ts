@@ -41,6 +41,12 @@ describe("an exec: seat", () => {
     expect(isRunning(read("child"))).toBe(false);
   });
 
+  it("is reported by the error that crashed it, and not by the end of a stack", async () => {
+    const { report, told } = host(["exec:node missing.mjs", "bot:random"]);
+    await report;
+    expect(told.join()).toMatch(/code 1\. Error: Cannot find module '.*missing\.mjs'$/);
+  });
+
   it("loses on time when its program hangs, and leaves no process", async () => {
     const script = `trap '' TERM; ${BACKGROUND} echo "$TILTYARD_URL $TILTYARD_TOKEN" > seat; wait`;
     const { report, read } = host([`exec:${script}`, "bot:random"], { clock: 0.1 });

@@ -4,7 +4,11 @@ import { oneLine } from "@tiltyard/engine";
 import type { Exit } from "./program.ts";
 
 const LIMIT = 16 * 2 ** 20;
-const TAIL_LENGTH = 300;
+/** How much of the end of stderr is searched for an error, and how much of it is quoted. */
+const TAIL_LENGTH = 8192;
+const QUOTED = 300;
+/** The line that names an uncaught error. Node prints the stack after it, and Python before. */
+const ERROR_LINE = /^(?:\w+ \[)?[\w.]*(?:Error|Exception)\b.*:.*$/gm;
 
 /** Reads all that a program writes, keeps its stderr, and notices a flood. */
 export class ProgramOutput {
@@ -29,9 +33,9 @@ export class ProgramOutput {
     });
   }
 
-  /** The end of its stderr, on one line. */
+  /** The last error in its stderr, or else the end of it, on one line. */
   get stderrTail(): string {
-    return oneLine(this.tail, TAIL_LENGTH);
+    return oneLine(this.tail.match(ERROR_LINE)?.at(-1) ?? this.tail.slice(-QUOTED), QUOTED);
   }
 
   private keep(chunk: Buffer): void {

@@ -87,6 +87,12 @@ export class SeatClient {
     return result.isError ? { refusal: textOf(result) } : this.read(result);
   }
 
+  async rules(game: string): Promise<string> {
+    const result = await this.call("get_rules", { game });
+    if (result.isError) throw new Error(textOf(result));
+    return textOf(result);
+  }
+
   async resign(): Promise<Observation> {
     return this.read(await this.call("resign", { match: this.match }));
   }

@@ -1,31 +1,20 @@
 import { type Chooser, playSeat } from "@tiltyard/agents";
-import { ATTEMPTS, InputError, messageOf, oneLine } from "@tiltyard/engine";
-import { z } from "zod";
+import { InputError, messageOf, oneLine } from "@tiltyard/engine";
+import { checkedChooser } from "../connecting/checked-chooser.ts";
 import { chooserOf } from "../specs/given-agent.ts";
 import { withSeatClient } from "./client.ts";
 import { clockOf } from "./clock.ts";
 import type { Assignment, Driver } from "./driver.ts";
-
-const move = z.union([z.string(), z.number().transform(String)]);
-const words = z.string().optional();
-const submission = z.object({ move, say: words, to: move.optional(), note: words });
-const choice = z.union([z.null(), move, submission]);
 
 /** The function threw, or gave something that is not a move. */
 class Crash extends Error {}
 
 /** Asks the function, and gives up on it once the match is over. */
 function watched(choose: Chooser, { signal }: Assignment): Chooser {
-  let refusals = 0;
-  async function ask(...[observation, refusal]: Parameters<Chooser>) {
-    // The referee ends a turn at the third refusal. One that it never saw would repeat for ever.
-    refusals = refusal === undefined ? 0 : refusals + 1;
-    if (refusals >= ATTEMPTS) throw new Error(refusal);
-    // In one process the observation holds the referee's own state, which the function must not change.
-    const answer = choice.safeParse(await choose(structuredClone(observation), refusal));
-    if (answer.success) return answer.data;
-    throw new Error("it must return a move, { move, say }, or null to resign");
-  }
+  // In one process the observation holds the referee's own state, which the function must not change.
+  const ask = checkedChooser((observation, refusal) =>
+    choose(structuredClone(observation), refusal),
+  );
   return (observation, refusal) =>
     new Promise((resolve, reject) => {
       signal.throwIfAborted();

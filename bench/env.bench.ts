@@ -74,6 +74,10 @@ async function rowsOf(game: string): Promise<Row[]> {
   }
 }
 
-const bench: Bench = async () => [...(await rowsOf("connect4")), ...(await rowsOf("leduc"))];
+const bench: Bench = async () => {
+  const rows: Row[] = [];
+  for (const game of ["connect4", "leduc", "holdem", "chess"]) rows.push(...(await rowsOf(game)));
+  return rows;
+};
 
 export default bench;

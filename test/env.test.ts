@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { verifyLog } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
 import { loadGame } from "@tiltyard/host";
+import { examplesOf } from "@tiltyard/review";
 import { createEnv, serveEnv } from "@tiltyard/serve";
 import { readLog } from "@tiltyard/store";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -86,6 +87,19 @@ test("a clone has the same luck and refusals, is independent, and gets its own l
   expect(verdicts.map(({ status }) => status)).toEqual(["verified", "verified"]);
 });
 
+test.each(builtInGames)("an episode of $name shows what its full history gives", async (game) => {
+  const logs = scratch();
+  const seats = Math.min(game.seats.min + 2, game.seats.max);
+  const env = await createEnv({ game, seats, opponent: "self", logs });
+  const prompts = [];
+  finish(env, env.reset({ seed: 3 }), ({ prompt, legal_moves }) => {
+    prompts.push(prompt);
+    return legal_moves[(7 * prompts.length) % legal_moves.length];
+  });
+  const log = readLog(join(logs, readdirSync(logs)[0]));
+  expect(examplesOf(game, log).map(({ prompt }) => prompt)).toEqual(prompts);
+});
+
 test("in self-play, a blind move shows nothing to the other seat", async () => {
   const env = await createEnv({ game: "clash", opponent: "self" });
   env.reset({ seed: 1 });
@@ -93,6 +107,15 @@ test("in self-play, a blind move shows nothing to the other seat", async () => {
   const before = env.observe(0);
   expect(env.step(env.observe(1).legal_moves[0], 1).observation).toEqual(before);
   expect(() => env.step("guard", 1)).toThrow("Seat 1 is not to act");
+});
+
+test("in a blind turn, an action is for the seat that was last observed", async () => {
+  const env = await createEnv({ game: "scuttle", opponent: "self" });
+  env.reset({ seed: 1 });
+  expect(env.step("zz", 2).observation.seat).toBe(2);
+  expect(env.clone().step("1").observation.seat).toBe(0);
+  env.step("1");
+  expect(env.toAct).not.toContain(2);
 });
 
 test("removing luck keeps the mean reward, narrows its spread and clips nothing", async () => {

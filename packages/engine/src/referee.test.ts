@@ -1,8 +1,20 @@
 import { describe, expect, test } from "vitest";
+import { startMatch } from "./referee.ts";
 import { sealedBids, startBids } from "./sealed-bids.fixture.ts";
 
 const low = { move: "low" };
 const high = { move: "high" };
+
+test("with no recorder, a match drops the states before each seat's last move", () => {
+  const recorded = startBids(2).referee;
+  const unrecorded = startMatch(sealedBids, recorded.header);
+  for (const referee of [recorded, unrecorded]) {
+    for (const seat of [0, 1, 0, 1]) referee.move(seat, seat === 0 ? high : low);
+  }
+  expect(unrecorded.result).toEqual(recorded.result);
+  expect(recorded.steps.map(({ before }) => before?.left)).toEqual([2, 1]);
+  expect(unrecorded.steps.map(({ before }) => before?.left)).toEqual([undefined, 1]);
+});
 
 describe("blind moves", () => {
   test("give one digest in either order of arrival", () => {

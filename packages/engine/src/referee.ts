@@ -59,9 +59,12 @@ interface SeatRecord {
   refusals: number;
   /** Kept until the seat moves or the state changes. */
   seatView: SeatView | undefined;
-  /** Kept until the seat moves. */
+  /** Made when the seat is first shown the board. */
   recap: Recap | undefined;
 }
+
+/** Stands in `steps` for a step that a match with no recorder has dropped. */
+const DROPPED: Step<unknown> = { before: undefined, moves: [], after: undefined };
 
 /** Runs one match. It alone counts attempts, changes the state and says what the log holds. */
 export class Referee {
@@ -83,13 +86,17 @@ export class Referee {
   private committed: readonly MoveLine[] = [];
   private forfeits: readonly Forfeit[] = [];
   private openingPlayed = 0;
+  private dropped = 0;
   private guard?: Guard;
 
-  /** Sets the game up and records the header. The caller then plays the opening. */
+  /**
+   * Sets the game up and records the header. The caller then plays the opening. With no recorder the
+   * match keeps no history: its moves get no digests, and steps that no prompt needs are dropped.
+   */
   constructor(
     readonly game: AnyGame,
     terms: Terms,
-    public record: Recorder,
+    public record?: Recorder,
   ) {
     this.chance = seededChance(terms.seed);
     this.start = this.state = game.setup(terms.options, terms.agents.length, this.chance);
@@ -112,7 +119,7 @@ export class Referee {
       digest: stateDigest(this.state),
     };
     if (this.toMove.length === 0) throw new InputError("The match is over before it starts.");
-    record([this.header]);
+    record?.([this.header]);
   }
 
   /** From now on the match is played and not replayed, so the game is held to its contract. */
@@ -202,7 +209,9 @@ export class Referee {
     const view = reader === null ? this.game.view(this.state, null) : this.seatView(reader).view;
     if (this.game.narrate) return this.transcript(reader) + this.game.text(view);
     const text = this.game.text(view);
-    return this.missed(reader, text) + text + quoteRemarks(this.game, this.heard(reader), reader);
+    return (
+      this.missed(reader, view, text) + text + quoteRemarks(this.game, this.heard(reader), reader)
+    );
   }
 
   /** All that a reader is shown: the board, and the legal moves or the result. */
@@ -259,11 +268,11 @@ export class Referee {
   }
 
   /** What happened since a seat last moved, and its `text` no longer tells. */
-  private missed(reader: number | null, text: string): string {
+  private missed(reader: number | null, view: unknown, text: string): string {
     if (reader === null || !this.game.recap) return "";
     const record = this.seat(reader);
-    record.recap ??= new Recap(this.game, reader, record.turns.at(-1)?.step ?? 0);
-    return record.recap.above(text, this.steps);
+    record.recap ??= new Recap(this.game, reader);
+    return record.recap.above(text, view, this.steps, record.turns.at(-1)?.step ?? 0);
   }
 
   /** The whole match as a reader saw and heard it. Each step is narrated once. */
@@ -290,7 +299,7 @@ export class Referee {
     if (record.refusals === ATTEMPTS - 1) {
       this.remove({ seats: [seat], reason: "illegal_moves" }, [line]);
     } else {
-      this.record([line]);
+      this.record?.([line]);
       record.refusals++;
     }
     return { refusal: this.refusal(seat, reason) };
@@ -312,19 +321,26 @@ export class Referee {
     const step = this.steps.length;
     const made = [...this.committed, line];
     if (this.toMove.length > 1) {
-      line.seal = stateDigest([this.header.salt, step, this.toMove], [line]);
-      this.record([line]);
+      if (this.record) line.seal = stateDigest([this.header.salt, step, this.toMove], [line]);
+      this.record?.([line]);
       this.committed = made;
       this.toMove = this.toMove.filter((other) => other !== seat);
     } else {
       const turn = this.resolve(this.state, made);
-      line.digest = stateDigest(turn.after, turn.moves);
+      if (this.record) line.digest = stateDigest(turn.after, turn.moves);
       this.advance([turn], [line], made);
     }
     record.turns.push({ move, step });
     record.refusals = 0;
-    record.recap = undefined;
     record.seatView = undefined;
+    if (!this.record && !this.game.narrate) this.dropSteps();
+  }
+
+  /** A recap starts at its seat's last move, so no prompt needs a step before the oldest of those. */
+  private dropSteps(): void {
+    let oldest = this.steps.length;
+    for (const { turns } of this.seats) oldest = Math.min(oldest, turns.at(-1)?.step ?? 0);
+    while (this.dropped < oldest) this.steps[this.dropped++] = DROPPED;
   }
 
   /** Takes seats out, and plays the turn if it waited only for them. `earlier` is logged first. */
@@ -379,7 +395,7 @@ export class Referee {
     else this.guard?.checkScores(after, forfeits.length > 0);
     const result = acting.length === 0 ? resultOf(this.game, after, forfeits, reason) : null;
     if (result) lines.push({ type: "result", ...result });
-    this.record(lines);
+    this.record?.(lines);
 
     this.steps.push(...steps);
     this.state = after;
@@ -399,12 +415,12 @@ function inSeatOrder(made: readonly MoveLine[]): readonly MoveLine[] {
 }
 
 /** Starts a match and plays its opening. Nothing is recorded unless all of that is legal. */
-export function startMatch(game: AnyGame, terms: Terms, record: Recorder): Referee {
+export function startMatch(game: AnyGame, terms: Terms, record?: Recorder): Referee {
   const first: Line[] = [];
-  const referee = new Referee(game, terms, (lines) => first.push(...lines));
+  const referee = new Referee(game, terms, record && ((lines) => first.push(...lines)));
   referee.startPlay();
   referee.finishOpening();
-  record(first);
+  record?.(first);
   referee.record = record;
   return referee;
 }

@@ -174,20 +174,22 @@ export function raisedTo(move: string): number | undefined {
 /** Plays a legal move for the seat to act. */
 export function act(before: Table, move: string, blind: number): Table {
   const seat = before.toAct;
-  const table = {
-    ...before,
+  const bet = raisedTo(move) ?? before.bet;
+  // Each field is named, since a spread that is then overwritten took a tenth of a move's time.
+  const table: Table = {
+    number: before.number,
+    button: before.button,
+    bigBlind: before.bigBlind,
+    toAct: seat,
     stacks: [...before.stacks],
     stakes: [...before.stakes],
     bets: [...before.bets],
+    folded: move === "fold" ? before.folded.with(seat, true) : before.folded,
     betting: noted(before.betting, seat, move),
+    bet,
+    increment: Math.max(before.increment, bet - before.bet),
+    answered: before.answered.with(seat, bet),
   };
-  const raised = raisedTo(move);
-  if (raised !== undefined) {
-    table.bet = raised;
-    table.increment = Math.max(before.increment, table.bet - before.bet);
-  }
-  if (move === "fold") table.folded = before.folded.with(seat, true);
-  else putIn(table, seat, table.bet - at(table.bets, seat));
-  table.answered = before.answered.with(seat, table.bet);
+  if (move !== "fold") putIn(table, seat, bet - at(table.bets, seat));
   return passTurn(table, seat, blind);
 }

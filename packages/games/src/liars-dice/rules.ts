@@ -155,12 +155,12 @@ export function legalMoves(seen: View): string[] {
 }
 
 export function play(state: State, seat: number, move: string, chance: Chance): State {
+  const { dice, wild, roll, bids, out, last, hands } = state;
   if (move !== LIAR) {
     const [count, face] = readBid(move);
-    const bids: Bid[] = [...state.bids, [seat, count, face]];
-    return { ...state, bids, turn: nextSeat(state.out, seat + 1) };
+    const turn = nextSeat(out, seat + 1);
+    return { dice, wild, roll, bids: [...bids, [seat, count, face]], turn, out, last, hands };
   }
-  const { hands, bids, wild } = state;
   const bid = at(bids, bids.length - 1);
   const [bidder, count, face] = bid;
   const found = sum(hands, (hand) => matching(hand, face, wild));

@@ -21,7 +21,7 @@ export class Env {
     return this.episode.status();
   }
 
-  /** Makes an attempt for a seat, by default the first that is to act, and plays the bots. */
+  /** Makes an attempt for a seat, by default that of the last observation, and plays the bots. */
   step(action: EnvAction, seat?: number): EnvStep {
     return this.started.step(action, seat);
   }

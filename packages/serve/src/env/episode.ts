@@ -7,14 +7,16 @@ import {
   botName,
   InputError,
   type Line,
-  logOf,
+  luckOf,
+  type Parsed,
+  type Recorder,
   type Referee,
   type Result,
-  replayLog,
   seatBot,
   seededChance,
   seededOpening,
   startMatch,
+  type Terms,
 } from "@tiltyard/engine";
 import { LogFile, randomMatchId, randomSecret } from "@tiltyard/store";
 import { type EnvAction, isReply, replyOf } from "./action.ts";
@@ -71,25 +73,22 @@ function learnerSeats(setup: Setup, seed: string, given: ResetOptions["seat"]): 
 
 export class Episode {
   private readonly bots: (ReturnType<typeof seatBot> | undefined)[];
+  /** It keeps no history, to save time and memory. Whatever needs one plays `attempts` again. */
+  private readonly referee: Referee;
 
   private constructor(
     private readonly setup: Setup,
-    private readonly referee: Referee,
-    private readonly lines: Line[],
-    private readonly retries: (Retry | undefined)[],
+    private readonly terms: Terms,
+    private readonly attempts: { seat: number; attempt: Attempt }[] = [],
+    private readonly retries: (Retry | undefined)[] = [],
+    /** The learner's seat that acted last. */
+    private last = terms.agents.indexOf(LEARNER),
   ) {
-    const { agents, seed } = referee.header;
-    this.bots = agents.map((agent, seat) => {
+    this.referee = this.replay(terms);
+    this.bots = terms.agents.map((agent, seat) => {
       const name = botName(agent);
-      return name === null ? undefined : seatBot(setup.game, name, seed, seat);
+      return name === null ? undefined : seatBot(setup.game, name, terms.seed, seat);
     });
-    // V8 puts a function literal that is assigned to a property in the old generation, from where
-    // it would keep each finished episode alive until the next full collection.
-    const record = (added: readonly Line[]) => {
-      if (setup.logs && added.at(-1)?.type === "result") this.save(setup.logs, added);
-      lines.push(...added);
-    };
-    referee.record = record;
   }
 
   static start(setup: Setup, { seed: given, seat }: ResetOptions): Episode {
@@ -107,16 +106,12 @@ export class Episode {
     const opening = setup.opening ? seededOpening(game, terms.options, seats, seed) : [];
     if (opening.length > 0) terms.opening = opening;
     if (setup.logs) terms.started = new Date().toISOString();
-    const lines: Line[] = [];
-    const referee = startMatch(game, terms, (added) => lines.push(...added));
-    return new Episode(setup, referee, lines, []).playBots();
+    return new Episode(setup, terms).playBots();
   }
 
-  /** Replays the log, so that the copy shares no changing part with this episode. */
   clone(): Episode {
-    const { referee } = replayLog(this.setup.game, logOf(this.lines));
-    referee.startPlay();
-    return new Episode(this.setup, referee, [...this.lines], [...this.retries]);
+    const { setup, terms, attempts, retries, last } = this;
+    return new Episode(setup, terms, [...attempts], [...retries], last);
   }
 
   /** The bots move at once, so every seat that owes a move is the learner's. */
@@ -147,33 +142,35 @@ export class Episode {
     return { ...observation, history: told, prompt };
   }
 
-  step(action: EnvAction, seat = this.toAct[0]): EnvStep {
+  step(action: EnvAction, seat = this.next): EnvStep {
     if (this.referee.result) throw new InputError("The episode is over. Call reset.");
-    if (seat === undefined || !this.toAct.includes(seat)) {
-      throw new InputError(`Seat ${seat} is not to act.`);
-    }
+    if (!this.toAct.includes(seat)) throw new InputError(`Seat ${seat} is not to act.`);
+    this.last = seat;
     const retry = this.retries[seat];
-    const verdict = this.referee.move(seat, this.attemptOf(action));
+    const verdict = this.submit(seat, this.attemptOf(action));
     if ("move" in verdict) {
       this.retries[seat] = undefined;
-      return this.playBots().status(seat);
+      return this.playBots().status();
     }
     const { refusal } = verdict;
     const attempt = { prompt: this.news(seat, retry), reply: replyOf(action) };
     this.retries[seat] = { attempts: [...(retry?.attempts ?? []), attempt], refusal };
-    return { ...this.playBots().status(seat), refusal };
+    return { ...this.playBots().status(), refusal };
   }
 
-  /** `last` is the seat that acted last. After a refusal it is still the one to act. */
-  status(last = this.bots.indexOf(undefined)): EnvStep {
-    const { result, toMove } = this.referee;
-    if (!result) {
-      const seat = toMove.includes(last) ? last : at(toMove, 0);
-      return { observation: this.observe(seat), reward: 0, done: false };
-    }
-    const rewards = this.setup.rewards(this.referee, result);
-    const observation = this.observe(last);
-    return { observation, reward: at(rewards, last), done: true, rewards, result };
+  status(): EnvStep {
+    const { result } = this.referee;
+    const observation = this.observe(this.next);
+    if (!result) return { observation, reward: 0, done: false };
+    const luck = this.setup.removeLuck ? luckOf(this.replay(this.terms, () => {})) : undefined;
+    const rewards = this.setup.rewards(result, luck);
+    return { observation, reward: at(rewards, observation.seat), done: true, rewards, result };
+  }
+
+  /** The seat that `status` shows, and that an action is for by default. A refused seat tries again. */
+  private get next(): number {
+    const { toAct, last } = this;
+    return this.retries[last] && toAct.includes(last) ? last : (toAct[0] ?? last);
   }
 
   private news(seat: number, retry: Retry | undefined): string {
@@ -193,22 +190,38 @@ export class Episode {
     };
   }
 
+  private submit(seat: number, attempt: Attempt): Parsed {
+    const verdict = this.referee.move(seat, attempt);
+    this.attempts.push({ seat, attempt });
+    if (this.referee.result && this.setup.logs) this.save(this.setup.logs);
+    return verdict;
+  }
+
   private playBots(): this {
     const { referee, bots } = this;
     for (;;) {
       const seat = referee.toMove.find((seat) => bots[seat]);
       const bot = seat === undefined ? undefined : bots[seat];
       if (seat === undefined || !bot) return this;
-      referee.move(seat, bot(referee.turn(seat), referee.seatView(seat)));
+      this.submit(seat, bot(referee.turn(seat), referee.seatView(seat)));
     }
   }
 
+  /** The match so far, on a new referee, which keeps its history if it is given a recorder. */
+  private replay(terms: Terms, record?: Recorder): Referee {
+    const referee = startMatch(this.setup.game, terms, record);
+    for (const { seat, attempt } of this.attempts) referee.move(seat, attempt);
+    return referee;
+  }
+
   /** The id is drawn here, so that each clone's log has its own. */
-  private save(folder: string, last: readonly Line[]): void {
+  private save(folder: string): void {
     const id = randomMatchId();
+    const lines: Line[] = [];
+    this.replay({ ...this.terms, id }, (added) => lines.push(...added));
     const file = LogFile.create(join(folder, `${id}.jsonl`));
     try {
-      file.append([{ ...this.referee.header, id }, ...this.lines.slice(1), ...last]);
+      file.append(lines);
     } finally {
       file.close();
     }

@@ -167,8 +167,6 @@ interface Slot {
   episode: Episode;
   id: string;
   steps: number;
-  /** The seat of the last observation, which the next action is for. */
-  seat: number;
 }
 
 export class Session {
@@ -206,8 +204,7 @@ export class Session {
       }
       if (type !== "step") return errorFrame("UNKNOWN_TYPE", "Send reset, step, state or close.");
       if (!slot) return errorFrame("EXECUTION_ERROR", "No episode has started. Call reset.");
-      const step = slot.episode.step(actionOf(data, slot.setup), slot.seat);
-      slot.seat = step.observation.seat;
+      const step = slot.episode.step(actionOf(data, slot.setup));
       slot.steps++;
       return observationFrame(step);
     } catch (error) {
@@ -228,7 +225,7 @@ export class Session {
     const episode = Episode.start(setup, { seed: seed ?? undefined, seat: seat ?? undefined });
     const step = episode.status();
     const id = String(episode_id ?? crypto.randomUUID());
-    this.slots.set(key, { setup, episode, id, steps: 0, seat: step.observation.seat });
+    this.slots.set(key, { setup, episode, id, steps: 0 });
     if (added) service.open++;
     return observationFrame(step, setup);
   }

@@ -3,13 +3,11 @@ import {
   at,
   type GameOptions,
   InputError,
-  luckOf,
   outcomeScores,
-  type Referee,
   type Result,
 } from "@tiltyard/engine";
 
-export type Rewarder = (referee: Referee, result: Result) => number[];
+export type Rewarder = (result: Result, luck?: readonly number[]) => number[];
 
 /** Maps a game's scores onto 0 to 1. A seat that forfeits gets 0, so that giving up never pays. */
 export function rewarder(
@@ -28,11 +26,10 @@ export function rewarder(
     );
   }
   const [lowest = 0, highest = 1] = range ?? [];
-  return (referee, result) => {
-    const luck = removeLuck ? luckOf(referee) : undefined;
+  return (result, luck) => {
     const scores = range ? result.scores : outcomeScores(result.ranks.map((rank) => -rank));
     return scores.map((score, seat) => {
-      if (referee.hasForfeited(seat)) return 0;
+      if (result.forfeits?.some((forfeit) => forfeit.seat === seat)) return 0;
       const share = (score - (luck ? at(luck, seat) : 0) - lowest) / (highest - lowest || 1);
       // An unlucky win lies above the range, and clipping it would bias the mean. So with luck
       // removed, the range is the middle third, with its whole width to spare on either side.

@@ -30,7 +30,7 @@ export interface EnvSettings {
   logs?: string;
 }
 
-export interface Setup extends Pick<EnvSettings, "opening" | "logs"> {
+export interface Setup extends Pick<EnvSettings, "removeLuck" | "opening" | "logs"> {
   game: AnyGame;
   seats: number;
   /** Each episode replaces the seed and the agents. */
@@ -79,6 +79,7 @@ export function setUp(game: AnyGame, settings: EnvSettings): Setup {
     system: systemPrompt(game.rules(terms.options, seats), { ...mode, whispers }),
     tool: reply === "tool" ? moveToolOf(listed, talk) : undefined,
     rewards: rewarder(game, terms.options, seats, removeLuck),
+    removeLuck,
     opening,
     logs,
   };

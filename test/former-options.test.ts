@@ -32,6 +32,7 @@ test("an old run resumes, and grows only with the pools that it had", async () =
 
 test("a fork of an old log has the same pool and values", async () => {
   const [log, out] = [released("logs/bargain.jsonl"), join(scratch(), "fork.jsonl")];
+  await expect(forkMatch(log, { at: -1, agents, out })).rejects.toThrow("whole number from 0");
   await forkMatch(log, { at: 0, agents, out });
   expect(readLog(out).header.digest).toBe(readLog(log).header.digest);
 });

@@ -241,6 +241,12 @@ test("agents pool by model or by strategy, and matches inside a pool rate nobody
   expect(byStrategy.mine).toMatchObject({ matches: 0, unmetered: true });
 });
 
+test.each(["function", "pgn", "remote", "uci"])("%s: agents stay apart by strategy", (kind) => {
+  const agents = ["ada", "bo"].map((name) => ({ name, spec: `${kind}:${name}` }));
+  const report = standingsOf(series(["ada", "bo"], [1, 1]), { agents, by: "strategy" });
+  expect(order(report)).toEqual(["ada", "bo"]);
+});
+
 test("a cost that is only an upper bound is never shown as the cost", () => {
   const match = changed(duel(["a", "b"], 1), { calls: 1, usd: 2, unknown_price: true });
   expect(standingsText(standingsOf([match]))).toContain("Cost: unknown, at most $2.00");

@@ -16,11 +16,12 @@ export interface ForkOptions extends Omit<MatchOptions, "game" | "seed" | "optio
   games?: readonly AnyGame[];
 }
 
-/** Plays on from a move of a log with other agents: a new match, whose opening is the kept moves. */
+/** Continues a log from one of its moves with other agents: a new match, whose opening is the kept moves. */
 export async function forkMatch(
   source: string,
   { at, games, ...request }: ForkOptions,
 ): Promise<MatchReport> {
+  if (!Number.isInteger(at) || at < 0) throw new InputError("at must be a whole number from 0.");
   const log = parseLog(logAt(source).text);
   const { header, lines } = log;
   const game = gameOfLog(header, games);

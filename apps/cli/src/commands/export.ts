@@ -1,9 +1,9 @@
 import { extname } from "node:path";
-import { InputError, named } from "@tiltyard/engine";
+import { InputError, oneOf } from "@tiltyard/engine";
 import { isGamePath } from "@tiltyard/host";
 import { EXPORT_FORMATS, exportPath, GRADES, RESULTS } from "@tiltyard/review";
 import type { Command } from "commander";
-import { command, loadGames, numberFlag, repeated, withJson } from "../flags.ts";
+import { choice, command, loadGames, nonNegative, repeated, withJson } from "../flags.ts";
 import { logSource } from "../log-source.ts";
 import { print, printJson } from "../output.ts";
 
@@ -17,21 +17,15 @@ interface Flags {
   grade?: string[];
   minLoss?: number;
   maxLoss?: number;
-  reply?: string;
+  reply?: "tool" | "text";
   json?: boolean;
-}
-
-const loss = numberFlag("a number from 0", (value) => value >= 0);
-
-function oneOf<Name extends string>(what: string, typed: string, names: readonly Name[]): Name {
-  return named(what, typed, Object.fromEntries(names.map((name) => [name, name])))[1];
 }
 
 export function register(program: Command): void {
   const target = command(
     program,
     "export <sources...>",
-    "write logs, runs, arenas or RUN/ID in another format",
+    "export matches as a web page, GIF, table or training data",
     [
       "export match.jsonl --format html --out match.html",
       "export match.jsonl --format gif --out fight.gif",
@@ -40,7 +34,10 @@ export function register(program: Command): void {
     ],
   );
   withJson(target)
-    .option("--format <format>", `${EXPORT_FORMATS.join(", ")} (default: by the file's ending)`)
+    .option(
+      "--format <format>",
+      `${EXPORT_FORMATS.join(", ")} (default: from the extension of --out)`,
+    )
     .requiredOption("--out <file>", "the file to write")
     .option("--redact", "leave out all private text: prompts, replies, thinking, specs")
     .option("--no-redact", "also keep system prompts, specs and error messages in html and pgn")
@@ -56,10 +53,14 @@ export function register(program: Command): void {
       repeated,
     )
     .option("--grade <grade>", `keep moves with this grade: ${GRADES.join(", ")}`, repeated)
-    .option("--min-loss <loss>", "keep moves whose grade lost at least this", loss)
-    .option("--max-loss <loss>", "keep moves whose grade lost at most this", loss)
-    .option("--reply <mode>", "for sft and dpo: tool or text (default: a model's own, or tool)")
-    .action(async (sources: string[], { out, redact, ...flags }: Flags) => {
+    .option("--min-loss <loss>", "keep moves whose graded loss is at least this", nonNegative)
+    .option("--max-loss <loss>", "keep moves whose graded loss is at most this", nonNegative)
+    .option(
+      "--reply <mode>",
+      "how sft and dpo rows give the move: tool or text (default: as the model did, or tool)",
+      choice("reply mode", ["tool", "text"]),
+    )
+    .action(async (sources: string[], { out, redact, reply, ...flags }: Flags) => {
       const typed = flags.format ?? extname(out).slice(1);
       if (typed === "") throw new InputError(`Give --format: ${EXPORT_FORMATS.join(", ")}.`);
       const format = oneOf("format", typed, EXPORT_FORMATS);
@@ -72,8 +73,6 @@ export function register(program: Command): void {
         minLoss: flags.minLoss,
         maxLoss: flags.maxLoss,
       };
-      const reply =
-        flags.reply === undefined ? undefined : oneOf("reply mode", flags.reply, ["tool", "text"]);
       const options = { format, out, redact, games, only, reply };
       const { notice } = await exportPath(sources.map(logSource), options);
       if (flags.json) printJson({ out, format, notice });

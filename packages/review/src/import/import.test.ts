@@ -21,6 +21,17 @@ function imported(text) {
   return { file, out, report, logs };
 }
 
+test.each([
+  [{ Date: "2024.03.09" }, "2024-03-09T00:00:00.000Z"],
+  [{ Date: "2024.03.09", UTCDate: "2024.03.10", UTCTime: "01:02:03" }, "2024-03-10T01:02:03.000Z"],
+  [{ Date: "2024.03.09", UTCTime: "25:61:00" }, "2024-03-09T00:00:00.000Z"],
+  [{ Date: "2024.??.??" }, undefined],
+  [{ Date: "2024.00.00" }, undefined],
+  [{ Date: "2023.02.30" }, undefined],
+])("a game with the tags %o started at %s", (tags, started) => {
+  expect(imported(pgn("1. e4 1-0", tags)).logs[0].header.started).toBe(started);
+});
+
 const movesOf = ({ lines }) => lines.filter(({ type }) => type === "move");
 const MATE = "1. f3 e5 2. g4 Qh4# 0-1";
 const SHUFFLE = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8";

@@ -11,7 +11,7 @@ import {
 } from "@tiltyard/engine";
 import { chess, PGN_RESULTS, type PgnGame } from "@tiltyard/games";
 
-/** The most that chess allows. */
+/** The largest value of chess's `plies` option. */
 const PLIES = 2000;
 const NAME_LIMIT = 80;
 const STANDARD = /^(?:|standard|chess|normal|classical|from position)$/i;
@@ -34,11 +34,13 @@ function playerOf(game: PgnGame, side: "White" | "Black") {
   return { name, spec: `pgn:${name}` };
 }
 
+/** None if the date is partly unknown, or is not in the calendar, as 2024.00.00 is not. */
 function startedOf(game: PgnGame): string | undefined {
-  const dates = [tagOf(game, "UTCDate"), tagOf(game, "Date")];
-  const date = dates.find((text) => /^\d{4}\.\d\d\.\d\d$/.test(text))?.replaceAll(".", "-");
-  const time = /^\d\d:\d\d:\d\d$/.exec(tagOf(game, "UTCTime"))?.[0] ?? "00:00:00";
-  return date && `${date}T${time}.000Z`;
+  const dates = ["UTCDate", "Date"].map((tag) => tagOf(game, tag).replaceAll(".", "-"));
+  const times = [tagOf(game, "UTCTime"), "00:00:00"];
+  return dates
+    .flatMap((date) => times.map((time) => `${date}T${time}.000Z`))
+    .find((text) => new Date(text).toJSON() === text);
 }
 
 function resultOf(game: PgnGame): string {

@@ -6,7 +6,7 @@ import {
   type Scoring,
   unknownName,
 } from "@tiltyard/engine";
-import { isUnmetered } from "@tiltyard/host";
+import { isModel, isUnmetered } from "@tiltyard/host";
 import { isFault, type MatchSummary } from "@tiltyard/store";
 import { rounded, summable } from "../rounding.ts";
 import { plural } from "../wording.ts";
@@ -62,10 +62,11 @@ interface GameSums {
 }
 
 /** The row that an agent belongs to. Only models have a strategy, so the others stay apart. */
-function poolOf({ name, spec, settings }: AgentIdentity, by: Pooling | undefined): string {
-  if (by === "model") return spec;
-  if (by === undefined || /^(bot|exec|uci|remote|human)\b/.test(spec)) return name;
-  return String(settings?.strategy ?? "no strategy");
+function poolOf(agent: AgentIdentity, by: Pooling | undefined): string {
+  if (by === "model") return agent.spec;
+  // An imported player is unmetered, and has a spec that `isModel` does not know.
+  if (by === undefined || isUnmetered(agent) || !isModel(agent)) return agent.name;
+  return String(agent.settings?.strategy ?? "no strategy");
 }
 
 function byName<Value>(entries: ReadonlyMap<string, Value>): [string, Value][] {

@@ -7,9 +7,9 @@ import { reusable } from "../runs/reuse.ts";
 import { type DryRun, warningsOf } from "../tournaments/dry-run.ts";
 import { usageForecaster } from "../tournaments/usage-forecast.ts";
 import { forecastRounds, type Span } from "./forecast.ts";
-import { gateOf } from "./play-gate.ts";
 import { type GateOptions, gateRequest } from "./request.ts";
 import { scoreLimitsOf } from "./score-limits.ts";
+import { gateOf } from "./setup.ts";
 import type { Expectation } from "./verdict.ts";
 
 const CASES = ["low", "typical", "high"] as const;

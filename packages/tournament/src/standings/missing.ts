@@ -1,7 +1,5 @@
-import { cached, type Scoring, type StoppedLine } from "@tiltyard/engine";
+import { cached, type StoppedLine } from "@tiltyard/engine";
 import { listed, plural } from "../wording.ts";
-import type { Played } from "./comparisons.ts";
-import type { Seats } from "./placings.ts";
 
 /** `unfinished` is a log that does not say why it stops: a crash, or a match still in play. */
 type MissingCause = StoppedLine["cause"] | "unfinished" | "imported" | "absent";
@@ -27,27 +25,6 @@ export interface Missing {
   agents: string[];
   /** Why the first of them stopped. */
   message?: string;
-}
-
-/** A missing match, with its agents by number. */
-export interface MissingResult {
-  /** The matches of one round share it. */
-  round: string;
-  scoring: Scoring;
-  agents: readonly number[];
-  /** Those whose results it leaves in doubt: the absent, or else all who were seated. */
-  doubted: readonly number[];
-  absent: boolean;
-  /** The scores that it is taken to lie between. */
-  lowest: number;
-  highest: number;
-  factors?: Played["factors"];
-}
-
-/** What a table lacks: its missing matches, and by round the finished ones that wait for them. */
-export interface MissingResults {
-  gaps: readonly MissingResult[];
-  waiting: ReadonlyMap<string, readonly Seats[]>;
 }
 
 const CAUSES: Record<MissingCause, string> = {
@@ -76,32 +53,4 @@ export function byCause(matches: readonly MissingMatch[]): Missing[] {
 export function describeMissing({ cause, matches, agents }: Missing): string {
   const who = cause === "absent" ? ` ${listed(agents)}` : ` (${listed(agents)})`;
   return `Missing: ${plural(matches, "match")} ${CAUSES[cause]}${who}.`;
-}
-
-/**
- * The rounds that leave `loser` or `winner` in doubt, played out as badly as they can go for the one
- * and as well as they can for the other.
- */
-export function withExtremeResults(
-  { gaps, waiting }: MissingResults,
-  loser?: number,
-  winner?: number,
-): Played[] {
-  const rounds = new Map<string, Played & { matches: Seats[] }>();
-  for (const { round, scoring, agents, doubted, lowest, highest, factors } of gaps) {
-    const [loses, wins] = [loser, winner].map((one) => doubted.find((agent) => agent === one));
-    if (loses === undefined && wins === undefined) continue;
-    const against = loses === undefined ? lowest : highest;
-    const rest = scoring === "value" ? (lowest + highest) / 2 : against;
-    const seats = agents.map((agent) => {
-      const [rank, score] =
-        agent === loses ? [3, lowest] : agent === wins ? [1, highest] : [2, rest];
-      return { agent, rank, score, luck: 0, forfeit: false };
-    });
-    // A round alone holds no other agent with the same partners, so it is rated by finishing order.
-    const finished = waiting.get(round) ?? [];
-    const played = () => ({ scoring: "payoff" as const, matches: [...finished], factors });
-    cached(rounds, round, played).matches.push(seats);
-  }
-  return [...rounds.values()];
 }

@@ -1,4 +1,4 @@
-import { at, cached } from "@tiltyard/engine";
+import { at, cached, type Scoring } from "@tiltyard/engine";
 import {
   type AdjustedMeans,
   adjustMeans,
@@ -6,8 +6,58 @@ import {
   type Ratings,
   rate,
 } from "@tiltyard/stats";
+import type { Played } from "./comparisons.ts";
 import { Evidence } from "./evidence.ts";
-import { type MissingResults, withExtremeResults } from "./missing.ts";
+import type { Seats } from "./placings.ts";
+
+/** A missing match, with its agents by number. */
+export interface MissingResult {
+  /** The matches of one round share it. */
+  round: string;
+  scoring: Scoring;
+  agents: readonly number[];
+  /** Those whose results it leaves in doubt: the absent, or else all who were seated. */
+  doubted: readonly number[];
+  absent: boolean;
+  /** The scores that it is taken to lie between. */
+  lowest: number;
+  highest: number;
+  factors?: Played["factors"];
+}
+
+/** What a table lacks: its missing matches, and by round the finished ones that wait for them. */
+export interface MissingResults {
+  gaps: readonly MissingResult[];
+  waiting: ReadonlyMap<string, readonly Seats[]>;
+}
+
+/**
+ * The rounds that leave `loser` or `winner` in doubt, played out as badly as they can go for the one
+ * and as well as they can for the other.
+ */
+function withExtremeResults(
+  { gaps, waiting }: MissingResults,
+  loser?: number,
+  winner?: number,
+): Played[] {
+  const rounds = new Map<string, Played & { matches: Seats[] }>();
+  for (const { round, scoring, agents, doubted, lowest, highest, factors } of gaps) {
+    const [loses, wins] = [loser, winner].map((one) => doubted.find((agent) => agent === one));
+    if (loses === undefined && wins === undefined) continue;
+    const against = loses === undefined ? lowest : highest;
+    const rest = scoring === "value" ? (lowest + highest) / 2 : against;
+    const seats = agents.map((agent) => {
+      const [rank, score] =
+        agent === loses ? [3, lowest] : agent === wins ? [1, highest] : [2, rest];
+      return { agent, rank, score, luck: 0, forfeit: false };
+    });
+    // A round alone holds no other agent with the same partners, so it is rated by finishing order.
+    const finished = waiting.get(round) ?? [];
+    const played = () => ({ scoring: "payoff" as const, matches: [...finished], factors });
+    cached(rounds, round, played).matches.push(seats);
+  }
+  return [...rounds.values()];
+}
 
 /** A table's fits, each made when it is first asked for. */
 interface Fits {

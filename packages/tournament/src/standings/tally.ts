@@ -13,14 +13,9 @@ import { plural } from "../wording.ts";
 import { acrossGames, equalWeights, partlyRated } from "./across-games.ts";
 import { Evidence } from "./evidence.ts";
 import { meanOfScales } from "./mean-of-scales.ts";
-import {
-  byCause,
-  describeMissing,
-  type MissingMatch,
-  type MissingResult,
-  type MissingResults,
-} from "./missing.ts";
+import { byCause, describeMissing, type MissingMatch } from "./missing.ts";
 import { Placings, type Seats } from "./placings.ts";
+import type { MissingResult, MissingResults } from "./scenarios.ts";
 import {
   type FixedScale,
   type GameTable,

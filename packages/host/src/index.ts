@@ -30,7 +30,6 @@ export { newTerms } from "./match/terms.ts";
 export { requireTrust, storedBudget, trustAgents, trustBudget } from "./match/trust.ts";
 export { Budget, DEFAULT_BUDGET, type Funding, type Reservation } from "./money/budget.ts";
 export { forecast } from "./money/forecast.ts";
-export { type Payer, SpendingFile } from "./money/spending-file.ts";
 export { OVERRUN_MARGIN } from "./seats/call-costs.ts";
 export { withSeatClient } from "./seats/client.ts";
 export { clockOf, DEFAULT_CLOCK } from "./seats/clock.ts";

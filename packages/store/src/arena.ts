@@ -1,4 +1,5 @@
 // An arena's folder. It is laid out as a run's, but has no plan, and several processes may write to it.
+
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type AnyGame, cached, type Header, InputError, type Log } from "@tiltyard/engine";
@@ -6,6 +7,7 @@ import { agentKey, type GameSetup } from "./identity.ts";
 import { INDEX, type IndexEntry, indexEntry, type MatchSetup, readIndex } from "./index-file.ts";
 import { type Entrants, OLD_LADDER, readOldLadder, setupFinder } from "./old-ladder.ts";
 import { isRun } from "./plan.ts";
+import { SPENDING } from "./spending-file.ts";
 import { LIVE, logFiles, MATCHES, matchFile, type StoredLog, withLog } from "./stored-logs.ts";
 import {
   describeLog,
@@ -17,7 +19,7 @@ import {
   unfinishedMatch,
 } from "./survey.ts";
 
-const OWN_FILES = ["tokens.jsonl", "spending.jsonl", OLD_LADDER];
+const OWN_FILES = ["tokens.jsonl", SPENDING, OLD_LADDER];
 
 /** The JSON Lines files of an arena's folder that are not logs. */
 export const ARENA_FILES = [...OWN_FILES, INDEX];

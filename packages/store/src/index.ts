@@ -45,6 +45,7 @@ export {
 } from "./plan.ts";
 export { type Run, surveyRun } from "./run.ts";
 export { readScale, storeScale } from "./scales.ts";
+export { type Payer, SpendingFile } from "./spending-file.ts";
 export { folderLogs, type StoredLog, withLog } from "./stored-logs.ts";
 export { isFault, type MatchSummary, type SeatSummary, summarize } from "./summary.ts";
 export { logText, type Results, runLog } from "./survey.ts";

@@ -1,10 +1,10 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as tick } from "node:timers/promises";
+import { SpendingFile } from "@tiltyard/store";
 import { expect, test, vi } from "vitest";
 import { scratch } from "../../../../test/cli.ts";
 import { Budget } from "./budget.ts";
-import { SpendingFile } from "./spending-file.ts";
 
 test("a reservation waits for those in its way, in order of arrival", async () => {
   const budget = new Budget(10);

@@ -1,4 +1,4 @@
-import type { Payer, SpendingFile } from "./spending-file.ts";
+import type { Payer, SpendingFile } from "@tiltyard/store";
 
 export const DEFAULT_BUDGET = 10;
 

@@ -10,10 +10,9 @@ import {
   type ListenOptions,
   openResources,
   pricingByAgent,
-  SpendingFile,
 } from "@tiltyard/host";
 import { ServerFactory, serveOnStdio } from "@tiltyard/mcp";
-import { takeLock, userFolder } from "@tiltyard/store";
+import { SpendingFile, takeLock, userFolder } from "@tiltyard/store";
 import { type Logger, pino } from "pino";
 import { Arena } from "./arena.ts";
 import { ArenaPage, pageExtras } from "./page.ts";

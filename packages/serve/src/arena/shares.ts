@@ -1,8 +1,9 @@
 import type { Pricing } from "@tiltyard/agents";
 import { type LiveMatch, publicName, Refusal } from "@tiltyard/arena";
 import { cached, isRemote } from "@tiltyard/engine";
-import type { Agent, GameEntry, Payer, SpendingFile } from "@tiltyard/host";
+import type { Agent, GameEntry } from "@tiltyard/host";
 import { type Budget, type Funding, forecast, type Reservation } from "@tiltyard/host";
+import type { Payer, SpendingFile } from "@tiltyard/store";
 import { dollars } from "@tiltyard/tournament";
 
 /** The part of its share that a token may spend on practice. */

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { cached } from "@tiltyard/engine";
-import { Journal } from "@tiltyard/store";
 import { z } from "zod";
+import { Journal } from "./journal.ts";
+
+export const SPENDING = "spending.jsonl";
 
 const entrySchema = z.object({
   usd: z.number(),
@@ -22,7 +24,7 @@ export class SpendingFile {
   private readonly byCaller = new Map<string, { all: number; practice: number }>();
 
   constructor(folder: string) {
-    this.journal = new Journal(join(folder, "spending.jsonl"), entrySchema);
+    this.journal = new Journal(join(folder, SPENDING), entrySchema);
   }
 
   get total(): number {

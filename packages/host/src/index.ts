@@ -1,5 +1,6 @@
 export type { LiveMatch } from "@tiltyard/arena";
 export { publicName } from "@tiltyard/arena";
+export { Tokens } from "@tiltyard/mcp/tokens";
 export {
   type Config,
   checkPrices,
@@ -39,7 +40,6 @@ export { isUsedCall } from "./seats/model-ledger.ts";
 export { checkCommand, programEnvironment, stderrFile } from "./seats/program.ts";
 export { type HostOptions, openResources, type Resources } from "./seats/resources.ts";
 export type { ScheduledMatchmaker } from "./seats/scheduled-matchmaker.ts";
-export { openTokens } from "./seats/tokens.ts";
 export {
   type Analysis,
   DEFAULT_NODES,

@@ -1,4 +1,4 @@
-import { openTokens } from "@tiltyard/host";
+import { Tokens } from "@tiltyard/host";
 import type { Command } from "commander";
 import { ARENA_FOLDER, folder } from "../arena-flags.ts";
 import { command, withJson } from "../flags.ts";
@@ -24,21 +24,21 @@ export function register(program: Command): void {
     );
 
   verb("add <name>", "create a token for an agent; it is shown only once").action(
-    async (name: string, flags: Flags) => {
-      const made = (await openTokens(flags.data)).add(name);
+    (name: string, flags: Flags) => {
+      const made = new Tokens(flags.data).add(name);
       if (flags.json) printJson({ name, token: made });
       else print(made);
     },
   );
-  verb("list", "list the agents that hold a token").action(async (flags: Flags) => {
-    const agents = (await openTokens(flags.data)).list();
+  verb("list", "list the agents that hold a token").action((flags: Flags) => {
+    const agents = new Tokens(flags.data).list();
     if (flags.json) return printJson({ agents });
     for (const { name, added } of agents) print(`${name}\t${added}`);
     if (agents.length === 0) notify(`${flags.data} has no tokens.`);
   });
   verb("revoke <name>", "revoke an agent's token, with immediate effect").action(
-    async (name: string, flags: Flags) => {
-      (await openTokens(flags.data)).revoke(name);
+    (name: string, flags: Flags) => {
+      new Tokens(flags.data).revoke(name);
       if (flags.json) printJson({ revoked: name });
       else notify(`The token of ${name} is revoked.`);
     },

@@ -6,8 +6,8 @@ import {
   type GivenAgent,
   isGuest,
   isPaid,
-  openTokens,
   parseAgent,
+  Tokens,
   USUAL_BOTS,
 } from "@tiltyard/host";
 import { labelOf, type Plan, readPlans } from "@tiltyard/store";
@@ -58,10 +58,10 @@ export interface TournamentOptions extends RunConditions {
 }
 
 /** With `data` and no `remote:` agent named, everyone who holds a token there is entered. */
-async function entrantsOf({ agents = [], data }: TournamentOptions): Promise<Agent[]> {
+function entrantsOf({ agents = [], data }: TournamentOptions): Agent[] {
   const given = agents.map(agentReader());
   if (data === undefined || given.some(isRemote)) return given;
-  const holders = (await openTokens(data)).list();
+  const holders = new Tokens(data).list();
   if (holders.length === 0) {
     throw new InputError(
       `${data} holds no tokens. Make one for each agent with "tiltyard token add".`,
@@ -177,7 +177,7 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Tou
   const { out } = options;
   const last = out === undefined ? undefined : readPlans(out).at(-1);
   const earlier = last && settingsOf(last);
-  const entrants = await entrantsOf(options);
+  const entrants = entrantsOf(options);
   if (entrants.length === 0 && last?.agents.some(({ name }) => !USUAL_BOTS.includes(name))) {
     throw new InputError(`Name the agents of ${out} again, or run "tiltyard resume ${out}".`);
   }

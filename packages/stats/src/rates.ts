@@ -26,7 +26,7 @@ function squaredErrors(counts: Iterable<Count>, rate: number): number {
 
 /**
  * The mean of an occasion, with a 95% interval that lets the occasions of one sample depend on each
- * other. Each end is Student's for a ratio, after adding one made-up sample at that end of `range`,
+ * other. Each end is Student's for a ratio, after adding one pseudo-sample at that end of `range`,
  * so that what is rare, or was never seen, is not ruled out. It needs at least one sample.
  */
 export function estimateRate(counts: readonly Count[], range: readonly [number, number]) {
@@ -75,7 +75,7 @@ export function compareRates<Key>(
   const [first, second] = [sideOf(one), sideOf(other)];
   const degrees = Math.min(first.degrees, second.degrees);
   const gap = Math.abs(first.rate - second.rate);
-  // Rounding leaves equal rates a trace apart.
+  // Rounding leaves equal rates slightly apart.
   if (degrees < 1 || gap <= 1e-9 * Math.abs(first.rate)) return 1;
   let paired = 0;
   for (const key of new Set([...one.keys(), ...other.keys()])) {

@@ -1,4 +1,4 @@
-// Sets the games of a report side by side, and gives them equal weight in the overall table.
+// Lists the games of a report side by side, and gives them equal weight in the overall table.
 import { at } from "@tiltyard/engine";
 import { listed } from "../wording.ts";
 import type { AcrossGames, GameTable, Standing } from "./standings.ts";

@@ -236,7 +236,7 @@ function habitsOf({ game, standings, habit_summary }: GameTable): Section[] {
   return habitsSection(game, standings, habit_summary);
 }
 
-/** The sections that bear on one game's table or, with none, on the overall table. */
+/** The sections that belong to one game's table or, with none, on the overall table. */
 export function tableSections(report: Standings, game?: GameTable) {
   const games = game ? [game] : report.games;
   return {

@@ -22,7 +22,7 @@ export function nextInGroup<Row extends { group: number }>(
   return rows.find((row, below) => below > index && row.group === group);
 }
 
-/** What needs saying of two neighbours, if anything. */
+/** A note on two neighbours whose order is in doubt. */
 function doubt(row: Standing, next: string): string[] {
   const { agent, better_than_next: better, earns_more_than_next: richer = 0.5 } = row;
   if (better === null) return [];

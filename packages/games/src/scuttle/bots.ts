@@ -1,4 +1,4 @@
-import { at, type Bot, outcomeScores, randomBot } from "@tiltyard/engine";
+import { at, type Bot, cached, outcomeScores, randomBot } from "@tiltyard/engine";
 import { bestOf } from "../common/choice.ts";
 import { normalised, sum } from "../common/numbers.ts";
 import { gains, promised, racers, record, spell, stridesFor, type View } from "./rules.ts";
@@ -19,14 +19,14 @@ function forecast(view: View, seat: number): number[] {
   return strides.map((stride, index) => trust * +(stride === due) + (1 - trust) * at(habit, index));
 }
 
-/** A seat's likely score from some positions. A lead counts for more as the end nears. */
-function prospects(view: View, positions: readonly number[], me: number): number {
-  const running = racers(view).map((seat) => at(positions, seat));
+/** A seat's likely score among `seats` from some positions. A lead counts for more as the end nears. */
+function prospects(view: View, seats: number[], positions: readonly number[], me: number): number {
+  const running = seats.map((seat) => at(positions, seat));
   const left = Math.min(
     (view.length - Math.max(...running)) / 2,
     view.turns - view.history.length - 1,
   );
-  if (left <= 0) return at(outcomeScores(running), racers(view).indexOf(me));
+  if (left <= 0) return at(outcomeScores(running), seats.indexOf(me));
   const ahead = (other: number) =>
     1 / (1 + Math.exp((other - at(positions, me)) / (1.5 * Math.sqrt(left))));
   return (sum(running, ahead) - 0.5) / (running.length - 1);
@@ -36,24 +36,33 @@ function prospects(view: View, positions: readonly number[], me: number): number
 function meritOf(view: View): (stride: number) => number {
   const me = view.seat ?? 0;
   const strides = longestFirst(view);
-  const rivals = racers(view).filter((seat) => seat !== me);
+  const seats = racers(view);
+  const rivals = seats.filter((seat) => seat !== me);
   const forecasts = rivals.map((seat) => forecast(view, seat));
+  // Strides that collide gain nothing, so many sets of picks lead to the same positions.
+  const byGains = new Map<number, number>();
   function expected(picks: (number | undefined)[], index: number): number {
     const rival = rivals[index];
     if (rival === undefined) {
-      const positions = gains(picks).map((gain, seat) => gain + at(view.positions, seat));
-      return prospects(view, positions, me);
+      const gained = gains(picks);
+      const key = gained.reduce((digits, gain) => 10 * digits + gain);
+      return cached(byGains, key, () => {
+        const positions = gained.map((gain, seat) => gain + at(view.positions, seat));
+        return prospects(view, seats, positions, me);
+      });
     }
     return sum(
       at(forecasts, index),
       (chance, choice) => chance * expected(picks.with(rival, at(strides, choice)), index + 1),
     );
   }
-  return (stride) =>
+  const merits = strides.map((stride) =>
     expected(
       view.positions.map((_, seat) => (seat === me ? stride : undefined)),
       0,
-    );
+    ),
+  );
+  return (stride) => at(merits, strides.indexOf(stride));
 }
 
 /** Whether a rival is still in the bargain: it promises, has never lied, and lets others have a turn. */

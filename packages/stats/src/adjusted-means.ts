@@ -1,8 +1,9 @@
 import { student95, studentCdf } from "./distributions.ts";
 import { groupsOf } from "./groups.ts";
-import { addTo, entry, Matrix } from "./matrix.ts";
+import { addTo, entry } from "./matrix.ts";
 import { type Estimate, meanOf, NO_SPREAD } from "./means.ts";
 import type { Cell, Scores } from "./scores.ts";
+import { SparseMatrix } from "./sparse-matrix.ts";
 
 /** A cell's weight levels off past about this many samples, so no much-played pairing rules the fit. */
 const WEIGHT_SATURATION = 5;
@@ -131,7 +132,7 @@ export function adjustMeans(players: number, scores: Scores, opposed: boolean): 
     [...new Set(block.map(({ player }) => groups[player]))].map((group) => within(block, group)),
   );
 
-  const curvature = new Matrix(players);
+  const curvature = new SparseMatrix(players);
   for (const block of blocks) {
     for (const one of block) {
       for (const other of block) {

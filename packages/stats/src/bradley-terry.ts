@@ -1,5 +1,6 @@
-import { addTo, entry, Matrix, sumOf } from "./matrix.ts";
+import { addTo, entry, type Solver, sumOf } from "./matrix.ts";
 import type { Sample, Term } from "./samples.ts";
+import { SparseMatrix } from "./sparse-matrix.ts";
 
 interface Totals {
   points: number;
@@ -25,8 +26,10 @@ export interface Fit {
   lineups: readonly Lineup[];
   /** The strengths that were given, by player. */
   fixed: ReadonlyMap<number, number>;
-  /** Solves against the curvature of the log-likelihood at the fit. */
-  solve(vector: Float64Array): Float64Array;
+  /** Of the log-likelihood at the fit. It has an entry for each two players that met. */
+  curvature: SparseMatrix;
+  /** Solves against the curvature. */
+  solve: Solver;
 }
 
 const MAX_STEPS = 200;
@@ -84,7 +87,7 @@ export function fitStrengths(
   const strengths = Float64Array.from({ length: size }, (_, player) => fixed.get(player) ?? 0);
   for (let steps = 1; ; steps++) {
     const slope = strengths.map((strength) => prior * (0.5 - logistic(strength)));
-    const curvature = new Matrix(size);
+    const curvature = new SparseMatrix(size);
     for (const [player, strength] of strengths.entries()) {
       curvature.add(player, player, prior * logistic(strength) * logistic(-strength));
     }
@@ -107,7 +110,9 @@ export function fitStrengths(
     const solve = curvature.solver();
     const step = solve(slope);
     const longest = step.reduce((most, change) => Math.max(most, Math.abs(change)), 0);
-    if (longest < 1e-8 || steps === MAX_STEPS) return { strengths, pairs, lineups, fixed, solve };
+    if (longest < 1e-8 || steps === MAX_STEPS) {
+      return { strengths, pairs, lineups, fixed, curvature, solve };
+    }
     // Far from the fit the likelihood is almost flat, and a whole step would overshoot.
     for (const [player, change] of step.entries()) {
       addTo(strengths, player, change / Math.max(1, longest));

@@ -19,7 +19,10 @@ export function sumOf(vector: Float64Array, terms: readonly Term[]): number {
   return terms.reduce((sum, { player, share }) => sum + share * entry(vector, player), 0);
 }
 
-/** A symmetric matrix, with a row and a column for each player. */
+/** Gives the `x` for which `M x = vector`. */
+export type Solver = (vector: Float64Array) => Float64Array;
+
+/** A dense symmetric matrix, with a row and a column for each player. */
 export class Matrix {
   private readonly rows: Float64Array[];
 
@@ -29,18 +32,6 @@ export class Matrix {
 
   row(index: number): Float64Array {
     return this.rows[index] as Float64Array;
-  }
-
-  add(row: number, column: number, amount: number): void {
-    addTo(this.row(row), column, amount);
-  }
-
-  /** Adds something that bears only on the difference between two players. */
-  addBetween(one: number, other: number, amount: number): void {
-    this.add(one, one, amount);
-    this.add(other, other, amount);
-    this.add(one, other, -amount);
-    this.add(other, one, -amount);
   }
 
   /** Adds `amount` times the outer product of two vectors. */
@@ -53,35 +44,14 @@ export class Matrix {
     }
   }
 
-  /** Adds something that bears only on the sum of some terms. */
-  addAlong(terms: readonly Term[], amount: number): void {
-    for (const one of terms) {
-      for (const other of terms)
-        this.add(one.player, other.player, amount * one.share * other.share);
-    }
-  }
-
-  /** The quadratic form of the sum of some terms. */
-  along(terms: readonly Term[]): number {
-    return terms.reduce(
-      (sum, { player, share }) => sum + share * sumOf(this.row(player), terms),
-      0,
-    );
-  }
-
   /** The quadratic form of the difference between two players. */
   between(one: number, other: number): number {
     const [first, second] = [this.row(one), this.row(other)];
     return entry(first, one) + entry(second, other) - 2 * entry(first, other);
   }
 
-  /** The quadratic form `vector' M vector`. */
-  weigh(vector: Float64Array): number {
-    return this.rows.reduce((sum, row, index) => sum + entry(vector, index) * dot(row, vector), 0);
-  }
-
-  /** Factors a positive definite matrix by Cholesky's method, and returns what solves `M x = b`. */
-  solver(): (vector: Float64Array) => Float64Array {
+  /** Factors a positive definite matrix by Cholesky's method. */
+  solver(): Solver {
     const size = this.rows.length;
     const lower = new Matrix(size);
     for (const [index, row] of lower.rows.entries()) {
@@ -93,7 +63,8 @@ export class Matrix {
     }
     return (vector) => {
       const solution = vector.slice();
-      for (const [index, row] of lower.rows.entries()) {
+      for (let index = 0; index < size; index++) {
+        const row = lower.row(index);
         solution[index] = (entry(solution, index) - dot(row, solution, index)) / entry(row, index);
       }
       for (let index = size - 1; index >= 0; index--) {

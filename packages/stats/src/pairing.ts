@@ -2,6 +2,7 @@
 import { logistic } from "./bradley-terry.ts";
 import { addTo, entry, Matrix } from "./matrix.ts";
 import { ELO } from "./ratings.ts";
+import { SparseMatrix } from "./sparse-matrix.ts";
 
 /** The standard deviation of a rating before any match, in Elo. */
 const PRIOR_DEVIATION = 500;
@@ -47,7 +48,7 @@ export class Planner {
     anchor?: number,
   ) {
     const size = field.length;
-    const curvature = new Matrix(size);
+    const curvature = new SparseMatrix(size);
     for (const [player, { fixed }] of field.entries()) {
       curvature.add(player, player, (ELO / PRIOR_DEVIATION) ** 2 * (fixed ? FIXED_PRECISION : 1));
     }
@@ -92,7 +93,11 @@ export class Planner {
       const worth = this.worth(players);
       if (!best || worth > best.worth) best = { players, worth };
     };
-    for (const one of everyone) for (let other = 0; other < one; other++) consider([one, other]);
+    for (const one of everyone) {
+      for (let other = 0; other < one; other++) {
+        if (!best || this.worthBound(other, one) >= best.worth) consider([one, other]);
+      }
+    }
     while (best && best.players.length < Math.min(size, everyone.length)) {
       const { players }: Choice = best;
       best = undefined;
@@ -115,6 +120,13 @@ export class Planner {
       this.influence.addOuter(change, reach, -share);
       this.covariance.addOuter(change, change, -share);
     }
+  }
+
+  /** A little over what a pair would be worth if evenly matched. It rules most pairs out cheaply. */
+  private worthBound(one: number, other: number): number {
+    const share = 1.001 / (2 + this.covariance.between(one, other));
+    const cost = (this.field[one]?.cost ?? 0) + (this.field[other]?.cost ?? 0);
+    return (share * Math.abs(this.influence.between(one, other))) / cost;
   }
 
   private worth(players: readonly number[]): number {

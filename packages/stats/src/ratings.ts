@@ -2,7 +2,7 @@ import { FIXED_CURVATURE, fitStrengths, logistic } from "./bradley-terry.ts";
 import { normalCdf, Z95 } from "./distributions.ts";
 import { groupsOf } from "./groups.ts";
 import { type HeadToHead, headToHead } from "./head-to-head.ts";
-import { addTo, dot, entry, Matrix } from "./matrix.ts";
+import { addTo, dot, entry } from "./matrix.ts";
 import { type Misfit, misfitsOf } from "./misfit.ts";
 import type { Sample } from "./samples.ts";
 import { MAX_VARIANCE, NOISE_INFLATION, scatterOf } from "./scatter.ts";
@@ -140,20 +140,26 @@ export function rate(
   const fit = fitStrengths(players, samples, prior, given);
   const misfits = adaptive ? misfitsOf(fit) : [];
   const { strengths } = fit;
-  const only = (player: number) => strengths.map((_, index) => Number(index === player));
-  const inverse = new Matrix(strengths.length);
-  for (const player of strengths.keys()) inverse.row(player).set(fit.solve(only(player)));
-  const { scatter, counts } = scatterOf(fit, samples, inverse, prior);
+  const { varianceOf, counts } = scatterOf(fit, samples, prior);
+
+  function only(player: number): Float64Array {
+    const weights = new Float64Array(strengths.length);
+    weights[player] = 1;
+    return weights;
+  }
 
   /** The standard error of a player's gap to `other`, or to the origin, and the part that play leaves. */
-  function errorOf(player: number, against: Float64Array, other?: number) {
-    const response = inverse.row(player).map((value, index) => value - entry(against, index));
+  function errorOf(player: number, origin: Float64Array, other?: number) {
+    const contrast = only(player);
+    for (let index = 0; index < origin.length; index++)
+      addTo(contrast, index, -entry(origin, index));
+    const response = fit.solve(contrast);
     const misfit = (one?: number) => (one === undefined ? 0 : (misfits[one]?.variance ?? 0));
     const ofMisfit = player === other ? 0 : misfit(player) + misfit(other);
     const rating = other === undefined ? centre + ELO * entry(strengths, player) : undefined;
     const rough = rating === undefined || given.has(player) ? 0 : roughStepVariance(fixed, rating);
     const lasting = ofMisfit + rough + ladderVariance(fixed, response, rating);
-    const whole = Math.sqrt(Math.max(0, scatter.weigh(response)) + lasting);
+    const whole = Math.sqrt(Math.max(0, varianceOf(response)) + lasting);
     return { whole, lasting: Math.sqrt(lasting) };
   }
 
@@ -166,7 +172,6 @@ export function rate(
     : anchor === undefined
       ? average
       : only(anchor);
-  const against = fit.solve(origin);
   const pulls = fit.solve(strengths.map((strength) => prior * (logistic(strength) - 0.5)));
   const zero = dot(origin, strengths);
   const middle = dot(average, strengths);
@@ -193,7 +198,7 @@ export function rate(
       const placed = samples > 0 || player === anchor || given.has(player);
       const strength = placed ? entry(strengths, player) : middle;
       const rating = (absolute ? centre : AVERAGE) + ELO * (strength - zero);
-      const error = errorOf(player, against, anchor);
+      const error = errorOf(player, origin, anchor);
       const halfWidth = Z95 * error.whole;
       const pull = entry(pulls, player) - commonPull;
       const low = rating + ELO * (Math.min(0, pull) - halfWidth);
@@ -203,7 +208,7 @@ export function rate(
     }),
     better(one, other) {
       const gap = entry(strengths, one) - entry(strengths, other);
-      const error = errorOf(one, inverse.row(other), other).whole;
+      const error = errorOf(one, only(other), other).whole;
       return atLeastUnbeaten(normalCdf(gap / error), one, other);
     },
     beats(one, other) {

@@ -1,7 +1,8 @@
 // The noise in a fit's results: the filling of the sandwich that gives a rating its interval.
 import { expectedScore, type Fit, logistic } from "./bradley-terry.ts";
-import { addTo, entry, Matrix, sumOf } from "./matrix.ts";
+import { addTo, entry, sumOf } from "./matrix.ts";
 import type { Sample } from "./samples.ts";
+import { SparseMatrix } from "./sparse-matrix.ts";
 
 /** The most that a score between 0 and 1 can vary. */
 export const MAX_VARIANCE = 0.25;
@@ -15,10 +16,10 @@ export const NOISE_INFLATION = 1.4;
 /** Sums how far the samples stray from the fit, and counts the samples of each player. */
 function observed({ strengths }: Fit, samples: Iterable<Sample>) {
   const players = strengths.length;
-  const scatter = new Matrix(players);
+  const scatter = new SparseMatrix(players);
   const counts = new Float64Array(players);
   // For each pair, the sums of these powers of its surprises.
-  const [squares, fourths] = [new Matrix(players), new Matrix(players)];
+  const [squares, fourths] = [new SparseMatrix(players), new SparseMatrix(players)];
   for (const sample of samples) {
     const residuals = new Map<number, number>();
     for (const { one, other, score, weight, terms } of sample) {
@@ -47,8 +48,8 @@ function observed({ strengths }: Fit, samples: Iterable<Sample>) {
    * square, so calm rounds say nothing, and one of full size stands in until some are seen.
    */
   function residualSize(one: number, other: number): number {
-    const weight = entry(squares.row(one), other) + MAX_VARIANCE;
-    const usual = (entry(fourths.row(one), other) + MAX_VARIANCE ** 2) / weight;
+    const weight = squares.get(one, other) + MAX_VARIANCE;
+    const usual = (fourths.get(one, other) + MAX_VARIANCE ** 2) / weight;
     return Math.min(1, usual / MAX_VARIANCE);
   }
   return { scatter, counts, residualSize };
@@ -58,10 +59,10 @@ function observed({ strengths }: Fit, samples: Iterable<Sample>) {
  * A plain sandwich sees only how far results stray from the fit. After a sweep, a string of draws
  * or a single meeting that is not at all, and it would claim certainty. So two things are added as
  * noise: the prior's comparisons, and the share of each pair's results that the fit has absorbed.
- * `inverse` is that of the fit's curvature.
  */
-export function scatterOf(fit: Fit, samples: Iterable<Sample>, inverse: Matrix, prior: number) {
+export function scatterOf(fit: Fit, samples: Iterable<Sample>, prior: number) {
   const { scatter, counts, residualSize } = observed(fit, samples);
+  const inverse = fit.curvature.partialInverse();
   for (const player of counts.keys()) scatter.add(player, player, prior * MAX_VARIANCE);
   // A fixed strength absorbs nothing, however few its samples.
   const fittedTo = (player: number) => (fit.fixed.has(player) ? Infinity : entry(counts, player));
@@ -84,5 +85,5 @@ export function scatterOf(fit: Fit, samples: Iterable<Sample>, inverse: Matrix, 
       NOISE_INFLATION * Math.max(leverage * MAX_VARIANCE, oneSample * variance),
     );
   }
-  return { scatter, counts };
+  return { varianceOf: scatter.quadraticForm(), counts };
 }

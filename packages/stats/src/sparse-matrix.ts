@@ -1,0 +1,185 @@
+import { addTo, entry, Matrix, type Solver } from "./matrix.ts";
+import type { Term } from "./samples.ts";
+
+/** A player is eliminated by itself while it has met under this share of those that remain. */
+const SPARSE_SHARE = 1 / 8;
+
+function whole(numbers: Int32Array, index: number): number {
+  return numbers[index] as number;
+}
+
+/** Some rows' entries in flat arrays, for the loops that run once for each player. */
+function packed(rows: readonly ReadonlyMap<number, number>[]) {
+  const starts = new Int32Array(rows.length + 1);
+  const size = rows.reduce((sum, row) => sum + row.size, 0);
+  const [columns, values] = [new Int32Array(size), new Float64Array(size)];
+  let place = 0;
+  for (const [index, row] of rows.entries()) {
+    for (const [column, value] of row) {
+      columns[place] = column;
+      values[place++] = value;
+    }
+    starts[index + 1] = place;
+  }
+  return {
+    dot(index: number, vector: Float64Array): number {
+      let sum = 0;
+      for (let at = whole(starts, index); at < whole(starts, index + 1); at++) {
+        sum += entry(values, at) * entry(vector, whole(columns, at));
+      }
+      return sum;
+    },
+    /** Adds a multiple of a row to a vector. */
+    addInto(vector: Float64Array, index: number, factor: number): void {
+      for (let at = whole(starts, index); at < whole(starts, index + 1); at++) {
+        addTo(vector, whole(columns, at), factor * entry(values, at));
+      }
+    },
+  };
+}
+
+/**
+ * A symmetric matrix, with a row and a column for each player, that holds only what was added to it.
+ * In an archive or an open arena, thousands of players have each met only a few others.
+ */
+export class SparseMatrix {
+  private readonly rows: Map<number, number>[];
+
+  constructor(size: number) {
+    this.rows = Array.from({ length: size }, () => new Map());
+  }
+
+  get(row: number, column: number): number {
+    return this.row(row).get(column) ?? 0;
+  }
+
+  add(row: number, column: number, amount: number): void {
+    this.row(row).set(column, this.get(row, column) + amount);
+  }
+
+  /** Adds something that bears only on the difference between two players. */
+  addBetween(one: number, other: number, amount: number): void {
+    this.add(one, one, amount);
+    this.add(other, other, amount);
+    this.add(one, other, -amount);
+    this.add(other, one, -amount);
+  }
+
+  /** Adds something that bears only on the sum of some terms. */
+  addAlong(terms: readonly Term[], amount: number): void {
+    for (const one of terms) {
+      for (const other of terms) {
+        this.add(one.player, other.player, amount * one.share * other.share);
+      }
+    }
+  }
+
+  /** The quadratic form of the difference between two players. */
+  between(one: number, other: number): number {
+    return this.get(one, one) + this.get(other, other) - 2 * this.get(one, other);
+  }
+
+  /** The quadratic form of the sum of some terms. */
+  along(terms: readonly Term[]): number {
+    const sumAt = (row: number) =>
+      terms.reduce((sum, { player, share }) => sum + share * this.get(row, player), 0);
+    return terms.reduce((sum, { player, share }) => sum + share * sumAt(player), 0);
+  }
+
+  /** Gives `vector' M vector`, for the matrix as it now is. */
+  quadraticForm(): (vector: Float64Array) => number {
+    const rows = packed(this.rows);
+    return (vector) => {
+      let sum = 0;
+      for (let row = 0; row < vector.length; row++) {
+        sum += entry(vector, row) * rows.dot(row, vector);
+      }
+      return sum;
+    };
+  }
+
+  /** The entries of the inverse at the places where this matrix has entries. */
+  partialInverse(): SparseMatrix {
+    const solve = this.solver();
+    const inverse = new SparseMatrix(this.rows.length);
+    const unit = new Float64Array(this.rows.length);
+    for (const [player, row] of this.rows.entries()) {
+      unit[player] = 1;
+      const solution = solve(unit);
+      unit[player] = 0;
+      for (const column of row.keys()) inverse.add(player, column, entry(solution, column));
+    }
+    return inverse;
+  }
+
+  /**
+   * Factors a positive definite matrix. The players with the fewest opponents are eliminated first,
+   * which adds few entries, and the rest are factored as a dense matrix.
+   */
+  solver(): Solver {
+    const { order, pivots, multipliers, rest } = this.eliminate();
+    const factor = packed(multipliers);
+    const kept = Int32Array.from(rest.keys());
+    const places = new Map([...kept].map((player, place) => [player, place]));
+    const dense = new Matrix(kept.length);
+    for (const [place, row] of [...rest.values()].entries()) {
+      for (const [column, value] of row) dense.row(place)[places.get(column) as number] = value;
+    }
+    const solveRest = dense.solver();
+    if (order.length === 0) return solveRest;
+    return (vector) => {
+      const solution = vector.slice();
+      for (let step = 0; step < order.length; step++) {
+        const value = entry(solution, whole(order, step));
+        if (value !== 0) factor.addInto(solution, step, -value);
+      }
+      const solved = solveRest(Float64Array.from(kept, (player) => entry(solution, player)));
+      for (const [place, player] of kept.entries()) solution[player] = entry(solved, place);
+      for (let step = order.length - 1; step >= 0; step--) {
+        const player = whole(order, step);
+        solution[player] =
+          entry(solution, player) / entry(pivots, step) - factor.dot(step, solution);
+      }
+      return solution;
+    };
+  }
+
+  /** Gaussian elimination of the short rows, roughly shortest first. `rest` is what it leaves. */
+  private eliminate() {
+    const rest = new Map(this.rows.entries());
+    const order: number[] = [];
+    const pivots: number[] = [];
+    const multipliers: Map<number, number>[] = [];
+    const copied = new Set<number>();
+    const writable = (player: number) => {
+      if (!copied.has(player)) rest.set(player, new Map(rest.get(player)));
+      copied.add(player);
+      return rest.get(player) as Map<number, number>;
+    };
+    for (let longest = 2; longest < SPARSE_SHARE * rest.size; ) {
+      const before = order.length;
+      for (const [player, row] of rest) {
+        if (row.size > longest) continue;
+        const pivot = row.get(player) ?? 0;
+        const others = [...row].filter(([column]) => column !== player);
+        for (const [one, first] of others) {
+          const changed = writable(one);
+          changed.delete(player);
+          for (const [other, second] of others) {
+            changed.set(other, (changed.get(other) ?? 0) - (first * second) / pivot);
+          }
+        }
+        rest.delete(player);
+        order.push(player);
+        pivots.push(pivot);
+        multipliers.push(new Map(others.map(([column, value]) => [column, value / pivot])));
+      }
+      if (order.length === before) longest = Math.ceil(1.25 * longest);
+    }
+    return { order: Int32Array.from(order), pivots: Float64Array.from(pivots), multipliers, rest };
+  }
+
+  private row(index: number): Map<number, number> {
+    return this.rows[index] as Map<number, number>;
+  }
+}

@@ -13,12 +13,16 @@ export function openWithFolder(path: string, flags: string, mode?: number): numb
   }
 }
 
-/** Reads a text file that the user named. TextDecoder drops a byte order mark. */
-export function readText(path: string, limit: number): string {
+/**
+ * Reads a text file that the user named, with no byte order mark and with LF for each line end.
+ * `mayBeTorn` allows a last character that a crash cut in two.
+ */
+export function readText(path: string, limit: number, mayBeTorn = false): string {
   try {
     const stats = statSync(path);
     if (stats.size > limit) throw new Error(`it is over the limit of ${limit / 2 ** 20} MiB`);
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path), { stream: true });
+    const decoder = new TextDecoder("utf-8", { fatal: true });
+    return decoder.decode(readFileSync(path), { stream: mayBeTorn }).replace(/\r\n?/g, "\n");
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     const causes: Record<string, string> = {

@@ -32,7 +32,7 @@ export type { IndexEntry, MatchSetup } from "./index-file.ts";
 export { Journal } from "./journal.ts";
 export { jsonOf } from "./jsonl.ts";
 export { takeLock } from "./lock.ts";
-export { LOG_SIZE_LIMIT, LogFile, type LogSink, noLog, readLog } from "./log-file.ts";
+export { LOG_SIZE_LIMIT, LogFile, type LogSink, noLog, readLog, readLogText } from "./log-file.ts";
 export { type Batch, readBatches, recordBatch } from "./pairings.ts";
 export {
   checkContinues,

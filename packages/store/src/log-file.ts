@@ -70,6 +70,10 @@ export class LogFile implements LogSink {
   }
 }
 
+export function readLogText(path: string): string {
+  return readText(path, LOG_SIZE_LIMIT, true);
+}
+
 export function readLog(path: string): Log {
-  return parseLog(readText(path, LOG_SIZE_LIMIT));
+  return parseLog(readLogText(path));
 }

@@ -6,6 +6,13 @@ import { type ConfigFile, configJsonSchema, configSchema } from "./schema.ts";
 
 const SIZE_LIMIT = 2 ** 20;
 
+/** For these the parser says only that "implicit keys need to be on a single line". */
+const PASTING_MISTAKES: [line: RegExp, message: string][] = [
+  [/^\s*\/[/*]/, "A comment starts with #, in JSON too."],
+  [/^```/, "Remove the Markdown code fence."],
+  [/\u00a0/, "This line has a no-break space. Replace it with a plain one."],
+];
+
 export type Path = readonly PropertyKey[];
 
 export interface ParsedConfig {
@@ -74,8 +81,7 @@ function deepest(issue: z.core.$ZodIssue): { path: Path; message: string } {
 /** Reads YAML, of which JSON is a part. */
 export function parseConfigFile(file: string): ParsedConfig {
   const lineCounter = new LineCounter();
-  // YAML allows a lone CR as a line end, but the parser does not take it for one.
-  const text = readText(file, SIZE_LIMIT).replace(/\r\n?/g, "\n");
+  const text = readText(file, SIZE_LIMIT);
   const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
@@ -87,7 +93,11 @@ export function parseConfigFile(file: string): ParsedConfig {
       `${file}:${Math.max(1, lineCounter.linePos(offset).line)}: ${printable(message)}`,
     );
   const [syntax] = document.errors;
-  if (syntax) throw at(syntax.pos[0], syntax.message);
+  if (syntax) {
+    const line = text.split("\n")[lineCounter.linePos(syntax.pos[0]).line - 1] ?? "";
+    const cause = PASTING_MISTAKES.find(([pattern]) => pattern.test(line))?.[1];
+    throw at(syntax.pos[0], cause ?? syntax.message);
+  }
 
   function errorAt(path: Path, message: string): InputError {
     const node = document.getIn(path, true);

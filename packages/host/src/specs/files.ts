@@ -38,7 +38,7 @@ function fileNamed(setting: string, given: string | undefined, folder: string): 
 }
 
 function readPrompt(path: string): string {
-  const text = readText(path, TEXT_FILE_LIMIT).replace(/\r\n?/g, "\n").trim();
+  const text = readText(path, TEXT_FILE_LIMIT).trim();
   if (text === "") throw new InputError(`${path} is empty.`);
   return text;
 }

@@ -6,10 +6,9 @@ import {
   folderLogs,
   holdsResults,
   isArena,
-  LOG_SIZE_LIMIT,
   type Results,
   type Run,
-  readText,
+  readLogText,
   rewriteIndex,
   type StoredLog,
   surveyArena,
@@ -74,7 +73,7 @@ export function* logsAt(path: string): Generator<StoredLog> {
     throw new InputError(`${dirname(path)} holds no match "${basename(path)}".`);
   }
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw notResults(path);
-  const text = readText(path, LOG_SIZE_LIMIT);
+  const text = readLogText(path);
   const bytes = Buffer.byteLength(text);
   yield { id: parseLog(text).header.id, file: path, line: 1, at: 0, bytes, text };
 }

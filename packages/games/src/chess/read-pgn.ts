@@ -31,7 +31,7 @@ const TOKEN = new RegExp(
     /;(?<remark>.*)/,
     /(?<bracket>[()])/,
     /(?<glyph>\$\d+|[!?]+|[+=/±∓⩲⩱∞-]+(?=[\s)]|$)(?<!--))/,
-    /(?<result>1-0|0-1|1\/2-1\/2|½-½|\*)/,
+    /(?<result>1[-–]0|0[-–]1|1\/2[-–]1\/2|½[-–]½|\*)/,
     /\d+(?:[.…]+|(?=\s))|[.…]+|e\.p\./,
     /(?<stray>\[.*|[\]}$])/,
     /(?<move>[^\s{}()[\];$!?*]+)/,
@@ -85,7 +85,7 @@ export function* readPgn(text: string): Generator<PgnGame> {
     else if (game && depth === 0) {
       if (bracket || glyph) game.annotations++;
       if (move) game.moves.push({ text: move, line });
-      if (result) game.result = result.replaceAll("½", "1/2");
+      if (result) game.result = result.replaceAll("½", "1/2").replace("–", "-");
     }
     if (bracket === "(") depth++;
     if (game?.result) yield* finish();

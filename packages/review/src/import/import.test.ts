@@ -32,6 +32,11 @@ test.each([
   expect(imported(pgn("1. e4 1-0", tags)).logs[0].header.started).toBe(started);
 });
 
+test("a name is one player however its accents are encoded", () => {
+  const { logs } = imported(pgn("1. e4 1-0") + pgn("1. d4 1-0").normalize("NFD"));
+  expect(logs.map(({ header }) => header.agents[1].name)).toEqual(["Béla", "Béla"]);
+});
+
 const movesOf = ({ lines }) => lines.filter(({ type }) => type === "move");
 const MATE = "1. f3 e5 2. g4 Qh4# 0-1";
 const SHUFFLE = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8";
@@ -43,6 +48,7 @@ test.each([
   ["1. e4 e5 1-0", { Termination: "Adams won on time" }, "(seat 1 ran out of time)"],
   ["1. e4 e5 1/2-1/2", {}, "Match over (a draw was declared). Scores: 0.5, 0.5"],
   ["1-0", {}, "Winner: seat 0"],
+  ["1. e4 e5 0–1", { Result: "0–1" }, "Winner: seat 1"],
   [`${SHUFFLE} 1/2-1/2`, {}, "(threefold repetition)"],
   [`${SHUFFLE} 1-0`, {}, "Winner: seat 0 (seat 1 resigned)"],
   [`${SHUFFLE} 5. f3 e5 6. g4 Qh4# 0-1`, {}, "Winner: seat 1 (checkmate)"],

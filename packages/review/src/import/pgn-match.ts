@@ -29,7 +29,7 @@ function tagOf({ tags }: PgnGame, wanted: string): string {
 }
 
 function playerOf(game: PgnGame, side: "White" | "Black") {
-  const given = oneLine(tagOf(game, side), NAME_LIMIT);
+  const given = oneLine(tagOf(game, side).normalize(), NAME_LIMIT);
   const name = given === "" || given === "?" ? side : given;
   return { name, spec: `pgn:${name}` };
 }
@@ -44,7 +44,7 @@ function startedOf(game: PgnGame): string | undefined {
 }
 
 function resultOf(game: PgnGame): string {
-  const tag = tagOf(game, "Result").replaceAll("½", "1/2");
+  const tag = tagOf(game, "Result").replaceAll("½", "1/2").replace("–", "-");
   const result = game.result ?? "*";
   if (!PGN_RESULTS.includes(tag) || tag === result) return result;
   const found = game.result ? `its moves end in ${result}` : "its moves break off with no result";

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
@@ -49,4 +50,24 @@ test("a gate that began unmetered says so, and cannot limit the cost", async () 
   const again = { ...options, candidate: program(true) };
   expect((await runGate(again)).unmetered).toBe(true);
   await expect(runGate({ ...again, maxCost: 1 })).rejects.toThrow("cannot be seen");
+});
+
+test("a metered program that plays without the host's address is never reported at $0", async () => {
+  await fakeProvider();
+  const file = join(scratch(), "agent.mjs");
+  const library = new URL("../../dist/index.js", import.meta.url);
+  writeFileSync(
+    file,
+    `import { playAgent } from "${library}"; await playAgent((seen) => seen.legal_moves[0]);`,
+  );
+  const spec = `exec:node ${file}`;
+  const candidate = defineAgent({ name: "mine", spec, files: [file], env: ["OPENAI_API_KEY"] });
+  const out = join(scratch(), "run");
+  const options = { games: ["connect4"], baseline: "bot:random", maxRounds: 1, maxCost: 1, out };
+  expect(await runGate({ ...options, candidate })).toMatchObject({
+    verdict: "error",
+    reason: expect.stringContaining("no model call through the host"),
+    unmetered: true,
+  });
+  expect(reportRuns([out]).unmetered).toBe(true);
 });

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { replyText, spending } from "@tiltyard/engine";
 import { isUnmetered, playMatch, resumeMatch, withPrice } from "@tiltyard/host";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { defineAgent } from "../../packages/tiltyard/src/index.ts";
+import { defineAgent, exportCsv } from "../../packages/tiltyard/src/index.ts";
 import { httpAgent } from "../arena.ts";
 import { scratch } from "../cli.ts";
 import { NO_CREDIT, startVendor, VENDOR_KEY } from "./fake-vendor.ts";
@@ -70,7 +70,7 @@ async function seat({ script, settings, prices, ...options } = {}) {
       .split("\n")
       .map((line) => JSON.parse(line));
   const calls = () => log().filter(({ type }) => type === "call");
-  return { vendor, report, log, calls, folder, out, ...(await connect(folder)) };
+  return { vendor, report, halt, log, calls, folder, out, ...(await connect(folder)) };
 }
 
 describe("a metered program's calls", () => {
@@ -107,6 +107,7 @@ describe("a metered program's calls", () => {
     await reader.cancel();
     finish(false);
     await vi.waitFor(() => expect(calls()).toMatchObject([{ reply: { text: "a [key]" } }]));
+    expect(calls()[0].reply).not.toHaveProperty("native");
   });
 
   it("show a reply that is only a tool call, of whatever kind", async () => {
@@ -150,9 +151,69 @@ describe("a metered program's calls", () => {
     const resumed = resumeMatch(first.out, { budget: 1 });
     const { post, quit } = await connect(first.folder);
     expect((await post("/responses", {}, first.env.OPENAI_API_KEY)).status).toBe(401);
-    await (await post("/responses")).text();
+    await (await post("/responses", { input: "Something new." })).text();
     quit();
     expect((await resumed).cost_usd).toBeCloseTo(cost_usd + COST, 9);
+  });
+
+  it("are answered from the log when a resumed program repeats those of its open turn", async () => {
+    const first = await seat({ script: (_, number) => ({ text: `reply ${number}` }) });
+    const requests = Object.keys(REQUESTS).flatMap((path) => [
+      [path, { stream: true }],
+      [path, {}],
+      [path, {}],
+    ]);
+    async function askAll(post, user) {
+      const replies = [];
+      for (const [path, body] of requests) {
+        const response = await post(path, { ...body, user });
+        replies.push([response.headers.get("content-type"), await response.text()]);
+      }
+      return replies;
+    }
+    const earlier = { input: "An earlier turn." };
+    await (await first.post("/responses", earlier)).text();
+    await (await first.arena()).call("make_move", { move: "4", turn: 1 });
+    const before = await askAll(first.post, "first session");
+    first.halt.abort();
+    await first.report;
+
+    rmSync(join(first.folder, "env"));
+    const resumed = resumeMatch(first.out);
+    const { post, quit } = await connect(first.folder);
+    expect(await askAll(post, "second session")).toEqual(before);
+    expect(first.vendor.calls).toHaveLength(10);
+    // A further sample, and a question of another turn, are new calls.
+    expect(await (await post("/responses")).text()).toContain("reply 11");
+    expect(await (await post("/responses", earlier)).text()).toContain("reply 12");
+    quit();
+    expect((await resumed).cost_usd).toBeCloseTo(12 * COST, 9);
+  });
+
+  it("reserve for a whole context when their prompt's size cannot be known", async () => {
+    const { post, log } = await seat();
+    async function reserved(path, body) {
+      await (await post(path, body)).text();
+      return log().findLast(({ type }) => type === "reserve").usd;
+    }
+    const holding = (part) => [{ role: "user", content: [part] }];
+    const source = { type: "url", url: "http://127.0.0.1:1/rules.pdf" };
+    for (const [path, body] of [
+      ["/responses", { previous_response_id: "resp_elsewhere" }],
+      ["/responses", { conversation: { id: "conv_elsewhere" } }],
+      ["/responses", { input: [{ id: "msg_elsewhere" }] }],
+      ["/responses", { prompt: { id: "pmpt_1" } }],
+      ["/responses", { input: holding({ type: "input_file", file_id: "file_1" }) }],
+      ["/chat/completions", { messages: holding({ type: "file", file: { file_id: "file_1" } }) }],
+      ["/messages", { messages: holding({ type: "document", source }) }],
+    ]) {
+      expect(await reserved(path, body), JSON.stringify(body)).toBeGreaterThan(1.3);
+    }
+    const own = await reserved("/responses", { previous_response_id: "resp_1" });
+    expect(own).toBeGreaterThan((await reserved("/responses")) + 0.001);
+    expect(own).toBeLessThan(0.01);
+    const image = await reserved("/messages", { messages: holding({ type: "image", source }) });
+    expect(image).toBeCloseTo(0.065, 2);
   });
 
   it("get a limit only if they have none and the budget needs one", async () => {
@@ -211,6 +272,7 @@ describe("a metered program's calls", () => {
       ["/embeddings"],
       ["/messages/batches"],
       ["/responses", { background: true }],
+      ["/chat/completions", { model: "gpt-4o-search-preview" }],
       ["/responses", { tools: [{ type: "web_search" }] }],
     ]) {
       expect(await (await post(path, body)).text()).toMatch(/cannot be metered/);
@@ -221,7 +283,26 @@ describe("a metered program's calls", () => {
   });
 });
 
+it("a metered program that moves with no call through the host has an unknown cost", async () => {
+  const { arena, quit, report, out } = await seat();
+  await (await arena()).call("make_move", { move: "4", turn: 1 });
+  quit();
+  expect(await report).toMatchObject({ unmetered: true });
+  const [, program, bot] = [...exportCsv(out)].join("").split("\n");
+  expect([program, bot].map((row) => row.split(",").at(-3))).toEqual(["", "0"]);
+});
+
 describe("a fault in a metered call", () => {
+  it.each([
+    ["openai.AuthenticationError: Error code: 401", { result: null, stopped: { cause: "host" } }],
+    ["TypeError at agent.js:401", { result: { reason: "crashed" } }],
+  ])("is no loss only if the stand-in key was refused elsewhere: %s", async (said, outcome) => {
+    const spec = PROGRAM.replace("exit 1", `echo '${said}' >&2; exit 1`);
+    const { quit, report } = await seat({ settings: { spec } });
+    quit();
+    expect(await report).toMatchObject(outcome);
+  });
+
   it("is retried unseen while it may pass", async () => {
     const busy = { status: 529, body: { error: { type: "overloaded_error" } } };
     const { post, log } = await seat({ script: (_, number) => (number < 3 ? busy : {}) });
@@ -271,11 +352,21 @@ describe("meter: false", () => {
     expect(env).not.toHaveProperty("OPENAI_BASE_URL");
   });
 
-  it("is reported as unmetered, as are a key that cannot be kept and an agent of 0.1.0", () => {
+  it.each([[["GEMINI_API_KEY"]], [["OPENAI_API_KEY", "OPENROUTER_API_KEY"]]])(
+    "is needed to hand over a key of %j",
+    async (env) => {
+      const agents = [defineAgent({ spec: "exec:true", env }), "bot:random"];
+      await expect(playMatch({ game: "connect4", agents })).rejects.toThrow(
+        new RegExp(`${env.at(-1)} cannot be metered.*meter: false`),
+      );
+    },
+  );
+
+  it("is reported as unmetered, as is an agent of 0.1.0", () => {
     const unmetered = (settings) => isUnmetered(defineAgent({ spec: "exec:true", ...settings }));
     expect(unmetered({ env: [...KEYS, "DEBUG"] })).toBe(false);
     expect(unmetered({ env: KEYS, meter: false })).toBe(true);
-    expect(unmetered({ env: [...KEYS, "GEMINI_API_KEY"] })).toBe(true);
+    expect(unmetered({ env: ["GEMINI_API_KEY"], meter: false })).toBe(true);
     expect(unmetered({ meter: true })).toBe(true);
     expect(isUnmetered({ name: "old", spec: "exec:true", hosting: { env: KEYS } })).toBe(true);
   });

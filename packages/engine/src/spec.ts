@@ -11,6 +11,11 @@ export function isRemote({ spec }: Specified): boolean {
   return spec.startsWith("remote:");
 }
 
+/** Whether an agent is a program, a client or an imported player, and so may pay for a model of its own. */
+export function isOutside({ spec }: Specified): boolean {
+  return /^(exec|remote|function|pgn):/.test(spec);
+}
+
 export function isHuman({ spec }: Specified): boolean {
   return spec === "human";
 }

@@ -1,4 +1,5 @@
-import type { Line } from "./log.ts";
+import type { AgentIdentity, Line } from "./log.ts";
+import { isOutside } from "./spec.ts";
 
 interface Spending {
   calls: number;
@@ -38,4 +39,16 @@ export function spending(lines: readonly Line[], seat?: number): Spending {
   }
   for (const usd of open.values()) total.usd += usd;
   return total;
+}
+
+/** Whether an outside agent moved with no model call in the log, so that what it spent is unknown. */
+export function playedUnmetered(
+  agent: AgentIdentity,
+  lines: readonly Line[],
+  seat: number,
+): boolean {
+  if (!isOutside(agent)) return false;
+  const own = lines.filter((line) => "seat" in line && line.seat === seat);
+  const moved = own.some((line) => line.type === "move" && !line.opening);
+  return moved && !own.some(({ type }) => type === "call");
 }

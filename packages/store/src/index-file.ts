@@ -59,6 +59,7 @@ const entrySchema: z.ZodType<IndexEntry, IndexEntry> = z.object({
       output: amount.optional(),
       usd: amount.optional(),
       unknown_price: z.literal(true).optional(),
+      unmetered: z.literal(true).optional(),
       served: z.array(z.string()).optional(),
     }),
   ),

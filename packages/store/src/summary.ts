@@ -3,6 +3,7 @@ import {
   figuresOf,
   type Line,
   luckOf,
+  playedUnmetered,
   type Referee,
   type Scoring,
   servedModels,
@@ -32,6 +33,8 @@ export interface SeatSummary {
   usd?: number;
   /** `usd` is only an upper bound. */
   unknown_price?: true;
+  /** An outside agent that made no model call through the host. */
+  unmetered?: true;
   /** The models that answered its calls, where their server named them. */
   served?: string[];
 }
@@ -72,9 +75,9 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
   const { game, header, result } = referee;
   if (!result) throw new RangeError(`Match ${header.id} has no result`);
   const luck = luckOf(referee);
-  const seats = header.agents.map(({ name }, seat): SeatSummary => {
+  const seats = header.agents.map((agent, seat): SeatSummary => {
     const summary: SeatSummary = {
-      agent: name,
+      agent: agent.name,
       score: result.scores[seat] ?? 0,
       rank: result.ranks[seat] ?? 1,
       moves: 0,
@@ -84,6 +87,7 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
     if (luck?.[seat]) summary.luck = luck[seat];
     const forfeit = result.forfeits?.find((forfeit) => forfeit.seat === seat);
     if (forfeit) summary.forfeit = forfeit.reason;
+    if (playedUnmetered(agent, lines, seat)) summary.unmetered = true;
     return summary;
   });
   let moves = 0;

@@ -76,7 +76,8 @@ export type ReplySink = (type: string, text: string) => void;
 export class RelayAttempt {
   /** Whether the program has been sent some of the reply. */
   started = false;
-  private type = "text/event-stream";
+  type = "text/event-stream";
+  private sent = "";
   private held = "";
 
   constructor(
@@ -124,9 +125,15 @@ export class RelayAttempt {
     return reader.complete();
   }
 
+  /** All of the reply so far, as the program gets it. */
+  get text(): string {
+    return this.sent + this.held;
+  }
+
   flush(): void {
     this.started = true;
     this.sink(this.type, this.held);
+    this.sent += this.held;
     this.held = "";
   }
 

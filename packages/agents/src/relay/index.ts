@@ -4,8 +4,10 @@ export { type Relayed, relayCall } from "./relay-call.ts";
 export {
   choicesOf,
   outputLimit,
+  type StoredContext,
   unmeteredFeature,
   type WireFormat,
   withOutputLimit,
   worstCostOf,
 } from "./request.ts";
+export { requestDigest, unpackReply } from "./stored-reply.ts";

@@ -11,12 +11,15 @@ import { separateThinking } from "../thinking.ts";
 import { TurnClock } from "../turn-clock.ts";
 import { type ProgramRequest, RelayAttempt, type ReplySink } from "./exchange.ts";
 import { promptsOf, type WireFormat } from "./request.ts";
+import { packReply } from "./stored-reply.ts";
 
 /** Milliseconds that a provider has to begin its reply, however short the clock. */
 const LEAST_WAIT = 30_000;
 
 interface RelayOptions extends RetryOptions {
   format: WireFormat;
+  /** Of the request as the program made it. */
+  digest: string;
   pricing: Pricing;
   /** The most that one attempt can cost. */
   worst: number;
@@ -29,7 +32,7 @@ interface RelayOptions extends RetryOptions {
 }
 
 /** A call's outcome. After a fault the program may have had part of the reply. */
-export type Relayed = ({ completion: Completion } | { fault: ProviderFault }) & {
+export type Relayed = ({ completion: Completion; text: string } | { fault: ProviderFault }) & {
   /** Sends what is left of the reply. */
   flush(): void;
 };
@@ -69,15 +72,18 @@ export async function relayCall(
       throw error;
     }
     const completion = redactCompletion(received, endpoint.key);
+    // A key that a reply quotes may be split over the events of its stream.
+    const quotesKey = JSON.stringify(completion) !== JSON.stringify(received);
+    const reusable = completion.reply.stop !== "aborted" && !quotesKey;
+    const native = reusable ? packReply(options.digest, exchange.type, exchange.text) : undefined;
     await reservation.record({
       prompt,
-      // The program keeps its own conversation, so the provider's form is never sent back from here.
-      reply: { ...separateThinking(completion.reply), native: undefined, repairs: undefined },
+      reply: { ...separateThinking(completion.reply), native, repairs: undefined },
       ...billOf(JSON.stringify(request.body).length, completion, pricing, worst),
       ms: Math.round(performance.now() - start),
       served: completion.served,
     });
-    return { completion, flush };
+    return { completion, text: exchange.text, flush };
   }
 
   return withRetries(options, attempt).catch((error) => {

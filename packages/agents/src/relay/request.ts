@@ -9,9 +9,20 @@ export type RequestBody = Record<string, unknown>;
 const UNBILLED_TOOL =
   /^(function|custom|namespace|tool_search|local_shell|apply_patch|computer|bash_|text_editor_|memory_)/;
 
-/** Assumed for each image or file that a request names but does not hold. */
-const ATTACHMENT_TOKENS = 50_000;
-const ATTACHMENT = /"(file_id|file_url)":|"(url|image_url)":"http/g;
+/** The vendors scale an image down, so that none takes more tokens than this. */
+const IMAGE_TOKENS = 50_000;
+const IMAGE = /"type":"(image|image_url|input_image|computer_screenshot)"/g;
+
+/** The largest context of the vendors' models, which alone bounds a prompt of unknown size. */
+const CONTEXT_TOKENS = 1_050_000;
+
+/** What a provider keeps of one seat's earlier calls. */
+export interface StoredContext {
+  /** The responses, items and conversations that hold nothing but those calls. */
+  ids: ReadonlySet<string>;
+  /** The most tokens that they can add to a prompt. */
+  tokens: number;
+}
 
 function listOf(value: unknown): Record<string, unknown>[] {
   return Array.isArray(value) ? value.map(Object) : [];
@@ -27,6 +38,7 @@ export function unmeteredFeature(body: RequestBody): string | undefined {
       return type && !UNBILLED_TOOL.test(String(type));
     });
   if (hosted) return `the provider's own tool ${String(hosted.type).slice(0, 60)}`;
+  if (/-search-(preview|api)/.test(String(body.model))) return "a model that searches the web";
   const management = JSON.stringify(body.context_management ?? "");
   const features = {
     background: body.background,
@@ -66,19 +78,43 @@ export function choicesOf(body: RequestBody): number {
   return positive(body.n) ?? 1;
 }
 
-/** The most that a request can cost. `stored` bounds the tokens that the provider keeps for it. */
+/** Whether messages hold a file that is named by URL or id, or is compressed as a PDF is. */
+function hasFile(value: unknown, depth = 0): boolean {
+  if (!value || typeof value !== "object" || depth > 8) return false;
+  const { type, source, content, output } = Object(value);
+  if (type === "document") return !/^(text|content)$/.test(source?.type);
+  if (type === "file" || type === "input_file") return true;
+  const parts = Array.isArray(value) ? value : [content, output];
+  return parts.some((part) => hasFile(part, depth + 1));
+}
+
+/** The ids of what a request takes from the provider's store. */
+function referencesOf({ previous_response_id, conversation, input }: RequestBody): unknown[] {
+  // An item with an id and no type is a reference too.
+  const items = listOf(input).filter(
+    ({ type, role }) => type === "item_reference" || !(type || role),
+  );
+  const ids = [previous_response_id, Object(conversation).id ?? conversation];
+  return [...ids, ...items.map(({ id }) => id)].filter(Boolean);
+}
+
+/** The most that a request can cost. */
 export function worstCostOf(
   body: RequestBody,
   pricing: Pricing,
   maxTokens: number,
-  stored: number,
+  stored: StoredContext,
 ): number {
   const text = JSON.stringify(body);
-  const continues =
-    body.previous_response_id || body.conversation || text.includes('"item_reference"');
-  const attachments = (text.match(ATTACHMENT)?.length ?? 0) + (body.prompt ? 1 : 0);
-  const input =
-    Buffer.byteLength(text) + (continues ? stored : 0) + attachments * ATTACHMENT_TOKENS;
+  const references = referencesOf(body);
+  const unbounded =
+    body.prompt ||
+    hasFile(body.messages ?? body.input) ||
+    references.some((id) => !stored.ids.has(String(id)));
+  const images = text.match(IMAGE)?.length ?? 0;
+  const known =
+    Buffer.byteLength(text) + (references.length > 0 ? stored.tokens : 0) + images * IMAGE_TOKENS;
+  const input = unbounded ? Math.max(known, CONTEXT_TOKENS) : known;
   const tier = body.service_tier === "flex" ? undefined : body.service_tier?.toString();
   const hourCache = text.includes('"ttl":"1h"') ? pricing({ input, output: 0 }) : 0;
   return worstCost((tokens) => pricing(tokens, tier), input, maxTokens) + hourCache;

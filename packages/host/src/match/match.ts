@@ -6,6 +6,7 @@ import {
   InputError,
   type Line,
   type OpeningMove,
+  playedUnmetered,
   type Result,
   type SeatMove,
   type StoppedLine,
@@ -76,6 +77,8 @@ export interface MatchReport {
   stopped?: Omit<StoppedLine, "type">;
   /** Null when some call had no known price. */
   cost_usd: number | null;
+  /** Set if an outside agent played whose own spending is not in `cost_usd`. */
+  unmetered?: true;
 }
 
 function movesOf(lines: readonly Line[]): SeatMove[] {
@@ -86,6 +89,9 @@ function movesOf(lines: readonly Line[]): SeatMove[] {
 
 function reportOf({ referee, lines, sink, stopped }: LiveMatch): MatchReport {
   const { usd, unknownPrice } = spending(lines);
+  const unmetered = referee.header.agents.some((agent, seat) =>
+    playedUnmetered(agent, lines, seat),
+  );
   return {
     game: referee.game.name,
     seed: referee.header.seed,
@@ -95,6 +101,7 @@ function reportOf({ referee, lines, sink, stopped }: LiveMatch): MatchReport {
     result: referee.result,
     ...(stopped && { stopped: { cause: stopped.cause, message: stopped.message } }),
     cost_usd: unknownPrice ? null : usd,
+    ...(unmetered && { unmetered }),
   };
 }
 

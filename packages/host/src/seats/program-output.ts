@@ -10,10 +10,16 @@ const QUOTED = 300;
 /** The line that names an uncaught error. Node prints the stack after it, and Python before. */
 const ERROR_LINE = /^(?:\w+ \[)?[\w.]*(?:Error|Exception)\b.*:.*$/gm;
 
+/** How the vendors' SDKs and plain HTTP clients report a key that a server refused. */
+const KEY_REFUSED =
+  /authentication_?error|(invalid|incorrect)[_ ](x-)?api[_ -]key|401\W+unauthorized/i;
+
 /** Reads all that a program writes, keeps its stderr, and notices a flood. */
 export class ProgramOutput {
   /** Settles if stdout and stderr together pass the limit. */
   readonly flooded: Promise<Exit>;
+  /** Whether its stderr has told of a refused key. */
+  keyRefused = false;
   private written = 0;
   private tail = "";
 
@@ -40,7 +46,9 @@ export class ProgramOutput {
 
   private keep(chunk: Buffer): void {
     if (this.written > LIMIT) return;
-    this.tail = (this.tail + chunk.subarray(-TAIL_LENGTH).toString()).slice(-TAIL_LENGTH);
+    const text = this.tail + chunk.toString();
+    this.keyRefused ||= KEY_REFUSED.test(text);
+    this.tail = text.slice(-TAIL_LENGTH);
     try {
       if (this.file) appendFileSync(this.file, chunk);
     } catch {

@@ -11,7 +11,7 @@ import {
 import { z } from "zod";
 import { checkedBody } from "./body.ts";
 import { programFolder, withContents } from "./files.ts";
-import { METERED_KEYS } from "./metered.ts";
+import { METERED_KEYS, OTHER_MODEL_KEY } from "./metered.ts";
 import {
   type AgentSettings,
   agentSettings,
@@ -186,7 +186,9 @@ export function defineAgent(
   const given = Object.entries(checkSettings(kind, { ...declared, ...readQuery(query) }));
   const hosting = given.filter(([key]) => key in hostingSettings.shape && key !== "meter");
   // Stored only when it is true, so that a log says whether it holds the program's calls.
-  const hasKey = declared.env?.some((variable) => METERED_KEYS.has(variable));
+  const hasKey = declared.env?.some(
+    (variable) => METERED_KEYS.has(variable) || OTHER_MODEL_KEY.test(variable),
+  );
   if (kind === "exec" && hasKey && declared.meter !== false) hosting.push(["meter", true]);
   const playSettings = given.filter(
     ([key, value]) =>

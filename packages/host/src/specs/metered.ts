@@ -1,5 +1,5 @@
 // Which of an exec: agent's keys the host keeps, so that the program's model calls go through it.
-import type { AgentIdentity } from "@tiltyard/engine";
+import { type AgentIdentity, isOutside } from "@tiltyard/engine";
 
 export type MeteredVendor = "anthropic" | "openai";
 
@@ -10,8 +10,8 @@ export const METERED_KEYS = new Map<string, MeteredVendor>([
   ["CODEX_API_KEY", "openai"],
 ]);
 
-/** Keys to models that a program can only be handed as they are. */
-const OTHER_MODEL_KEY =
+/** Keys to models whose calls the host cannot meter. Only `meter: false` hands one to a program. */
+export const OTHER_MODEL_KEY =
   /^((GEMINI|GOOGLE\w*|OPENROUTER|AZURE\w*|MISTRAL|GROQ|XAI|DEEPSEEK|TOGETHER\w*|FIREWORKS|CEREBRAS|COHERE|AI_GATEWAY)_API_KEY|ANTHROPIC_AUTH_TOKEN|CLAUDE_CODE_OAUTH_TOKEN|AWS_BEARER_TOKEN_BEDROCK)$/;
 
 /** An agent that was stored by 0.1.0 has no `meter`, and its calls are in no log. */
@@ -21,6 +21,5 @@ export function isMetered({ hosting }: AgentIdentity): boolean {
 
 /** Whether an agent is an outside program, client or imported player, whose spending the host cannot see. */
 export function isUnmetered(agent: AgentIdentity): boolean {
-  if (!isMetered(agent)) return /^(exec|remote|function|pgn):/.test(agent.spec);
-  return [agent.hosting?.env].flat().some((name) => OTHER_MODEL_KEY.test(String(name)));
+  return isOutside(agent) && !isMetered(agent);
 }

@@ -41,7 +41,7 @@ function rowsOf({ id, game, round, seed, seats }: MatchSummary): unknown[][] {
     seat.calls ?? 0,
     seat.input ?? 0,
     seat.output ?? 0,
-    seat.unknown_price ? undefined : (seat.usd ?? 0),
+    seat.unknown_price || seat.unmetered ? undefined : (seat.usd ?? 0),
     seat.team,
     seat.role,
   ]);

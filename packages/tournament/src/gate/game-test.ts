@@ -228,8 +228,15 @@ export class GameTest {
   }
 
   private limitExceeded(): Decision | undefined {
-    const { illegal, cost_usd, seconds_per_move, moves } = this.usage(this.terms.candidate);
+    const { illegal, cost_usd, seconds_per_move, moves, unmetered } = this.usage(
+      this.terms.candidate,
+    );
     const { limits } = this.terms;
+    if (unmetered && limits.usd !== undefined) {
+      const reason =
+        "The candidate made no model call through the host, so its cost cannot be checked against the limit.";
+      return { verdict: "error", reason };
+    }
     const rates = [
       { what: "illegal attempts", rate: illegal / Math.max(1, moves), most: limits.illegal },
       { what: "dollars", rate: cost_usd / Math.max(1, moves), most: limits.usd },

@@ -114,7 +114,9 @@ export class Gate implements RoundSource {
       left_out: Math.max(0, begun - (matches - reused)),
       cost_usd: rounded(cost_usd, 6),
       unknown_price: tests.some((test) => test.unknownPrice),
-      unmetered: this.terms.unmetered.length > 0,
+      unmetered:
+        this.terms.unmetered.length > 0 ||
+        games.some((game) => game.candidate.unmetered || game.baseline.unmetered),
       run,
       ...(stopped && { stopped }),
       games,

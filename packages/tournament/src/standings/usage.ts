@@ -17,6 +17,7 @@ export class UsageTotals {
   private usd = 0;
   private ms = 0;
   private unknownPrice = false;
+  private playedUnmetered = false;
   /** By agent, since a row that pools agents may well hold several models. */
   private readonly served = new Map<string, Set<string>>();
 
@@ -33,6 +34,7 @@ export class UsageTotals {
     this.usd += summable(seat.usd ?? 0);
     this.ms += seat.ms ?? 0;
     this.unknownPrice ||= seat.unknown_price === true;
+    this.playedUnmetered ||= seat.unmetered === true;
     for (const model of seat.served ?? [])
       cached(this.served, seat.agent, () => new Set<string>()).add(model);
   }
@@ -57,7 +59,8 @@ export class UsageTotals {
       output_tokens: this.output,
       cost_usd: rounded(this.usd, 6),
       unknown_price: this.unknownPrice,
-      unmetered,
+      // A metered program that never calls through the host may be using a sign-in of its own.
+      unmetered: unmetered || (this.playedUnmetered && calls === 0),
       seconds_per_move: ms > 0 && moves > 0 ? rounded(ms / 1000 / moves, 4) : null,
       ...(several.length > 0 && { served_by: [...new Set(several)].sort() }),
     };

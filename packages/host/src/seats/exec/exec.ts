@@ -48,6 +48,10 @@ async function supervise(
   }
   const fault = meter?.externalFault();
   if (fault) throw fault;
+  // The stand-in key is the host's doing, so a program that sent it elsewhere has not lost.
+  if (meter && !meter.used && output.keyRefused) {
+    throw new Stop("host", `the program's key was refused. ${NOT_THROUGH_HOST}`);
+  }
   match.forfeit([seat], "crashed", `The program ${exit.detail}.`);
   notify?.(`${agent.name} ${exit.detail}. ${output.stderrTail}`.trim(), "warn");
   if (meter && !meter.used) notify?.(`${agent.name}: ${NOT_THROUGH_HOST}`, "warn");

@@ -6,6 +6,8 @@ import {
   type Relayed,
   type ReplySink,
   relayCall,
+  requestDigest,
+  type StoredContext,
   type WireFormat,
   withOutputLimit,
   worstCostOf,
@@ -29,8 +31,7 @@ interface PaidCall {
   pricing: Pricing;
   format: WireFormat;
   request: Required<ProgramRequest>;
-  /** The most tokens that the provider may hold of the seat's earlier calls. */
-  stored: number;
+  stored: StoredContext;
   sink: ReplySink;
   /** Aborts the call when it is in flight. The assignment's signal only ends its waits. */
   cancel: AbortSignal;
@@ -40,6 +41,7 @@ function relay(
   assignment: Assignment,
   resources: Resources,
   { model, request, stored, ...call }: PaidCall,
+  digest: string,
 ): Promise<Relayed> {
   const { agent, match, signal } = assignment;
   const max_tokens = (outputLimit(request.body) ?? LONGEST_REPLY) * choicesOf(request.body);
@@ -47,6 +49,7 @@ function relay(
   const costs = resources.callCosts.of({ ...model, settings: { max_tokens } });
   return relayCall(request, {
     ...call,
+    digest,
     worst,
     signal,
     clock: clockOf(match),
@@ -67,12 +70,18 @@ export async function makePaidCall(
 ): Promise<Relayed> {
   const { format, request } = call;
   const limits = outputLimit(request.body) === undefined ? [...ADDED_LIMITS] : [];
+  const digest = requestDigest(request);
   let added: number | undefined;
   for (;;) {
     const body = added ? withOutputLimit(format, request.body, added) : request.body;
     let relayed: Relayed;
     try {
-      relayed = await relay(assignment, resources, { ...call, request: { ...request, body } });
+      relayed = await relay(
+        assignment,
+        resources,
+        { ...call, request: { ...request, body } },
+        digest,
+      );
     } catch (error) {
       added = limits.shift();
       if (added && error instanceof Stop && error.kind === "budget") continue;

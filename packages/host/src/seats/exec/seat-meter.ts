@@ -15,6 +15,7 @@ import { type Assignment, Stop } from "../driver.ts";
 import type { Resources } from "../resources.ts";
 import type { Answer } from "./answer.ts";
 import { makePaidCall } from "./paid-call.ts";
+import { SeatHistory } from "./seat-history.ts";
 import { modelAgent, type Upstream } from "./upstream.ts";
 
 /** Milliseconds for which a reply is still read once the program has gone, to learn its cost. */
@@ -40,8 +41,7 @@ export class SeatMeter {
   private refusal?: Stop;
   /** A reply that broke off, until a call succeeds. The seat's clock is paused meanwhile. */
   private broken?: { stop: Stop; count: number; end(): void };
-  /** The tokens of the seat's largest call. */
-  private largest = 0;
+  private readonly history: SeatHistory;
   private readonly calls = new Set<Promise<void>>();
   private readonly cancel = new AbortController();
   private readonly warned = new Set<string>();
@@ -51,6 +51,7 @@ export class SeatMeter {
     private readonly assignment: Assignment,
     private readonly resources: Resources,
   ) {
+    this.history = new SeatHistory(assignment);
     setMaxListeners(0, this.cancel.signal);
     resources.signal?.addEventListener("abort", this.abort);
   }
@@ -81,7 +82,10 @@ export class SeatMeter {
     const resume = this.assignment.match.clocks.pause(this.assignment.seat);
     const signal = AbortSignal.any([answer.closed, AbortSignal.timeout(TIME_TO_FINISH)]);
     try {
-      answer.whole(200, await relayFree(endpoint, request, signal));
+      const text = await relayFree(endpoint, request, signal);
+      const empty = !Object(request.body?.items).length;
+      if (request.path.startsWith("/conversations") && empty) this.history.noteIds(text);
+      answer.whole(200, text);
     } catch (error) {
       if (!(error instanceof ProviderFault)) throw error;
       const reason = explain(error, endpoint);
@@ -111,6 +115,12 @@ export class SeatMeter {
     const { model } = request.body;
     if (typeof model !== "string" || !model.trim()) {
       return answer.refuse(400, "the request names no model.");
+    }
+    const recorded = this.history.takeReply(request);
+    if (recorded) {
+      this.history.noteIds(recorded.text);
+      answer.write(recorded.type, recorded.text);
+      return answer.end();
     }
     const resume = match.clocks.pause(seat);
     const call = this.forward(upstream, model, format, request, answer).finally(resume);
@@ -152,14 +162,14 @@ export class SeatMeter {
         pricing: await agentPricing(model),
         format,
         request,
-        stored: this.largest,
+        stored: this.history,
         sink: (type, text) => answer.closed.aborted || answer.write(type, text),
         cancel: this.cancel.signal,
       });
       if (!answer.closed.aborted) this.refusal = undefined;
       if ("fault" in relayed) return this.fail(relayed.fault, endpoint, answer, relayed.flush);
-      const { tokens, reply } = relayed.completion;
-      this.largest = Math.max(this.largest, tokens.input + tokens.output);
+      const { reply } = relayed.completion;
+      this.history.noteIds(relayed.text);
       this.broken?.end();
       this.broken = undefined;
       // The log may have had no room for the reply, which must then not be acted on.

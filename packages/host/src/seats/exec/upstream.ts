@@ -2,7 +2,7 @@
 import { InputError } from "@tiltyard/engine";
 import { withPrice } from "../../config/prices.ts";
 import type { Agent } from "../../specs/agent.ts";
-import { METERED_KEYS, type MeteredVendor } from "../../specs/metered.ts";
+import { METERED_KEYS, type MeteredVendor, OTHER_MODEL_KEY } from "../../specs/metered.ts";
 import { endpointOf } from "../../specs/model-agent.ts";
 
 /** One of the agent's keys, which the host keeps. */
@@ -23,6 +23,12 @@ export function modelAgent(
 
 /** The agent's keys that are set here. Throws an InputError if none is, or if one cannot be used. */
 export function upstreamsOf(agent: Agent): Upstream[] {
+  const other = agent.hosting?.env?.find((name) => OTHER_MODEL_KEY.test(name));
+  if (other) {
+    throw new InputError(
+      `The calls that ${agent.name} makes with ${other} cannot be metered, so the budget would not cap them. To hand it the key all the same, set meter: false. If it uses OpenAI's or Anthropic's API format, give it OPENAI_API_KEY or ANTHROPIC_API_KEY instead, and set the matching _BASE_URL to the provider's address.`,
+    );
+  }
   const named = [...METERED_KEYS].filter(([name]) => agent.hosting?.env?.includes(name));
   const upstreams = named
     .filter(([name]) => process.env[name]?.trim())

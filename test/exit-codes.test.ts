@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch, tiltyard } from "./cli.ts";
@@ -17,4 +17,18 @@ test.each([
     cwd,
   });
   expect([code, json()]).toEqual([4, { error: "stray" }]);
+});
+
+test.each(["tournament", "import games.pgn"])("%s refuses an empty --out", async (words) => {
+  const cwd = scratch();
+  const { code, stderr } = await tiltyard([...words.split(" "), "--out", ""], { cwd });
+  expect([code, readdirSync(cwd)]).toEqual([2, []]);
+  expect(stderr).toContain("It must be a folder.");
+});
+
+test("a format in any letter case replaces the config's, with its rounds and stages", async () => {
+  const cwd = scratch();
+  writeFileSync(join(cwd, "tiltyard.yaml"), "format: swiss\nstages: 2\nrounds: 3\n");
+  const words = ["tournament", "--format", "Adaptive", "--dry-run", "--json"];
+  expect((await tiltyard(words, { cwd })).json().format).toBe("adaptive");
 });

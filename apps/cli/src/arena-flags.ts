@@ -1,18 +1,11 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type Config, gameEntry } from "@tiltyard/host";
 import type { ArenaOptions } from "@tiltyard/serve";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { loadGames, type PlayFlags, withGameModules, withPlayFlags } from "./flags.ts";
 
 /** Where `serve` and `token` keep their data unless told otherwise. */
 export const ARENA_FOLDER = join("tiltyard-runs", "arena");
-
-/** The parser of `--data`, which may name a folder that is not there yet. */
-export function folder(path: string): string {
-  if (path !== "" && !statSync(path, { throwIfNoEntry: false })?.isFile()) return path;
-  throw new InvalidArgumentError("It must be a folder.");
-}
 
 export interface ArenaFlags extends PlayFlags {
   game?: string[];

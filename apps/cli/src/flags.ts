@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { type AnyGame, InputError, oneOf } from "@tiltyard/engine";
 import { loadGame, typedValue } from "@tiltyard/host";
 import { type Command, InvalidArgumentError } from "commander";
@@ -35,6 +36,12 @@ export const nonNegative = numberFlag("a number from 0", (value) => value >= 0);
 /** Makes the parser of a flag that takes one of some words, in any letter case. */
 export function choice<Name extends string>(what: string, names: readonly Name[]) {
   return (text: string): Name => oneOf(what, text, names);
+}
+
+/** The parser of a folder, which need not exist yet. An unset shell variable would mean ".". */
+export function folder(path: string): string {
+  if (path !== "" && !statSync(path, { throwIfNoEntry: false })?.isFile()) return path;
+  throw new InvalidArgumentError("It must be a folder.");
 }
 
 /** The parser of a flag that may be given several times. */
@@ -107,7 +114,7 @@ export function withListenFlags(target: Command): Command {
   return target
     .option("--port <port>", "port for remote: agents to connect to (default: a free one)", port)
     .option("--host <address>", "address to listen on for them (default: 127.0.0.1)")
-    .option("--data <dir>", "folder that holds their tokens (default: create new tokens)");
+    .option("--data <dir>", "folder that holds their tokens (default: create new tokens)", folder);
 }
 
 /** The flags of a command that is itself a server. */

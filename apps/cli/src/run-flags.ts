@@ -9,6 +9,7 @@ import {
 import type { Command } from "commander";
 import {
   count,
+  folder,
   type ListenFlags,
   loadGames,
   type PlayFlags,
@@ -41,6 +42,7 @@ export function withRunFlags(target: Command): Command {
   return withSeedFlag(withExecutorFlags(target)).option(
     "--out <dir>",
     "folder for the results; a run already there is resumed (default: a new one in ./tiltyard-runs)",
+    folder,
   );
 }
 

@@ -28,6 +28,7 @@ export { describeMove, type WorstMove, worstMoves } from "./results/worst-moves.
 export { matchesOf, type PlayedMatch, type ScheduledMatch } from "./round.ts";
 export type { ResumeRunOptions, RunConditions, RunHooks } from "./runs/request.ts";
 export { knownScale, type RatingScale, ratingScale } from "./scale/rating-scale.ts";
+export { FORMATS } from "./schedule/schedule.ts";
 export { markdownOf, plainLine, rowsOf, type Section } from "./sections.ts";
 export { headlineOf, meritOf, placesOf, ranksByMean } from "./standings/headline.ts";
 export {

@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { setFlagsFromString } from "node:v8";
 import { serveEnv } from "@tiltyard/serve";
 import type { Command } from "commander";
-import { folder } from "../arena-flags.ts";
 import { interruption } from "../exit.ts";
 import {
   choice,
   command,
   count,
+  folder,
   parseOptions,
   repeated,
   withJson,

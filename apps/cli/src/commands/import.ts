@@ -2,7 +2,7 @@ import { type ImportReport, importPgn } from "@tiltyard/review";
 import { plainLine, plural } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { EXIT } from "../exit.ts";
-import { command, withJson } from "../flags.ts";
+import { command, folder, withJson } from "../flags.ts";
 import { commandLine, notify, print, printJson } from "../output.ts";
 
 const games = (count: number) => plural(count, "game");
@@ -24,7 +24,7 @@ function summaryOf(report: ImportReport): string {
 export function register(program: Command): void {
   const summary = "import chess games from PGN, to grade, rate and replay";
   withJson(command(program, "import <file>", summary, ["import games.pgn --out my-games"]))
-    .requiredOption("--out <dir>", "folder for the logs, which may hold earlier imports")
+    .requiredOption("--out <dir>", "folder for the logs, which may hold earlier imports", folder)
     .action((file: string, { out, json }: { out: string; json?: boolean }) => {
       const report = importPgn(file, out);
       for (const { game, line, message } of report.failed) {

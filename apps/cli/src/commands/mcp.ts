@@ -3,9 +3,9 @@ import { resolve } from "node:path";
 import { bridgeStdio, clientSetup, isGamePath, loadConfig, SETUP_CLIENTS } from "@tiltyard/host";
 import { serveStdioArena } from "@tiltyard/serve";
 import { type Command, Option } from "commander";
-import { type ArenaFlags, arenaOptions, folder, withArenaFlags } from "../arena-flags.ts";
+import { type ArenaFlags, arenaOptions, withArenaFlags } from "../arena-flags.ts";
 import { interruption } from "../exit.ts";
-import { command } from "../flags.ts";
+import { command, folder } from "../flags.ts";
 import { notify, print } from "../output.ts";
 
 interface Flags extends ArenaFlags {

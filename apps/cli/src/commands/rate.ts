@@ -6,7 +6,7 @@ import { playTournament, type TournamentFlags, withPlanFlags } from "./tournamen
 
 /** A config gives agents, games and limits, but not the format or the anchor of its own tournament. */
 async function rate(agent: string[], flags: TournamentFlags): Promise<void> {
-  const config = { ...(await loadConfig()), stages: undefined, anchor: undefined };
+  const config = { ...(await loadConfig()), anchor: undefined };
   return playTournament({ ...flags, agent, format: "adaptive", levels: true }, config);
 }
 

@@ -3,15 +3,9 @@ import { type Agent, isGuest, isModel, isUnmetered, loadConfig, setupLines } fro
 import { type RunningArena, serveArena } from "@tiltyard/serve";
 import { dollars } from "@tiltyard/tournament";
 import { type Command, InvalidArgumentError } from "commander";
-import {
-  ARENA_FOLDER,
-  type ArenaFlags,
-  arenaOptions,
-  folder,
-  withArenaFlags,
-} from "../arena-flags.ts";
+import { ARENA_FOLDER, type ArenaFlags, arenaOptions, withArenaFlags } from "../arena-flags.ts";
 import { interruption } from "../exit.ts";
-import { command, withJson, withServerFlags } from "../flags.ts";
+import { command, folder, withJson, withServerFlags } from "../flags.ts";
 import { commandLine, print, printJson } from "../output.ts";
 
 interface Flags extends ArenaFlags {

@@ -1,7 +1,7 @@
 import { Tokens } from "@tiltyard/host";
 import type { Command } from "commander";
-import { ARENA_FOLDER, folder } from "../arena-flags.ts";
-import { command, withJson } from "../flags.ts";
+import { ARENA_FOLDER } from "../arena-flags.ts";
+import { command, folder, withJson } from "../flags.ts";
 import { notify, print, printJson } from "../output.ts";
 
 interface Flags {

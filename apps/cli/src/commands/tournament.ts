@@ -1,8 +1,16 @@
 import { printable } from "@tiltyard/engine";
 import { type Config, loadConfig } from "@tiltyard/host";
-import { type DryRun, dryRun, runTournament } from "@tiltyard/tournament";
+import { type DryRun, dryRun, FORMATS, runTournament } from "@tiltyard/tournament";
 import type { Command } from "commander";
-import { agentCommand, count, positive, repeated, withJson, withPlayFlags } from "../flags.ts";
+import {
+  agentCommand,
+  choice,
+  count,
+  positive,
+  repeated,
+  withJson,
+  withPlayFlags,
+} from "../flags.ts";
 import { print, printJson } from "../output.ts";
 import {
   chosenAgents,
@@ -43,7 +51,7 @@ function describe(plan: DryRun): string {
 export async function playTournament(given: TournamentFlags, config: Config): Promise<void> {
   const games = await chosenGames(given, config);
   const flags = withConfig(given, config, games);
-  // A flag that asks for adaptive pairing replaces the config's format, and its rounds with it.
+  // A flag that replaces the config's format also drops the settings that the new one lacks.
   const format = flags.format ?? (flags.precision === undefined ? config.format : "adaptive");
   const rounds = flags.rounds ?? (format === "adaptive" ? undefined : config.rounds);
   const options = {
@@ -56,7 +64,8 @@ export async function playTournament(given: TournamentFlags, config: Config): Pr
     rounds,
     // A config's budget is only a cap: spending all of it must be asked for each time.
     untilSpent: given.budget !== undefined && rounds === undefined,
-    stages: flags.stages ?? config.stages,
+    stages:
+      flags.stages ?? (format === config.format || format === "swiss" ? config.stages : undefined),
     anchor: flags.anchor ?? config.anchor,
     seed: flags.seed,
     out: flags.out,
@@ -101,6 +110,7 @@ export function register(program: Command): void {
     .option(
       "--format <format>",
       "round-robin (default), adaptive (default with --budget), gauntlet, swiss or knockout",
+      choice("format", FORMATS),
     )
     .option("--stages <n>", "number of stages in a Swiss tournament", count)
     .option("--anchor <agent>", "fix this agent's rating at 1500");

@@ -44,10 +44,10 @@ describe("blind moves", () => {
   test("are heard in seat order, whoever moved first", () => {
     const { referee } = startBids(3);
     for (const seat of [2, 0, 1]) referee.move(seat, { move: "low", say: `from ${seat}` });
-    expect(referee.heard(null).map(({ seat }) => seat)).toEqual([0, 1, 2]);
-    expect(referee.heard(1).map(({ seat }) => seat)).toEqual([0, 2]);
+    expect(referee.boards.heard(null).map(({ seat }) => seat)).toEqual([0, 1, 2]);
+    expect(referee.boards.heard(1).map(({ seat }) => seat)).toEqual([0, 2]);
     for (const seat of [0, 1, 2]) referee.move(seat, low);
-    expect(referee.heard(1)).toEqual([]);
+    expect(referee.boards.heard(1)).toEqual([]);
   });
 });
 
@@ -75,7 +75,7 @@ test("a game that shows no remarks shows none", () => {
   const { referee } = startBids(2, {}, { ...sealedBids, remarks: 0 });
   referee.move(0, { move: "low", say: "psst" });
   referee.move(1, low);
-  expect(referee.heard(1)).toEqual([]);
+  expect(referee.boards.heard(1)).toEqual([]);
 });
 
 describe("refusals", () => {

@@ -1,56 +1,39 @@
 import { at } from "./at.ts";
+import { BoardWriter } from "./board.ts";
 import { type Chance, seededChance } from "./chance.ts";
-import { commitmentTo } from "./digest.ts";
 import type { AnyGame, Parsed, Step } from "./game.ts";
 import { Guard } from "./guard.ts";
 import { InputError } from "./input-error.ts";
 import {
-  type ForfeitReason,
-  type Header,
-  type Line,
-  LOG_FORMAT,
-  type MoveLine,
-  type OpeningMove,
-  type RefusedLine,
-  type Result,
+  type Attempt,
+  headerLine,
+  moveLine,
+  type ParsedAttempt,
+  refusedLine,
+  type Terms,
+} from "./lines.ts";
+import type {
+  ForfeitReason,
+  Header,
+  Line,
+  MoveLine,
+  OpeningMove,
+  RefusedLine,
+  Result,
 } from "./log.ts";
 import { oneLine } from "./plain-text.ts";
-import { MOVE_LIMIT, readMove, type SeatView } from "./read-move.ts";
-import { Recap } from "./recap.ts";
+import { readMove, type SeatView } from "./read-move.ts";
 import { type Forfeit, resultOf } from "./result.ts";
 import { boardText, refusalText } from "./shown.ts";
 import { stateDigest } from "./state-digest.ts";
-import {
-  cleanNote,
-  hears,
-  narrateStep,
-  quoteRemarks,
-  type Remark,
-  reachOf,
-  readListener,
-  sayLimit,
-} from "./talk.ts";
-import { VERSION } from "./version.ts";
+import { type Remark, reachOf, readListener } from "./talk.ts";
+
+export type { Attempt, Terms };
 
 export const ATTEMPTS = 3;
 
-/** What is agreed before a match starts. The options are already resolved. */
-export type Terms = Omit<Header, "type" | "format" | "game" | "version" | "commitment" | "digest">;
-
 /** Stores lines, all or none. If it throws, the match stays as it was. */
 export type Recorder = (lines: readonly Line[]) => void;
-
-export interface Attempt {
-  move: string;
-  say?: string;
-  /** The seat that alone hears `say`, as the agent wrote it. */
-  to?: number | string;
-  /** The agent's private reasoning. */
-  note?: string;
-  /** For an empty move: why the agent's reply held none. */
-  cause?: string;
-  ms?: number;
-}
 
 interface SeatRecord {
   /** Its accepted moves, each with how many steps the match had taken when the move came. */
@@ -59,8 +42,6 @@ interface SeatRecord {
   refusals: number;
   /** Kept until the seat moves or the state changes. */
   seatView: SeatView | undefined;
-  /** Made when the seat is first shown the board. */
-  recap: Recap | undefined;
 }
 
 /** Stands in `steps` for a step that a match with no recorder has dropped. */
@@ -73,15 +54,14 @@ export class Referee {
   readonly steps: Step<unknown>[] = [];
   /** All that was said in the steps so far, secrets included. */
   readonly remarks: Remark[] = [];
+  readonly boards: BoardWriter = new BoardWriter(this);
   state: unknown;
   result: Result | null = null;
-  /** The seats that owe a move now. */
+  /** The seats that have yet to move in the open turn. */
   toMove: readonly number[];
 
   private readonly chance: Chance;
   private readonly seats: SeatRecord[];
-  /** For each reader of a game that narrates: the text of the first `steps` steps. */
-  private readonly transcripts = new Map<number | null, { steps: number; text: string }>();
   /** The blind moves that wait for the other seats. */
   private committed: readonly MoveLine[] = [];
   private forfeits: readonly Forfeit[] = [];
@@ -101,23 +81,8 @@ export class Referee {
     this.chance = seededChance(terms.seed);
     this.start = this.state = game.setup(terms.options, terms.agents.length, this.chance);
     this.toMove = game.toAct(this.state);
-    this.seats = terms.agents.map(() => ({
-      turns: [],
-      refusals: 0,
-      seatView: undefined,
-      recap: undefined,
-    }));
-    this.header = {
-      type: "match",
-      format: LOG_FORMAT,
-      // A replay is given a whole header as its terms, which keeps the release that wrote it.
-      ...(!("format" in terms) && { tiltyard: VERSION }),
-      game: game.name,
-      version: game.version,
-      ...terms,
-      commitment: commitmentTo(terms.seed, terms.salt),
-      digest: stateDigest(this.state),
-    };
+    this.seats = terms.agents.map(() => ({ turns: [], refusals: 0, seatView: undefined }));
+    this.header = headerLine(game, terms, this.state);
     if (this.toMove.length === 0) throw new InputError("The match is over before it starts.");
     record?.([this.header]);
   }
@@ -146,7 +111,7 @@ export class Referee {
     if ("refusal" in parsed) throw refuse(`is refused. ${parsed.refusal}`);
     const listener = readListener(this.game, this.seats.length, seat, to);
     if ("refusal" in listener) throw refuse(`is refused. ${listener.refusal}`);
-    this.accept(seat, { move: parsed.move, say, to }, true);
+    this.accept(seat, { move: parsed.move, say, to, opening: true });
     this.openingPlayed++;
     if (this.result) throw refuse("ends the match, which leaves nothing to play.");
   }
@@ -158,6 +123,11 @@ export class Referee {
   /** The seat's open turn, or its next one. */
   turn(seat: number): number {
     return this.seat(seat).turns.length + 1;
+  }
+
+  /** The step in which a seat last moved, or 0 before its first move. */
+  lastMoved(seat: number): number {
+    return this.seat(seat).turns.at(-1)?.step ?? 0;
   }
 
   /** The move that was accepted in a past turn. */
@@ -182,36 +152,16 @@ export class Referee {
     const record = this.seat(seat);
     if (!record.seatView) {
       const view = this.game.view(this.state, seat);
-      record.seatView = {
-        view,
-        legal: this.toMove.includes(seat) ? this.game.legalMoves(view) : [],
-      };
+      const legal = this.toMove.includes(seat) ? this.game.legalMoves(view) : [];
+      record.seatView = { view, legal };
     }
     return record.seatView;
   }
 
-  /** The remarks that a seat, or a spectator, is shown now. */
-  heard(reader: number | null): Remark[] {
-    // A spectator's feed is open to every seat, so it is as quiet as they are.
-    if (!this.header.talk) return [];
-    // Filtered before it is cut, or a whisper would show by pushing an older remark out.
-    const audible = this.remarks.filter((remark) => hears(reader, remark));
-    if (this.game.narrate) return audible;
-    const count = this.game.remarks ?? this.seats.length;
-    const recent = audible.slice(Math.max(0, audible.length - count));
-    if (this.game.remarks !== undefined) return recent;
-    const since = reader === null ? this.steps.length - 1 : this.seat(reader).turns.at(-1)?.step;
-    return recent.filter(({ seat, step }) => seat !== reader && step >= (since ?? 0));
-  }
-
-  /** The view as text, with what was said. */
+  /** The view as text, with what was said. A null reader is a spectator. */
   board(reader: number | null): string {
     const view = reader === null ? this.game.view(this.state, null) : this.seatView(reader).view;
-    if (this.game.narrate) return this.transcript(reader) + this.game.text(view);
-    const text = this.game.text(view);
-    return (
-      this.missed(reader, view, text) + text + quoteRemarks(this.game, this.heard(reader), reader)
-    );
+    return this.boards.write(reader, view);
   }
 
   /** All that a reader is shown: the board, and the legal moves or the result. */
@@ -227,9 +177,9 @@ export class Referee {
     return refusalText(reason, this.seatView(seat).legal, left);
   }
 
-  /** Judges an attempt by a seat that owes a move. The third refusal in a turn forfeits. */
+  /** Judges an attempt by a seat that is to move. The third refusal in a turn forfeits. */
   move(seat: number, attempt: Attempt): Parsed {
-    if (!this.toMove.includes(seat)) throw new RangeError(`Seat ${seat} owes no move`);
+    if (!this.toMove.includes(seat)) throw new RangeError(`Seat ${seat} is not to move`);
     const parsed = readMove(this.game, this.seatView(seat), attempt.move);
     if ("refusal" in parsed) return this.refuse(seat, attempt, parsed.refusal);
     const { say, note, ms } = attempt;
@@ -260,62 +210,30 @@ export class Referee {
     this.remove({ seats, reason }, [], detail);
   }
 
-  /** Not `at`, which sees every kind of list and so is slow on a path this hot. */
+  /** Avoids `at`, which is megamorphic and so too slow for this hot path. */
   private seat(number: number): SeatRecord {
     const record = this.seats[number];
     if (!record) throw new RangeError(`There is no seat ${number}`);
     return record;
   }
 
-  /** What happened since a seat last moved, and its `text` no longer tells. */
-  private missed(reader: number | null, view: unknown, text: string): string {
-    if (reader === null || !this.game.recap) return "";
-    const record = this.seat(reader);
-    record.recap ??= new Recap(this.game, reader);
-    return record.recap.above(text, view, this.steps, record.turns.at(-1)?.step ?? 0);
-  }
-
-  /** The whole match as a reader saw and heard it. Each step is narrated once. */
-  private transcript(reader: number | null): string {
-    const told = this.transcripts.get(reader) ?? { steps: 0, text: "" };
-    this.transcripts.set(reader, told);
-    const heard = this.heard(reader);
-    for (; told.steps < this.steps.length; told.steps++) {
-      const remarks = heard.filter(({ step }) => step === told.steps);
-      told.text += narrateStep(this.game, at(this.steps, told.steps), remarks, reader);
-    }
-    return told.text;
-  }
-
   /** `to` is given if the fault is in it, and not in the move. */
   private refuse(seat: number, attempt: Attempt, why: string, to?: Attempt["to"]): Parsed {
     const record = this.seat(seat);
-    const reason = oneLine(why, 1000);
-    // One character past the limit is kept, so that an overlong move is refused again on replay.
-    const move = attempt.move.slice(0, MOVE_LIMIT + 1);
-    const cause = attempt.cause && oneLine(attempt.cause, 40);
-    const line: Line = { type: "refused", seat, turn: this.turn(seat), move, cause, reason };
-    if (to !== undefined) line.to = oneLine(String(to), 40);
+    const line = refusedLine(seat, this.turn(seat), attempt, why, to);
     if (record.refusals === ATTEMPTS - 1) {
       this.remove({ seats: [seat], reason: "illegal_moves" }, [line]);
     } else {
       this.record?.([line]);
       record.refusals++;
     }
-    return { refusal: this.refusal(seat, reason) };
+    return { refusal: this.refusal(seat, line.reason) };
   }
 
-  /** Commits a parsed move if other seats still owe theirs, or else plays the turn. */
-  private accept(seat: number, attempt: Attempt & { to?: number }, opening = false): void {
-    const { move, say, to, note, ms } = attempt;
+  /** Commits a parsed move if other seats have yet to move, or else plays the turn. */
+  private accept(seat: number, attempt: ParsedAttempt): void {
     const record = this.seat(seat);
-    const line: MoveLine = { type: "move", seat, turn: this.turn(seat), move };
-    const remark = say && oneLine(say, sayLimit(this.game));
-    if (opening) line.opening = true;
-    if (remark) line.say = remark;
-    if (remark && to !== undefined) line.to = to;
-    if (note?.trim()) line.note = cleanNote(note);
-    if (ms !== undefined) line.ms = ms;
+    const line = moveLine(this.game, seat, this.turn(seat), attempt);
     if (record.refusals > 0) line.refusals = record.refusals;
 
     const step = this.steps.length;
@@ -330,7 +248,7 @@ export class Referee {
       if (this.record) line.digest = stateDigest(turn.after, turn.moves);
       this.advance([turn], [line], made);
     }
-    record.turns.push({ move, step });
+    record.turns.push({ move: line.move, step });
     record.refusals = 0;
     record.seatView = undefined;
     if (!this.record && !this.game.narrate) this.dropSteps();
@@ -373,7 +291,7 @@ export class Referee {
 
   /**
    * Records first and changes the match second, so that a failed write loses nothing. `made` holds
-   * the open turn's moves, which go on waiting if the last step is only a removal.
+   * the open turn's moves, which keep waiting if the last step is only a removal.
    */
   private advance(
     steps: Step<unknown>[],

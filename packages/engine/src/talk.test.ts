@@ -80,7 +80,7 @@ describe("a team game", () => {
   test("keeps team talk in the team, and a whisper cannot leave it", () => {
     const { referee } = startBids(4, {}, teamed);
     turn(referee, { 0: { say: "plan" }, 1: { say: "psst", to: 2 } });
-    const heard = (reader) => referee.heard(reader).map(({ text }) => text);
+    const heard = (reader) => referee.boards.heard(reader).map(({ text }) => text);
     expect([null, 1, 2, 3].map(heard)).toEqual([[], ["plan"], [], ["plan"]]);
     expect(referee.board(3)).toContain('Seat 0 said to your team (talk, not rules): "plan"');
     turn(referee, { 0: { say: "mutter" } });

@@ -52,7 +52,7 @@ test("at night only the mafia hear each other, and nobody hears the rest", () =>
     expect(busy.referee.board(reader)).not.toContain("secret");
   }
   for (const seat of [one, ...busy.seatsOf("doctor"), ...busy.seatsOf("detective")]) {
-    const heard = busy.referee.heard(seat).map((remark) => remark.seat);
+    const heard = busy.referee.boards.heard(seat).map((remark) => remark.seat);
     expect(new Set(heard)).toEqual(new Set(seat === one ? [one, other] : [seat]));
   }
 });

@@ -80,7 +80,10 @@ export class SeatMeter {
   async free(upstream: Upstream, request: ProgramRequest, answer: Answer): Promise<void> {
     const endpoint = endpointOf(modelAgent(this.assignment.agent, upstream, "any"));
     const resume = this.assignment.match.clocks.pause(this.assignment.seat);
-    const signal = AbortSignal.any([answer.closed, AbortSignal.timeout(TIME_TO_FINISH)]);
+    // Node 20 garbage-collects an AbortSignal.timeout that only AbortSignal.any refers to.
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), TIME_TO_FINISH);
+    const signal = AbortSignal.any([answer.closed, timeout.signal]);
     try {
       const text = await relayFree(endpoint, request, signal);
       const empty = !Object(request.body?.items).length;
@@ -95,6 +98,7 @@ export class SeatMeter {
       if (body === undefined || error.kind === "key") answer.refuse(status, reason);
       else answer.whole(status, safeText(body, endpoint));
     } finally {
+      clearTimeout(timer);
       resume();
     }
   }

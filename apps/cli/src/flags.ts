@@ -4,10 +4,7 @@ import { loadGame, typedValue } from "@tiltyard/host";
 import { type Command, InvalidArgumentError } from "commander";
 
 /** Makes the parser of a numeric flag. */
-export function numberFlag(
-  what: string,
-  fits: (value: number) => boolean,
-): (text: string) => number {
+function numberFlag(what: string, fits: (value: number) => boolean): (text: string) => number {
   return (text) => {
     const value = text.trim() === "" ? Number.NaN : Number(text);
     if (!Number.isFinite(value) || !fits(value))

@@ -1,5 +1,5 @@
 export { type AdjustedMeans, adjustMeans } from "./adjusted-means.ts";
-export { normalCdf, Z95 } from "./distributions.ts";
+export { Z95 } from "./distributions.ts";
 export { type Estimate, estimateMean, meanOf } from "./means.ts";
 export { NumberList } from "./number-list.ts";
 export { type Choice, Planner } from "./pairing.ts";

@@ -1,4 +1,4 @@
-// The noise in a fit's results: the filling of the sandwich that gives a rating its interval.
+// The noise in a fit's results: the middle matrix of the sandwich estimator, which gives a rating its interval.
 import { expectedScore, type Fit, logistic } from "./bradley-terry.ts";
 import { addTo, entry, sumOf } from "./matrix.ts";
 import type { Sample } from "./samples.ts";
@@ -18,7 +18,7 @@ function observed({ strengths }: Fit, samples: Iterable<Sample>) {
   const players = strengths.length;
   const scatter = new SparseMatrix(players);
   const counts = new Float64Array(players);
-  // For each pair, the sums of these powers of its surprises.
+  // For each pair, the sums of these powers of its residuals.
   const [squares, fourths] = [new SparseMatrix(players), new SparseMatrix(players)];
   for (const sample of samples) {
     const residuals = new Map<number, number>();
@@ -44,8 +44,8 @@ function observed({ strengths }: Fit, samples: Iterable<Sample>) {
   }
 
   /**
-   * The usual square of a pair's surprises, as a share of the most variance. Each weighs by its own
-   * square, so calm rounds say nothing, and one of full size stands in until some are seen.
+   * The typical square of a pair's residuals, as a share of the most variance. Each weighs by its own
+   * square, so small ones count for little, and one of full size stands in until some are seen.
    */
   function residualSize(one: number, other: number): number {
     const weight = squares.get(one, other) + MAX_VARIANCE;

@@ -42,7 +42,7 @@ export {
 export { publicStandings, withPublicNames } from "./standings/public.ts";
 export { renamed } from "./standings/renamed.ts";
 export { shortNames, withShortNames } from "./standings/short-names.ts";
-export type { Standing, Standings, Table } from "./standings/standings.ts";
+export type { Standing, Standings } from "./standings/standings.ts";
 export { Tally } from "./standings/tally.ts";
 export { missedPrecision } from "./tournaments/adaptive-run.ts";
 export { type DryRun, dryRun } from "./tournaments/dry-run.ts";

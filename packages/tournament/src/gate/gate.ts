@@ -21,7 +21,7 @@ interface RunEnding extends Pick<GateReport, "cost_usd" | "stopped">, ReplayLoca
   begun?: number;
 }
 
-/** A regression that is proven stands, whatever went wrong beside it. */
+/** A proven regression takes precedence over any error. */
 const FAILURES: Verdict[] = ["regression", "not_better", "error"];
 const PRECEDENCE: Verdict[] = [...FAILURES, "inconclusive", "pass"];
 
@@ -42,7 +42,7 @@ export class Gate implements RoundSource {
     return this.games.map(({ test }) => test);
   }
 
-  /** Goes strictly by round and then by game, so that timing has no say in the verdict. */
+  /** Goes strictly by round and then by game, so that timing cannot affect the verdict. */
   next(): Round | undefined {
     const numberOf = ({ test, handedOut }: GameProgress) =>
       Math.floor(handedOut / test.pairing.lineups.length) + 1;
@@ -126,7 +126,7 @@ export class Gate implements RoundSource {
   /** Why a test was left without a finding. */
   private whyUndecided({ evidence, game }: GameTest, stopped: RunEnding["stopped"]): Decision {
     const decision = (verdict: Verdict, reason: string) => ({ verdict, reason });
-    if (this.absent.length > 0) return decision("error", `${listed(this.absent)} did not turn up.`);
+    if (this.absent.length > 0) return decision("error", `${listed(this.absent)} did not connect.`);
     if (evidence.rounds >= game.maxRounds) {
       const why = game.stored ? ", which is all that the baseline run holds" : "";
       return decision(

@@ -3,12 +3,12 @@ import type { Endpoint } from "./model.ts";
 import { redact } from "./redact.ts";
 
 function advice(
-  { kind, circumstances }: ProviderFault,
+  { kind, details }: ProviderFault,
   endpoint: Endpoint,
 ): [what: string, remedy: string] {
   const { model, keyVariable } = endpoint;
   const ollama = endpoint.kind === "ollama";
-  if (kind === "context" && (circumstances.status === 413 || circumstances.status === 429)) {
+  if (kind === "context" && (details.status === 413 || details.status === 429)) {
     const remedy = "Raise the account's limit, or send less: memory=turn, a shorter strategy.";
     return ["allows too few tokens for the prompt", remedy];
   }
@@ -58,13 +58,13 @@ function advice(
 }
 
 /** The provider's message on one line, without the key. */
-export function quote({ kind, message, circumstances }: ProviderFault, { key }: Endpoint): string {
+export function quote({ kind, message, details }: ProviderFault, { key }: Endpoint): string {
   // A refusal of a key tends to quote part of it, which no search for the whole would find.
-  const words = kind === "key" && circumstances.status !== 403 ? "" : message;
+  const words = kind === "key" && details.status !== 403 ? "" : message;
   const line = redact(words, key)
     .slice(0, 400)
     .replace(/[\s\p{C}]+/gu, " ");
-  return `${circumstances.status ?? ""} ${line}`.trim();
+  return `${details.status ?? ""} ${line}`.trim();
 }
 
 /** What went wrong and what to change, safe for a log or a terminal. */

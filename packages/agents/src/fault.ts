@@ -33,7 +33,7 @@ export class ProviderFault extends Error {
   constructor(
     readonly kind: FaultKind,
     message: string,
-    readonly circumstances: FaultDetails = {},
+    readonly details: FaultDetails = {},
   ) {
     super(message);
   }
@@ -98,16 +98,16 @@ function messageIn({ message, metadata }: Record<string, unknown>, whole: string
 }
 
 /** Reads an error that a provider sent, with a status or inside a reply. */
-export function reportedFault(body: unknown, circumstances: FaultDetails = {}): ProviderFault {
+export function reportedFault(body: unknown, details: FaultDetails = {}): ProviderFault {
   const error = innermost(body);
   const whole = (typeof body === "string" ? body : (JSON.stringify(body) ?? "")).slice(0, 4000);
-  const status = circumstances.status ?? (typeof error.code === "number" ? error.code : undefined);
+  const status = details.status ?? (typeof error.code === "number" ? error.code : undefined);
   const words = messageIn(error, whole).slice(0, 4000);
   const written = unparsedOutput(error, status);
   let kind = PATTERNS.find(([, sign]) => sign.test(whole))?.[0] ?? kindOfStatus(status);
   if (kind !== "credit" && refusesMaxTokens(words, status)) kind = "max_tokens";
   if (written !== undefined) kind = "unparsed";
-  return new ProviderFault(kind, words, { ...circumstances, status, written, rejected: true });
+  return new ProviderFault(kind, words, { ...details, status, written, rejected: true });
 }
 
 export function brokenStream(): ProviderFault {

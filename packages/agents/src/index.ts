@@ -5,7 +5,7 @@ export { ProviderFault } from "./fault.ts";
 export { jsonObject } from "./json.ts";
 export {
   converse,
-  newsOf,
+  nextPrompt,
   type Past,
   playModel,
   type Question,

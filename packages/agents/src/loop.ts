@@ -56,7 +56,7 @@ export function retryPrompt(
 }
 
 /** The board or, after a refusal, its reason. */
-export function newsOf(
+export function nextPrompt(
   board: string,
   attempts: readonly Exchange[],
   refusal: string | undefined,
@@ -95,7 +95,7 @@ export async function playModel(
 
     briefing ??= await readBriefing(seat.client, observation, settings);
     const board = await readResource(seat.client, `tiltyard://matches/${match}/board`);
-    const news = newsOf(board, attempts, refusal, settings);
+    const news = nextPrompt(board, attempts, refusal, settings);
     if (settings.memory === "turn") calls = attempts;
     const conversation = {
       key: `${match}-${observation.seat}`,

@@ -88,7 +88,7 @@ export class ModelClient {
       .catch(async (error): Promise<Completion> => {
         const fault = error instanceof ProviderFault ? error : undefined;
         if (fault?.kind === "unparsed") return unparsed(fault, endpoint, mode);
-        if (fault?.circumstances.rejected) await reservation.release(quote(fault, endpoint));
+        if (fault?.details.rejected) await reservation.release(quote(fault, endpoint));
         else reservation.abandon();
         throw error;
       });
@@ -134,7 +134,7 @@ export class ModelClient {
 
 /** What a server could not parse may still be a plain call, if its error quotes it. */
 function unparsed(fault: ProviderFault, endpoint: Endpoint, mode: ReplyMode): Completion {
-  const text = fault.circumstances.written ?? "";
+  const text = fault.details.written ?? "";
   const reply: Reply = { text, calls: [], detail: quote(fault, endpoint) };
   if (readMove(reply, mode).cause) reply.stop = "malformed";
   return { reply, tokens: { input: 0, output: 0 } };

@@ -17,11 +17,11 @@ const FLEX_TRIES = 80;
 
 /** The one retry policy: milliseconds to wait after that many attempts, or null to give up. */
 export function retryDelay(
-  { kind, circumstances }: ProviderFault,
+  { kind, details }: ProviderFault,
   tries: number,
   tier?: "flex",
 ): number | null {
-  const { retryAfter, status, rejected } = circumstances;
+  const { retryAfter, status, rejected } = details;
   const noRoom = kind === "busy" || (kind === "outage" && (status === 503 || status === 408));
   const patient = tier === "flex" && noRoom && rejected;
   if (tries >= (patient ? FLEX_TRIES : (TRIES[kind] ?? 1))) return null;

@@ -62,7 +62,7 @@ export class TurnClock {
       controller.signal.throwIfAborted();
       const fault = faultOf(error);
       // An error in the middle of a reply does not undo what was written, or its price.
-      if (first !== undefined) fault.circumstances.rejected = false;
+      if (first !== undefined) fault.details.rejected = false;
       throw fault;
     } finally {
       clearTimeout(timer);

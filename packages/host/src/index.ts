@@ -26,7 +26,7 @@ export {
   resumeMatch,
 } from "./match/match.ts";
 export { openMatch } from "./match/open.ts";
-export { checkAgents, checkSuited, playLive, probeAgents } from "./match/seating.ts";
+export { checkAgents, checkSupported, playLive, probeAgents } from "./match/seating.ts";
 export { newTerms } from "./match/terms.ts";
 export { requireTrust, storedBudget, trustAgents, trustBudget } from "./match/trust.ts";
 export { Budget, DEFAULT_BUDGET, type Funding, type Reservation } from "./money/budget.ts";
@@ -55,9 +55,9 @@ export {
   isModel,
   isPaired,
   parseAgent,
+  STANDARD_BOTS,
   splitSpec,
   storedAgent,
-  USUAL_BOTS,
 } from "./specs/agent.ts";
 export { checkConditions } from "./specs/conditions.ts";
 export { loadEnvFile } from "./specs/env-file.ts";

@@ -17,7 +17,7 @@ import {
   isRun,
   type MatchSummary,
   type StoredLog,
-  surveyArena,
+  scanArena,
   surveyRun,
 } from "@tiltyard/store";
 import { logsAt } from "@tiltyard/tournament";
@@ -40,7 +40,7 @@ function indexedMatches(path: string, games?: readonly AnyGame[]): Indexed {
   try {
     const { matches } = isRun(path)
       ? surveyRun(path, gameOf).run
-      : surveyArena(path, gameOf, { onSkipped() {} }).arena;
+      : scanArena(path, gameOf, { onSkipped() {} }).arena;
     return new Map(matches.map((match) => [match.id, match]));
   } catch (error) {
     if (error instanceof InputError) return new Map();

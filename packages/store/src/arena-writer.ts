@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError, type Referee } from "@tiltyard/engine";
-import { type ArenaReading, isLive, MATCH_ID, surveyArena, withSetup } from "./arena.ts";
+import { type ArenaReading, isLive, MATCH_ID, scanArena, withSetup } from "./arena.ts";
 import { INDEX, type IndexEntry, indexEntry } from "./index-file.ts";
 import { appendJsonl, PRIVATE } from "./jsonl.ts";
 import { isRun } from "./plan.ts";
@@ -46,7 +46,7 @@ export class ArenaWriter {
    * adds the rest.
    */
   updateIndex(gameOf: GameFinder, reading: ArenaReading): Results {
-    const { arena, unindexed } = surveyArena(this.path, gameOf, reading);
+    const { arena, unindexed } = scanArena(this.path, gameOf, reading);
     this.append(unindexed.filter((entry) => !isLive(entry)));
     return arena;
   }

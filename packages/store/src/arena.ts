@@ -81,7 +81,7 @@ export interface ArenaReading {
  * Reads an arena, oldest match first, and writes nothing. Unlike a run, it keeps a result whose log
  * was deleted or no longer replays, since an arena outlives its logs and its games' versions.
  */
-export function surveyArena(
+export function scanArena(
   path: string,
   gameOf: GameFinder,
   { onSkipped, offered }: ArenaReading = {},

@@ -6,7 +6,7 @@ export {
   holdsResults,
   isArena,
   isLive,
-  surveyArena,
+  scanArena,
 } from "./arena.ts";
 export { ArenaWriter } from "./arena-writer.ts";
 export { readText } from "./files.ts";

@@ -63,19 +63,19 @@ export class RequestFit {
 
   /** Goes to the limit that the server states, less a generous guess at the prompt, or halves. */
   private lower(fault: ProviderFault, requestSize: number): void {
-    const { message, circumstances } = fault;
+    const { message, details } = fault;
     if (this.settings.fixed_max_tokens) throw fault;
     const limit = Number(STATED_LIMIT.exec(message)?.[1]);
     const room =
       limit - (COUNTS_PROMPT.test(message) ? Math.ceil(requestSize / 2) + TEMPLATE_TOKENS : 0);
     const fits = room < this.maxTokens && room >= Math.max(limit / 2, FEWEST_TOKENS);
     const next = fits ? room : Math.floor(this.maxTokens / 2);
-    if (next < FEWEST_TOKENS) throw new ProviderFault("context", message, circumstances);
+    if (next < FEWEST_TOKENS) throw new ProviderFault("context", message, details);
     this.maxTokens = next;
   }
 
-  private drop({ kind, message, circumstances }: ProviderFault): boolean {
-    const { status } = circumstances;
+  private drop({ kind, message, details }: ProviderFault): boolean {
+    const { status } = details;
     if (kind !== "request" || (status !== 400 && status !== 422)) return false;
     const words = new Set(message.split(/\W+/));
     for (const [field, sign] of this.sent) {

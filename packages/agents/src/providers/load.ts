@@ -19,9 +19,9 @@ export async function loadAdapter(endpoint: Endpoint, settings: ModelSettings): 
 }
 
 /** Many servers have no route for models, and some keys may call a model but not look it up. */
-function isCertain({ kind, message, circumstances }: ProviderFault, model: string): boolean {
+function isCertain({ kind, message, details }: ProviderFault, model: string): boolean {
   if (kind === "model") return message.includes(model) && !/models\/|<\w/.test(message);
-  if (kind === "key") return circumstances.status !== 403 && !/scope/i.test(message);
+  if (kind === "key") return details.status !== 403 && !/scope/i.test(message);
   return kind === "unreachable" || kind === "credit" || kind === "workspace";
 }
 

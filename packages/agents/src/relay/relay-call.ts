@@ -65,7 +65,7 @@ export async function relayCall(
       );
     } catch (error) {
       const fault = error instanceof ProviderFault ? error : undefined;
-      if (fault?.circumstances.rejected) await reservation.release(quote(fault, endpoint));
+      if (fault?.details.rejected) await reservation.release(quote(fault, endpoint));
       else reservation.abandon();
       // A reply cannot start again once the program has some of it.
       if (fault && exchange.started) return { fault, flush };

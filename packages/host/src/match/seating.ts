@@ -29,7 +29,7 @@ async function driverOf(agent: Agent): Promise<Driver> {
 }
 
 /** Throws an InputError for the first agent that could play the game on no machine. */
-export async function checkSuited(game: AnyGame, agents: readonly Agent[]): Promise<void> {
+export async function checkSupported(game: AnyGame, agents: readonly Agent[]): Promise<void> {
   for (const agent of agents) (await driverOf(agent)).supports?.(agent, game);
 }
 
@@ -39,7 +39,7 @@ export async function checkAgents(
   agents: readonly Agent[],
   resources: Resources,
 ): Promise<void> {
-  await checkSuited(game, agents);
+  await checkSupported(game, agents);
   for (const agent of agents) await (await driverOf(agent)).check?.(agent, resources);
 }
 

@@ -2,7 +2,7 @@
 import { CallLimit, type Reservation } from "@tiltyard/agents";
 import type { CallLine } from "@tiltyard/engine";
 import type { Agent } from "../specs/agent.ts";
-import { keepsToMaxTokens, modelSettings, providerLimit } from "../specs/model-agent.ts";
+import { enforcesMaxTokens, modelSettings, providerLimit } from "../specs/model-agent.ts";
 
 /** Replies with a count of tokens that an agent gives before two of its calls may overlap. */
 const FIRST_REPLIES = 3;
@@ -28,7 +28,7 @@ class AgentCosts {
     const { max_tokens, body } = modelSettings(agent);
     this.maxTokens = max_tokens;
     // A field in `body` may add to the price on any server.
-    const bounded = keepsToMaxTokens(agent) && !body;
+    const bounded = enforcesMaxTokens(agent) && !body;
     if (bounded) this.replies = Infinity;
     this.limit = new CallLimit(bounded ? Infinity : 1);
   }

@@ -77,7 +77,7 @@ function expandShortName(spec: string): string {
 }
 
 /** Every game has these. */
-export const USUAL_BOTS = ["bot:random", "bot:greedy", "bot:search"];
+export const STANDARD_BOTS = ["bot:random", "bot:greedy", "bot:search"];
 
 /** Spelling out a default does not make another agent. */
 export const DEFAULT_SETTINGS = {
@@ -226,7 +226,7 @@ export function parseAgent(text: string, declared: readonly Agent[] = [], folder
   if (!short && !spec.includes(":") && spec.toLowerCase() !== "human") {
     const known = [
       ...declared.map((agent) => agent.name),
-      ...USUAL_BOTS,
+      ...STANDARD_BOTS,
       ...Object.keys(SHORT_NAMES),
       "human",
     ];

@@ -99,7 +99,7 @@ function baseUrl({ kind, vendor, address = "" }: ModelSpec): string {
 }
 
 /** Whether an agent's calls go to Anthropic or OpenAI themselves, which enforce `max_tokens`. */
-export function keepsToMaxTokens(agent: Agent): boolean {
+export function enforcesMaxTokens(agent: Agent): boolean {
   const spec = modelOf(agent);
   if (!spec.vendor || spec.vendor.api === "compatible") return false;
   return new URL(baseUrl(spec)).origin === new URL(spec.vendor.url).origin;

@@ -9,7 +9,7 @@ import {
   type Results,
   sameAgent,
   sameGame,
-  surveyArena,
+  scanArena,
 } from "@tiltyard/store";
 import { publicStandings, reportResults, type Standings } from "@tiltyard/tournament";
 
@@ -30,7 +30,7 @@ function noGame(): never {
 
 /** For each game that has had a rated match, the report of those matches under public names. */
 export function readLadders(query: LadderQuery): [game: string, standings: Standings][] {
-  const { arena } = surveyArena(query.folder, noGame, { offered: query, onSkipped() {} });
+  const { arena } = scanArena(query.folder, noGame, { offered: query, onSkipped() {} });
   const latest = new Map([...arena.agents, ...query.agents].map((agent) => [agent.name, agent]));
   const ladders = new Map<string, Results>();
 

@@ -1,6 +1,6 @@
 // One match in which a learner holds some seats and bots hold the rest.
 import { join } from "node:path";
-import { converse, type Exchange, type MoveTool, newsOf, submissionOf } from "@tiltyard/agents";
+import { converse, type Exchange, type MoveTool, nextPrompt, submissionOf } from "@tiltyard/agents";
 import {
   type Attempt,
   at,
@@ -175,7 +175,7 @@ export class Episode {
 
   private news(seat: number, retry: Retry | undefined): string {
     const board = this.referee.prompt(seat);
-    return newsOf(board, retry?.attempts ?? [], retry?.refusal, this.setup.mode);
+    return nextPrompt(board, retry?.attempts ?? [], retry?.refusal, this.setup.mode);
   }
 
   private attemptOf(action: EnvAction): Attempt {

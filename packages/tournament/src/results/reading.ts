@@ -11,7 +11,7 @@ import {
   readLogText,
   rewriteIndex,
   type StoredLog,
-  surveyArena,
+  scanArena,
   surveyRun,
   takeLock,
 } from "@tiltyard/store";
@@ -49,7 +49,7 @@ export function readRun(path: string, games: readonly AnyGame[] = []): Run {
 /** Reads a run or an arena. Nothing is written to an arena's folder. */
 export function readResults(path: string, games: readonly AnyGame[] = []): Results {
   if (!isArena(path)) return readRun(path, games);
-  return surveyArena(path, (header) => gameOfLog(header, games)).arena;
+  return scanArena(path, (header) => gameOfLog(header, games)).arena;
 }
 
 function notResults(folder: string): InputError {

@@ -4,7 +4,7 @@ import {
   type Agent,
   type Budget,
   checkConditions,
-  checkSuited,
+  checkSupported,
   chooserOf,
   DEFAULT_BUDGET,
   DEFAULT_CLOCK,
@@ -117,7 +117,7 @@ export async function checkFitForWorkers(request: RunRequest): Promise<void> {
   const guest = agents.find((agent) => isGuest(agent) || chooserOf(agent));
   if (guest) throw new InputError(`${guest.name} cannot play on a queue's workers.`);
   for (const entry of request.lineup.games) {
-    await checkSuited(entry.game, playingAgents(request, labelOf(entry)));
+    await checkSupported(entry.game, playingAgents(request, labelOf(entry)));
   }
 }
 

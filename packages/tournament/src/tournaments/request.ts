@@ -7,8 +7,8 @@ import {
   isGuest,
   isPaid,
   parseAgent,
+  STANDARD_BOTS,
   Tokens,
-  USUAL_BOTS,
 } from "@tiltyard/host";
 import { labelOf, type Plan, readPlans } from "@tiltyard/store";
 import {
@@ -178,7 +178,7 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Tou
   const last = out === undefined ? undefined : readPlans(out).at(-1);
   const earlier = last && settingsOf(last);
   const entrants = entrantsOf(options);
-  if (entrants.length === 0 && last?.agents.some(({ name }) => !USUAL_BOTS.includes(name))) {
+  if (entrants.length === 0 && last?.agents.some(({ name }) => !STANDARD_BOTS.includes(name))) {
     throw new InputError(`Name the agents of ${out} again, or run "tiltyard resume ${out}".`);
   }
   const defaultGames = () => (last ? storedGames(last.games) : [DEFAULT_GAME]);
@@ -186,7 +186,7 @@ export async function tournamentRequest(options: TournamentOptions): Promise<Tou
     (options.games?.length ? options.games : defaultGames()).map(entryOf),
   );
   if (options.levels && entrants.length === 0) throw new InputError("Name an agent to rate.");
-  const rated = entrants.length > 0 ? entrants : USUAL_BOTS.map((bot) => parseAgent(bot));
+  const rated = entrants.length > 0 ? entrants : STANDARD_BOTS.map((bot) => parseAgent(bot));
   const settings = settingsFrom(options, rated, games, earlier);
   const agents = withLevels(rated, games, settings.scales ?? {});
   if (agents.length < 2) throw new InputError("A tournament takes at least two agents.");

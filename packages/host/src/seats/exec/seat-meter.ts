@@ -92,7 +92,7 @@ export class SeatMeter {
     } catch (error) {
       if (!(error instanceof ProviderFault)) throw error;
       const reason = explain(error, endpoint);
-      const { status = 502, body } = error.circumstances;
+      const { status = 502, body } = error.details;
       if (!REQUEST_FAULTS.has(error.kind)) this.refusal = new Stop("provider", reason);
       // A refusal of a key tends to quote part of it.
       if (body === undefined || error.kind === "key") answer.refuse(status, reason);
@@ -195,7 +195,7 @@ export class SeatMeter {
 
   private fail(fault: ProviderFault, endpoint: Endpoint, answer: Answer, flush: () => void): void {
     const stop = new Stop("provider", explain(fault, endpoint));
-    const { status = 400, body } = fault.circumstances;
+    const { status = 400, body } = fault.details;
     if (fault.kind === "model") this.refusal = stop;
     if (!REQUEST_FAULTS.has(fault.kind)) {
       if (answer.started && fault.kind !== "silence") this.awaitRetry(stop);

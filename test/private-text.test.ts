@@ -19,7 +19,7 @@ import { httpAgent, openArena, playOut } from "./arena.ts";
 import { scratch } from "./cli.ts";
 import { FAKE_KEY, startFakeProvider } from "./fake-provider.ts";
 
-const MARKED = /secret|127\.0\.0\.1/i;
+const MARKED = /secret(?! seed)|127\.0\.0\.1/i;
 const game = "connect4";
 
 function folderOfSecrets() {

@@ -1,8 +1,8 @@
 // The ladder against participants who use the ordinary tools to their own advantage.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { defineAgent, SpendingFile } from "@tiltyard/host";
-import { readLog } from "@tiltyard/store";
+import { defineAgent } from "@tiltyard/host";
+import { readLog, SpendingFile } from "@tiltyard/store";
 import { reportRuns } from "@tiltyard/tournament";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { httpAgent, openArena, playOut, stdioAgent } from "../../../../test/arena.ts";

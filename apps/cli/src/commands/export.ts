@@ -18,6 +18,7 @@ interface Flags {
   minLoss?: number;
   maxLoss?: number;
   reply?: "tool" | "text";
+  constrain?: boolean;
   json?: boolean;
 }
 
@@ -60,7 +61,8 @@ export function register(program: Command): void {
       "how sft and dpo rows give the move: tool or text (default: as the model did, or tool)",
       choice("reply mode", ["tool", "text"]),
     )
-    .action(async (sources: string[], { out, redact, reply, ...flags }: Flags) => {
+    .option("--constrain", "write sft and dpo rows for a model with constrain=true")
+    .action(async (sources: string[], { out, redact, reply, constrain, ...flags }: Flags) => {
       const typed = flags.format ?? extname(out).slice(1);
       if (typed === "") throw new InputError(`Give --format: ${EXPORT_FORMATS.join(", ")}.`);
       const format = oneOf("format", typed, EXPORT_FORMATS);
@@ -73,9 +75,9 @@ export function register(program: Command): void {
         minLoss: flags.minLoss,
         maxLoss: flags.maxLoss,
       };
-      const options = { format, out, redact, games, only, reply };
-      const { notice } = await exportPath(sources.map(logSource), options);
-      if (flags.json) printJson({ out, format, notice });
+      const options = { format, out, redact, games, only, reply, constrain };
+      const { notice, rows, leftOut } = await exportPath(sources.map(logSource), options);
+      if (flags.json) printJson({ out, format, notice, rows, left_out: leftOut });
       else print(`Wrote ${out}.${notice ? ` ${notice}` : ""}`);
     });
 }

@@ -51,8 +51,10 @@ function written({ move, say, to }: Choice, { reply, constrain }: ReplyMode): ob
   return messageOf({ text: constrain ? json : lines.filter(Boolean).join("\n"), calls: [] });
 }
 
-function exchangeOf({ prompt, reply }: CallLine): Exchange {
-  return { prompt, reply: replySchema.parse({ calls: [], ...reply }) };
+/** A turn's calls as one exchange: the first prompt, and the reply that ended the turn. */
+function exchangeOf(calls: readonly CallLine[]): Exchange {
+  const { reply } = at(calls, calls.length - 1);
+  return { prompt: at(calls, 0).prompt, reply: replySchema.parse({ calls: [], ...reply }) };
 }
 
 function messagesOf(system: string, earlier: readonly Exchange[], news: string): object[] {
@@ -74,48 +76,59 @@ function messagesOf(system: string, earlier: readonly Exchange[], news: string):
 }
 
 /**
- * Gives the chat of any of a match's decisions. A model's is the one that took place, unless `reply`
- * is not its mode. Any other is that of a model with default settings, at its first attempt.
+ * Gives the chat of any of a match's accepted moves, at the first attempt of its turn. Refused attempts
+ * are left out, since a trainer learns from every message. A model's chat is the one that took place,
+ * unless `wanted` is not its mode. Any other is that of a model with default settings.
  */
 export function chatsOf(
   game: AnyGame,
   header: Header,
   decisions: readonly Decision[],
-  reply?: ReplyMode["reply"],
+  wanted: Partial<ReplyMode>,
 ): (decision: Decision) => Chat {
+  const { reply, constrain = false } = wanted;
   const talk = talkTerms(game);
   const defaultTool = moveToolOf(
     playTools.map(({ listing }) => listing),
     talk,
   );
-  const defaultMode: ReplyMode = { reply: reply ?? "tool", constrain: false };
+  const defaultMode: ReplyMode = { reply: reply ?? "tool", constrain };
   const rules = game.rules(header.options, header.agents.length);
   const defaultSystem = systemPrompt(rules, { ...defaultMode, whispers: talk?.whispers });
-  const seatCalls = new Map<number, CallLine[]>();
-  const places = new Map<CallLine, number>();
+  /** For each seat, the calls of each of its turns. */
+  const seatTurns = new Map<number, CallLine[][]>();
+  const turnIndex = new Map<CallLine, number>();
   for (const { call } of decisions) {
-    if (call) places.set(call, cached(seatCalls, call.seat, () => []).push(call) - 1);
+    if (!call) continue;
+    const turns = cached(seatTurns, call.seat, () => []);
+    if (turns.at(-1)?.[0]?.turn !== call.turn) turns.push([]);
+    at(turns, turns.length - 1).push(call);
+    turnIndex.set(call, turns.length - 1);
   }
 
   return ({ example, board, legal, call }) => {
     const own = call && modelSettings(at(header.agents, example.seat));
-    const asPlayed = call && own && (reply ?? own.reply) === own.reply;
+    const asPlayed =
+      call && own && (reply ?? own.reply) === own.reply && (own.constrain || !constrain);
     const mode = asPlayed ? own : defaultMode;
-    const calls = seatCalls.get(example.seat) ?? [];
+    const turns = seatTurns.get(example.seat) ?? [];
     // A log keeps the tool on the seat's first call.
-    const logged = asPlayed ? (calls[0]?.tool as MoveTool | undefined) : undefined;
+    const logged = asPlayed ? (turns[0]?.[0]?.tool as MoveTool | undefined) : undefined;
     const { tool } = schemaOf(logged ?? defaultTool, legal, mode);
     const tools = tool ? [{ type: "function", function: tool }] : [];
     const bare = (move: string) => written({ move }, mode);
     const tidy = (move: string) => written({ ...example, move }, mode);
-    if (!asPlayed)
+    if (!asPlayed) {
       return { prompt: messagesOf(defaultSystem, [], board), tools, answer: tidy, bare };
+    }
 
-    const end = places.get(call) ?? 0;
-    let start = own.memory === "match" ? 0 : end;
-    while (calls[start - 1]?.turn === call.turn) start--;
-    const prompt = messagesOf(example.system, calls.slice(start, end).map(exchangeOf), call.prompt);
-    const given = exchangeOf(call).reply;
+    const index = turnIndex.get(call) ?? 0;
+    const earlier = own.memory === "match" ? turns.slice(0, index) : [];
+    const attempts = at(turns, index);
+    const { prompt: news, reply: given } = exchangeOf(attempts);
+    const prompt = messagesOf(example.system, earlier.map(exchangeOf), news);
+    // The words and thinking of a retry may answer the refusal, which the row does not hold.
+    if (attempts.length > 1) return { prompt, tools, answer: tidy, bare };
     // A reply that had to be repaired would teach its fault.
     const repaired = readMove(given, mode).repairs.length > 0;
     const answer = (move: string) => ({

@@ -14,13 +14,13 @@ async function rowsOf(source, options) {
   return readFileSync(out, "utf8").trim().split("\n").map(JSON.parse);
 }
 
-/** A fake model plays seat 0. `sent` has the requests whose answers were legal. */
+/** A fake model plays seat 0. `sent` has the request of each turn's first attempt. */
 async function modelMatch(game, settings, { refusals = false, bots = 1, options } = {}) {
   const sent = [];
   const fake = await startFakeProvider({
     script({ number, body }) {
+      if (!refusals || number % 3 !== 2) sent.push(body);
       if (refusals && number % 3 === 1) return { move: "nonsense" };
-      sent.push(body);
       return { say: `Remark ${number}` };
     },
   });
@@ -43,7 +43,7 @@ function withObjects({ tool_calls, ...message }) {
 test.each(["reply=tool", "reply=text", "memory=match", "constrain=true", "reply=text&system=Win"])(
   "with %s, an sft row is the request that the model was sent, and its accepted answer",
   async (settings) => {
-    const { out, sent } = await modelMatch("connect4", settings, { refusals: true });
+    const { out, sent } = await modelMatch("connect4", settings);
     const rows = await rowsOf(out, { format: "sft", only: { agents: ["MODEL"] } });
     expect(rows.map(({ messages }) => messages.slice(0, -1))).toEqual(
       sent.map(({ messages }) => messages.map(withObjects)),
@@ -52,9 +52,48 @@ test.each(["reply=tool", "reply=text", "memory=match", "constrain=true", "reply=
     const { move } = readLog(out).lines.find(({ type }) => type === "move");
     const { content, tool_calls } = rows[0].messages.at(-1);
     if (settings.includes("text")) expect(content).toContain(`Move: ${move}`);
-    else expect(tool_calls[0].function.arguments).toEqual({ move, say: "Remark 2" });
+    else expect(tool_calls[0].function.arguments).toEqual({ move, say: "Remark 1" });
   },
 );
+
+test.each(["reply=tool", "reply=text", "memory=match"])(
+  "with %s, an sft row teaches no refused attempt",
+  async (settings) => {
+    const { out, sent } = await modelMatch("connect4", settings, { refusals: true });
+    const rows = await rowsOf(out, { format: "sft", only: { agents: ["model"] } });
+    expect(readFileSync(out, "utf8")).toContain("nonsense");
+    expect(JSON.stringify(rows)).not.toMatch(/nonsense|Refused/);
+    expect(rows.map(({ messages }) => messages.at(-2))).toEqual(
+      sent.map(({ messages }) => messages.at(-1)),
+    );
+    expect(JSON.stringify(rows[0].messages.at(-1))).toContain("Remark 2");
+    const answers = rows.at(-1).messages.filter(({ role }) => role === "assistant");
+    expect(answers).toHaveLength(settings === "memory=match" ? rows.length : 1);
+  },
+);
+
+test.each(["tool", "text"])(
+  "constrained rows with reply=%s are what such a model is asked",
+  async (reply) => {
+    const free = await modelMatch("connect4", `reply=${reply}`);
+    const { sent } = await modelMatch("connect4", `reply=${reply}&constrain=true`);
+    const [row] = await rowsOf(free.out, { format: "sft", reply, constrain: true });
+    expect(row.messages.slice(0, -1)).toEqual(sent[0].messages);
+    expect(row.tools).toEqual(sent[0].tools ?? []);
+    if (reply === "text") expect(JSON.parse(row.messages.at(-1).content).say).toBe("Remark 1");
+  },
+);
+
+test("a legal move that is not listed is left out of constrained rows", async () => {
+  const log = `${scratch()}/match.jsonl`;
+  const fake = await startFakeProvider({
+    script: ({ number }) => (number === 1 ? { move: "10x6" } : {}),
+  });
+  onTestFinished(fake.close);
+  await playMatch({ game: "liars-dice", agents: [fake.spec(), "bot:random"], seed: "1", out: log });
+  const { leftOut } = await exportPath(log, { format: "sft", out: `${log}.sft`, constrain: true });
+  expect(leftOut).toEqual({ unlisted: 1 });
+});
 
 test.each([
   ["tool", "text"],
@@ -111,6 +150,25 @@ test("filters combine, and one that leaves nothing is an error that writes no fi
   await failure({ games: ["bargain"], results: ["win"] }).toThrow(/no move that fits/);
   await failure({ games: ["leduc"] }, "csv").toThrow(/go with jsonl, sft or dpo/);
   expect(existsSync(out)).toBe(false);
+});
+
+test("an export counts its rows, and each move that it leaves out", async () => {
+  const run = await botRun();
+  const all = await rowsOf(run, { format: "jsonl" });
+  const leduc = all.filter(({ game }) => game === "leduc");
+  const random = leduc.filter(({ agent }) => agent === "bot:random");
+  const only = { agents: ["bot:random"], games: ["leduc"] };
+  const out = `${scratch()}/dpo.jsonl`;
+  const { rows, leftOut, notice } = await exportPath(run, { format: "dpo", out, only });
+  expect(readFileSync(out, "utf8").trim().split("\n")).toHaveLength(rows);
+  const [game, agent] = [all.length - leduc.length, leduc.length - random.length];
+  const sound = random.length - rows;
+  expect(leftOut).toEqual({ game, agent, sound });
+  expect(notice).toBe(
+    `It has ${rows} rows of bot:random. Moves left out: ${game} of other games, ${agent} of other agents, ${sound} that were no blunder.`,
+  );
+  const mixed = await exportPath(run, { format: "sft", out: `${out}.sft` });
+  expect(mixed.notice).toMatch(/^It has \d+ rows: \d+ of bot:\w+, \d+ of bot:\w+\.$/);
 });
 
 test("ungraded chess is refused with the command that grades it", async () => {

@@ -9,18 +9,19 @@ import {
   withLog,
 } from "@tiltyard/store";
 import { logsAt } from "@tiltyard/tournament";
-import { judgeGrader } from "../grading/grader.ts";
+import { type Grader, judgeGrader } from "../grading/grader.ts";
 import { gradeMoves } from "../grading/match-grades.ts";
 import type { Chat } from "./chat.ts";
 import {
   allows,
+  failedFilter,
   fitsGrade,
-  fitsPlay,
   type Grade,
   isFiltered,
   type RowFilter,
   usesGrades,
 } from "./filter.ts";
+import type { Reason, RowCounts } from "./row-counts.ts";
 import { eachOnce, type Sources } from "./rows.ts";
 import { type Decision, decisionsOf, type Example } from "./training.ts";
 
@@ -29,6 +30,7 @@ export interface DatasetOptions {
   games?: readonly AnyGame[];
   only?: RowFilter;
   reply?: "tool" | "text";
+  constrain?: boolean;
 }
 
 function keyOf({ seat, turn, move }: Pick<Example, "seat" | "turn" | "move">): string {
@@ -53,12 +55,18 @@ async function gradesFor(
     throw new InputError(`Chess is graded by an engine. First run: tiltyard grade ${log.source}`);
   }
   const grader = judgeGrader(game);
-  if (grader) return byMove(await gradeMoves(log, game, grader));
-  throw new InputError(`No judge grades the moves of ${game.name}. Choose others with --game.`);
+  if (!grader) {
+    throw new InputError(`No judge grades the moves of ${game.name}. Choose others with --game.`);
+  }
+  const seats = new Set(decisions.map(({ example }) => example.seat));
+  const grade: Grader["grade"] = (step, move) =>
+    seats.has(move.seat) ? grader.grade(step, move) : null;
+  return byMove(await gradeMoves(log, game, { ...grader, grade }));
 }
 
 /** A pair differs in the move alone, so that a trainer cannot tell its sides apart by their style. */
-function rowOf(example: Example, move: string, chat: Chat, better?: Grade): object {
+function rowOf(example: Example, chat: Chat, better?: Grade | null): object {
+  const move = example.move ?? "";
   const { format, match, game, seat, agent, turn } = example;
   const origin = { format, match, game, seat, agent, turn };
   const { prompt, tools } = chat;
@@ -74,18 +82,31 @@ function checkNames(what: string, wanted: readonly string[] = [], seen: Set<stri
   throw new InputError(`No match has the ${what} "${oneLine(missing, 80)}". They have: ${names}.`);
 }
 
-/** Training data as JSON Lines, a row at a time. */
+/** Training data, a row at a time. Each move is added to `counts`, as kept or left out. */
 export async function* datasetOf(
   sources: Sources,
-  { format, games = [], only = {}, reply }: DatasetOptions,
-): AsyncGenerator<string> {
+  { format, games = [], only = {}, reply, constrain }: DatasetOptions,
+  counts: RowCounts,
+): AsyncGenerator<object> {
   // The tool's schema comes from the MCP server, which other formats need not load.
   const chats = format === "jsonl" ? undefined : await import("./chat.ts");
   const blunders = format === "dpo" && !usesGrades(only);
   const filter: RowFilter = blunders ? { ...only, grades: ["blunder"] } : only;
   const graded = usesGrades(filter);
   const seen = { games: new Set<string>(), agents: new Set<string>() };
-  let rows = 0;
+
+  function reasonToLeaveOut(
+    { example, legal }: Decision,
+    grade?: Grade | null,
+  ): Reason | undefined {
+    if (!example.accepted && (chats || graded)) return "refused";
+    if (graded && !grade) return "ungraded";
+    if (grade && !fitsGrade(filter, grade)) return blunders ? "sound" : "grade";
+    const better = format === "dpo" ? grade?.best : undefined;
+    if (better === example.move) return "best";
+    const isListed = (move?: string | null) => !move || legal.includes(move);
+    if (constrain && ![example.move, better].every(isListed)) return "unlisted";
+  }
 
   function* logsOf(source: string) {
     const grades = graded ? readGrades(source) : undefined;
@@ -97,33 +118,40 @@ export async function* datasetOf(
       const { header } = log;
       seen.games.add(header.game);
       for (const { name } of header.agents) seen.agents.add(name);
-      if (!allows(filter.games, header.game)) return;
+      if (!allows(filter.games, header.game)) {
+        const moves = log.lines.filter((line) => line.type === "move" && !line.opening);
+        counts.leaveOut("game", moves.length);
+        return;
+      }
       const game = gameOfLog(header, games);
       return { header, game, decisions: decisionsOf(game, log) };
     });
     if (!match) continue;
     const { header, game, decisions } = match;
-    const kept = decisions.filter(({ example }) => fitsPlay(filter, example));
+    const kept = decisions.filter(({ example }) => {
+      const failed = failedFilter(filter, example);
+      if (failed) counts.leaveOut(failed);
+      return !failed;
+    });
     const grades = graded ? await gradesFor(kept, game, stored, stored.grades) : undefined;
-    const chatOf = chats?.chatsOf(game, header, decisions, reply);
+    const chatOf = chats?.chatsOf(game, header, decisions, { reply, constrain });
     for (const decision of kept) {
       const { example } = decision;
-      const grade = example.accepted ? grades?.get(keyOf(example)) : undefined;
-      if (graded && !(grade && fitsGrade(filter, grade))) continue;
-      let row: object = example;
-      if (chatOf) {
-        const better = format === "dpo" && grade ? grade : undefined;
-        if (!example.accepted || example.move === null || better?.best === example.move) continue;
-        row = rowOf(example, example.move, chatOf(decision), better);
+      const grade = grades?.get(keyOf(example));
+      const reason = reasonToLeaveOut(decision, grade);
+      if (reason) {
+        counts.leaveOut(reason);
+        continue;
       }
-      rows++;
-      yield `${JSON.stringify(row)}\n`;
+      counts.keep(example.agent);
+      yield chatOf ? rowOf(example, chatOf(decision), format === "dpo" ? grade : null) : example;
     }
   }
   checkNames("game", filter.games, seen.games);
   checkNames("agent", filter.agents, seen.agents);
-  if (rows > 0 || (format === "jsonl" && !isFiltered(only))) return;
+  if (counts.rows > 0 || (format === "jsonl" && !isFiltered(only))) return;
   const fits = isFiltered(only) ? " that fits the filters" : "";
   const hint = blunders ? " --min-loss also pairs smaller errors." : "";
-  throw new InputError(`There is no ${blunders ? "blunder" : "move"}${fits} to export.${hint}`);
+  const none = `There is no ${blunders ? "blunder" : "move"}${fits} to export.`;
+  throw new InputError(none + counts.describeLeftOut() + hint);
 }

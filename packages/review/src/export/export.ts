@@ -9,6 +9,7 @@ import { type StoredLog, withLog } from "@tiltyard/store";
 import { logAt } from "@tiltyard/tournament";
 import { datasetOf } from "./dataset.ts";
 import { isFiltered, type RowFilter } from "./filter.ts";
+import { RowCounts } from "./row-counts.ts";
 import { newShapesFirst } from "./row-order.ts";
 import { exportCsv, logsIn, type Sources } from "./rows.ts";
 
@@ -29,6 +30,17 @@ export interface ExportOptions {
   only?: RowFilter;
   /** For sft and dpo: how moves are asked for and written. By default a model's own way, or `tool`. */
   reply?: "tool" | "text";
+  /** For sft and dpo: rows as a model with `constrain=true` is asked, and answers. */
+  constrain?: boolean;
+}
+
+export interface Exported {
+  /** What to know before the file is shared or used. */
+  notice?: string;
+  /** For jsonl, sft and dpo: how many rows were written. */
+  rows?: number;
+  /** For jsonl, sft and dpo: how many moves were left out, by reason. */
+  leftOut?: RowCounts["leftOut"];
 }
 
 /** The log without private text, and under public names. It still verifies. */
@@ -53,11 +65,23 @@ function logText(stored: StoredLog, redact?: boolean): string {
   return redact ? withLog(stored, ({ lines }) => formatLines(publicLines(lines))) : stored.text;
 }
 
-/** Writes logs, runs or arenas in another format. A `notice` says what to know before sharing it. */
+/** Writes a new file, whole or not at all. */
+async function write(out: string, pieces: Iterable<string> | AsyncIterable<string | Buffer>) {
+  const file = createWriteStream(out, { flags: "wx" });
+  await once(file, "open");
+  try {
+    await pipeline(pieces, file);
+  } catch (error) {
+    rmSync(out);
+    throw error;
+  }
+}
+
+/** Writes logs, runs or arenas in another format. */
 export async function exportPath(
   given: Sources,
-  { format, out, redact, games, only = {}, reply }: ExportOptions,
-): Promise<{ notice?: string }> {
+  { format, out, redact, games, only = {}, reply, constrain }: ExportOptions,
+): Promise<Exported> {
   const sources = [given].flat();
   const [source = ""] = sources;
   if (sources.length !== 1 && ["html", "gif", "log"].includes(format)) {
@@ -74,7 +98,9 @@ export async function exportPath(
   if (redact === false && format === "gif") {
     throw new InputError("A GIF never holds private text, so it has no --no-redact.");
   }
-  if (reply && !chat) throw new InputError("--reply goes with --format sft or dpo.");
+  if ((reply || constrain) && !chat) {
+    throw new InputError(`--${reply ? "reply" : "constrain"} goes with --format sft or dpo.`);
+  }
   if (isFiltered(only) && !chat && format !== "jsonl") {
     throw new InputError("Filters by agent, game, result and grade go with jsonl, sft or dpo.");
   }
@@ -88,21 +114,17 @@ export async function exportPath(
     const { writeGif } = await import("../page/gif.ts");
     return writeGif(source, { out, games });
   }
+  if (chat || format === "jsonl") {
+    const counts = new RowCounts();
+    const rows = datasetOf(sources, { format, games, only, reply, constrain }, counts);
+    await write(out, newShapesFirst(rows, out));
+    return { notice: counts.describe(), rows: counts.rows, leftOut: counts.leftOut };
+  }
   const pieces = {
     pgn: () => pgnOf(sources, redact),
     csv: () => exportCsv(sources, games, redact),
-    jsonl: () => datasetOf(sources, { format: "jsonl", games, only }),
-    sft: () => newShapesFirst(datasetOf(sources, { format: "sft", games, only, reply }), out),
-    dpo: () => newShapesFirst(datasetOf(sources, { format: "dpo", games, only, reply }), out),
     log: () => [logText(logAt(source), redact)],
   }[format]();
-  const file = createWriteStream(out, { flags: "wx" });
-  await once(file, "open");
-  try {
-    await pipeline(pieces, file);
-  } catch (error) {
-    rmSync(out);
-    throw error;
-  }
+  await write(out, pieces);
   return {};
 }

@@ -31,8 +31,10 @@ function resultOf({ outcome }: Example): string {
   return outcome.rank === 1 ? "draw" : "loss";
 }
 
-export function fitsPlay({ agents, results }: RowFilter, example: Example): boolean {
-  return allows(agents, example.agent) && allows(results, resultOf(example));
+/** The filter by agent or result that a move fails, if any. */
+export function failedFilter({ agents, results }: RowFilter, example: Example) {
+  if (!allows(agents, example.agent)) return "agent";
+  if (!allows(results, resultOf(example))) return "result";
 }
 
 export function usesGrades({ grades, minLoss, maxLoss }: RowFilter): boolean {

@@ -78,3 +78,20 @@ test("agents that remember are not paired", () => {
   ];
   expect(agents.map((agent) => isPaired(defineAgent(agent)))).toEqual([true, false, false, false]);
 });
+
+test("two values for one setting are refused, and not silently reduced to one", () => {
+  const twice = "effort is given twice";
+  expect(() => parseAgent("openai:m?effort=low&Effort=high")).toThrow(twice);
+  expect(() => defineAgent({ spec: "openai:m?effort=low", effort: "high" })).toThrow(twice);
+  expect(defineAgent({ spec: "openai:m?effort=low", effort: "low" }).settings).toEqual({
+    effort: "low",
+  });
+});
+
+test.each([
+  ["openai:m", { effort: undefined, tier: undefined }],
+  ["openai:m", { body: {} }],
+  ["bot:random", { effort: undefined }],
+])("%s with the empty settings %o is the plain agent", (spec, settings) => {
+  expect(defineAgent({ spec, ...settings })).toStrictEqual({ name: spec, spec });
+});

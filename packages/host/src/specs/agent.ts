@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import {
   type AgentIdentity,
   describeFaults,
@@ -170,6 +171,23 @@ function normalizeName(name: string): string {
   return oneLine(name, 200).normalize();
 }
 
+/** A setting whose value is undefined is not given. */
+function definedEntries(settings: object): [string, unknown][] {
+  return Object.entries(settings).filter(([, value]) => value !== undefined);
+}
+
+/** Refuses two values for one setting, since the agent might be named after the one that it lacks. */
+function withQuery(declared: AgentSettings, query: string): Record<string, unknown> {
+  const settings = Object.fromEntries(definedEntries(declared));
+  for (const [key, value] of readQuery(query)) {
+    if (key in settings && !isDeepStrictEqual(settings[key], value)) {
+      throw new InputError(`The setting ${key} is given twice, with different values.`);
+    }
+    settings[key] = value;
+  }
+  return settings;
+}
+
 /** Makes an agent from a spec and settings. Paths in them are relative to `folder`. */
 export function defineAgent(
   { spec: typed, name, ...declared }: AgentDeclaration,
@@ -183,7 +201,7 @@ export function defineAgent(
   }
   const spec =
     kind === "human" ? kind : `${kind}:${kind === "bot" ? target.toLowerCase() : target}`;
-  const given = Object.entries(checkSettings(kind, { ...declared, ...readQuery(query) }));
+  const given = definedEntries(checkSettings(kind, withQuery(declared, query)));
   const hosting = given.filter(([key]) => key in hostingSettings.shape && key !== "meter");
   // Stored only when it is true, so that a log says whether it holds the program's calls.
   const hasKey = declared.env?.some(
@@ -209,10 +227,15 @@ export function defineAgent(
   return agent;
 }
 
+/** Splits `NAME=SPEC`. The name is optional. */
+export function splitName(text: string): { name?: string; spec: string } {
+  const [, name, rest = text] = (!SHORT_NAME.test(text) && /^([^:=]+)=(.*)$/s.exec(text)) || [];
+  return { name, spec: rest.trim() };
+}
+
 /** Reads `SPEC`, `NAME=SPEC`, or the name of an agent that a config declares. */
 export function parseAgent(text: string, declared: readonly Agent[] = [], folder = "."): Agent {
-  const [, name, rest = text] = (!SHORT_NAME.test(text) && /^([^:=]+)=(.*)$/s.exec(text)) || [];
-  const spec = rest.trim();
+  const { name, spec } = splitName(text);
   const found = declared.find((agent) => agent.name === spec.normalize());
   if (found) return name ? { ...found, name: normalizeName(name) } : found;
   const short = SHORT_NAME.exec(spec)?.[0].toLowerCase();

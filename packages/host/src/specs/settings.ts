@@ -159,12 +159,11 @@ function checkAmpersands(query: string): void {
 }
 
 /** Reads settings that are written as `key=value&key=value`. They are not yet checked. */
-export function readQuery(query: string): Record<string, unknown> {
+export function readQuery(query: string): [key: string, value: unknown][] {
   checkAmpersands(query);
-  const entries = [...new URLSearchParams(query)].map(([typed, text]) => {
+  return [...new URLSearchParams(query)].map(([typed, text]) => {
     const [key, schema] = named("setting", typed, agentSettings.shape);
     if (key === "body") return [key, readBody(text)];
     return [key, schema.safeParse(text).success ? text : typedValue(text)];
   });
-  return Object.fromEntries(entries);
 }

@@ -106,8 +106,9 @@ export function adjustMeans(players: number, scores: Scores, opposed: boolean): 
   const own = new Map<number, Fitted[]>();
   // Sorted, so that sums round alike in whatever order the scores came.
   const cells = [...scores.cells]
-    .sort(([one], [other]) => (String(one) < String(other) ? -1 : 1))
-    .map(([, { player, others, samples, values }], number) => {
+    .map(([key, cell]) => ({ key: String(key), cell }))
+    .sort((one, other) => (one.key < other.key ? -1 : 1))
+    .map(({ cell: { player, others, samples, values } }, number) => {
       const fitted: Fitted = {
         number,
         player,

@@ -3,6 +3,7 @@ import { normalCdf, Z95 } from "./distributions.ts";
 import { groupsOf } from "./groups.ts";
 import { type HeadToHead, headToHead } from "./head-to-head.ts";
 import { addTo, dot, entry } from "./matrix.ts";
+import { NO_SPREAD } from "./means.ts";
 import { type Misfit, misfitsOf } from "./misfit.ts";
 import type { Sample } from "./samples.ts";
 import { MAX_VARIANCE, NOISE_INFLATION, scatterOf } from "./scatter.ts";
@@ -60,7 +61,9 @@ interface Rating {
 }
 
 export interface Ratings {
-  players: Rating[];
+  /** Worked out when first read, which in a large field takes longer than the fit. */
+  readonly players: Rating[];
+  player(player: number): Rating;
   /** The probability that the first is the stronger. */
   better(one: number, other: number): number;
   /** The same from their results against each other alone. Null if they never met. */
@@ -123,6 +126,25 @@ function roughStepVariance(fixed: readonly FixedRating[], rating: number): numbe
   return Math.max(0, ...excesses) / 2 / ELO ** 2;
 }
 
+function fitOf(players: number, samples: Iterable<Sample>, options: RatingOptions) {
+  const { fixed = [], adaptive, prior = adaptive ? ADAPTIVE_PRIOR : PRIOR } = options;
+  // The rating at which strength is zero, and towards which the prior pulls.
+  const centre = fixed.reduce((sum, { rating }) => sum + rating / fixed.length, 0);
+  const given = new Map(fixed.map(({ player, rating }) => [player, (rating - centre) / ELO]));
+  return { fit: fitStrengths(players, samples, prior, given), prior, centre, given };
+}
+
+/** Whether `rate` would put the first above the second. It takes a fraction of the time. */
+export function ratesHigher(
+  players: number,
+  samples: Iterable<Sample>,
+  options: RatingOptions,
+  [one, other]: readonly [number, number],
+): boolean {
+  const { strengths } = fitOf(players, samples, options).fit;
+  return entry(strengths, one) - entry(strengths, other) > NO_SPREAD;
+}
+
 /**
  * Bradley-Terry ratings on the Elo scale, with sandwich intervals over the samples, which are
  * gone through twice. The prior pulls lopsided ratings inwards, so the far end of an interval is
@@ -133,11 +155,8 @@ export function rate(
   samples: Iterable<Sample>,
   options: RatingOptions = {},
 ): Ratings {
-  const { anchor, fixed = [], adaptive, prior = adaptive ? ADAPTIVE_PRIOR : PRIOR } = options;
-  // The rating at which strength is zero, and towards which the prior pulls.
-  const centre = fixed.reduce((sum, { rating }) => sum + rating / fixed.length, 0);
-  const given = new Map(fixed.map(({ player, rating }) => [player, (rating - centre) / ELO]));
-  const fit = fitStrengths(players, samples, prior, given);
+  const { anchor, fixed = [], adaptive } = options;
+  const { fit, prior, centre, given } = fitOf(players, samples, options);
   const misfits = adaptive ? misfitsOf(fit) : [];
   const { strengths } = fit;
   const { varianceOf, counts } = scatterOf(fit, samples, prior);
@@ -192,20 +211,28 @@ export function rate(
     probability > 0.5 && probability < SETTLED
       ? Math.max(probability, met().unbeaten(one, other))
       : probability;
+  const groups = groupsOf(players, [...fit.pairs, ...links]);
+  function ratingOf(player: number): Rating {
+    const samples = entry(counts, player);
+    const placed = samples > 0 || player === anchor || given.has(player);
+    const strength = placed ? entry(strengths, player) : middle;
+    const rating = (absolute ? centre : AVERAGE) + ELO * (strength - zero);
+    const error = errorOf(player, origin, anchor);
+    const halfWidth = Z95 * error.whole;
+    const pull = entry(pulls, player) - commonPull;
+    const low = rating + ELO * (Math.min(0, pull) - halfWidth);
+    const high = rating + ELO * (Math.max(0, pull) + halfWidth);
+    const floor = ELO * Z95 * error.lasting;
+    const group = groups[player] ?? player;
+    return { rating, low, high, floor, misfit: misfits[player], samples, group };
+  }
+  let everyone: Rating[] | undefined;
   return {
-    players: groupsOf(players, [...fit.pairs, ...links]).map((group, player) => {
-      const samples = entry(counts, player);
-      const placed = samples > 0 || player === anchor || given.has(player);
-      const strength = placed ? entry(strengths, player) : middle;
-      const rating = (absolute ? centre : AVERAGE) + ELO * (strength - zero);
-      const error = errorOf(player, origin, anchor);
-      const halfWidth = Z95 * error.whole;
-      const pull = entry(pulls, player) - commonPull;
-      const low = rating + ELO * (Math.min(0, pull) - halfWidth);
-      const high = rating + ELO * (Math.max(0, pull) + halfWidth);
-      const floor = ELO * Z95 * error.lasting;
-      return { rating, low, high, floor, misfit: misfits[player], samples, group };
-    }),
+    get players() {
+      everyone ??= groups.map((_, player) => ratingOf(player));
+      return everyone;
+    },
+    player: (player) => everyone?.[player] ?? ratingOf(player),
     better(one, other) {
       const gap = entry(strengths, one) - entry(strengths, other);
       const error = errorOf(one, only(other), other).whole;

@@ -5,6 +5,7 @@ import {
   type RatingOptions,
   type Ratings,
   rate,
+  ratesHigher,
 } from "@tiltyard/stats";
 import type { Played } from "./comparisons.ts";
 import { Evidence } from "./evidence.ts";
@@ -59,9 +60,13 @@ function withExtremeResults(
   return [...rounds.values()];
 }
 
+/** How many supposed fits are kept for reuse. Each is as large as the table's own. */
+const CACHED_FITS = 16;
+
 /** A table's fits, each made when it is first asked for. */
 interface Fits {
   ratings(): Ratings;
+  ratesHigher(one: number, other: number): boolean;
   means(): AdjustedMeans;
 }
 
@@ -104,6 +109,8 @@ export class Scenarios {
     const [loses, wins] = [loser, winner].map((agent) => (this.missed(agent) ? agent : undefined));
     if (loses === undefined && wins === undefined) return this.known;
     return cached(this.supposed, `${loses} ${wins}`, () => {
+      const [oldest = ""] = this.supposed.keys();
+      if (this.supposed.size >= CACHED_FITS) this.supposed.delete(oldest);
       const more = new Evidence(this.evidence.records.length, this.evidence.scoring);
       for (const round of withExtremeResults(this.lacking, loses, wins)) more.add([round]);
       return this.fits(more);
@@ -115,7 +122,9 @@ export class Scenarios {
    * absent one then goes last, so that the others keep their ranks among those who played.
    */
   rank(order: readonly number[]): { order: number[]; doubtful: Set<number> } {
-    const left = [...this.movable(order)].filter((agent) => this.absent.has(agent));
+    const movable = this.movable(order);
+    const left = [...movable].filter((agent) => this.absent.has(agent));
+    if (left.length === 0) return { order: [...order], doubtful: movable };
     const away = order.filter((agent) => left.includes(agent));
     const present = order.filter((agent) => !left.includes(agent));
     return { order: [...present, ...away], doubtful: new Set([...away, ...this.movable(present)]) };
@@ -141,8 +150,8 @@ export class Scenarios {
   }
 
   private staysAbove(upper: number, lower: number): boolean {
-    const { ratings, means } = this.suppose(upper, lower);
-    if (this.evidence.scoring !== "value") return ratings().better(upper, lower) > 0.5;
+    const { ratesHigher, means } = this.suppose(upper, lower);
+    if (this.evidence.scoring !== "value") return ratesHigher(upper, lower);
     const { groups } = this.known.means();
     const mean = (agent: number) => means().estimate(agent)?.mean ?? 0;
     return groups[upper] !== groups[lower] || mean(upper) > mean(lower);
@@ -158,6 +167,7 @@ export class Scenarios {
     };
     return {
       ratings: once(() => rate(records.length, more ? all : samples, this.options)),
+      ratesHigher: (one, other) => ratesHigher(records.length, all, this.options, [one, other]),
       means: once(() =>
         adjustMeans(records.length, more ? scores.plus(more.scores) : scores, scoring !== "value"),
       ),

@@ -125,7 +125,7 @@ export function tableOf(evidence: Evidence, field: Field): Table {
       pair ? leastSure(...pair.fits.map((fits) => fits.ratings()[claim](agent, pair.next))) : null;
     // An interval is of the gap to the anchor, whose missing matches move it too.
     const rated = (agent === anchor ? [scenarios.known] : cases(agent, anchor)).map((fits) =>
-      at(fits.ratings().players, agent),
+      fits.ratings().player(agent),
     );
     const comparable = !byMean || row.group === groups[0];
     const plain = scoring ? usage.means() : undefined;
@@ -158,12 +158,19 @@ export function tableOf(evidence: Evidence, field: Field): Table {
     };
   });
 
+  const rowNumbers = new Map(rows.map(({ agent }, index) => [agent, index]));
   const meetings = rows.flatMap(({ agent, record }) =>
-    rows.flatMap((opponent) => {
-      const tallied = record.against[opponent.agent];
-      if (!tallied) return [];
-      return { agent: at(names, agent), opponent: at(names, opponent.agent), ...tallied };
-    }),
+    Object.entries(record.against)
+      .flatMap(([opponent, tallied]) => {
+        const index = rowNumbers.get(Number(opponent));
+        return tallied && index !== undefined ? { index, tallied } : [];
+      })
+      .sort((one, other) => one.index - other.index)
+      .map(({ index, tallied }) => ({
+        agent: at(names, agent),
+        opponent: at(standings, index).agent,
+        ...tallied,
+      })),
   );
   return { standings, head_to_head: meetings, notes: notesOn(standings, byMean) };
 }

@@ -1,4 +1,4 @@
-import { cached, sha256 } from "@tiltyard/engine";
+import { at, cached, sha256 } from "@tiltyard/engine";
 import type { IndexEntry } from "@tiltyard/store";
 
 /** A finished match under the names that a report gives its game and agents, and its folder. */
@@ -22,13 +22,17 @@ export function sampleMatches(
 ): Chosen[] {
   const hashOf = (text: string) => Number.parseInt(sha256(text).slice(0, 7), 16);
   const tables = new Map<string, number>();
-  const keyed = all.map((one) => {
-    const table = one.agents.toSorted().join("\n");
-    return { one, key: hashOf(one.match.seed) ^ cached(tables, table, () => hashOf(table)) };
-  });
+  const keys = new Int32Array(all.length);
+  for (const [index, { agents, match }] of all.entries()) {
+    const table = agents.toSorted().join("\n");
+    keys[index] = hashOf(match.seed) ^ cached(tables, table, () => hashOf(table));
+  }
+  const keyOf = (index: number) => keys[index] as number;
+  const order = keys.map((_, index) => index).sort((one, other) => keyOf(one) - keyOf(other));
   const used = new Map<string, { moves: number; key: number }>();
   const chosen: Chosen[] = [];
-  for (const { one, key } of keyed.sort((first, second) => first.key - second.key)) {
+  for (const index of order) {
+    const [one, key] = [at(all, index), keyOf(index)];
     const agents = one.agents.map((agent) => {
       if (agent === undefined) return undefined;
       const own = cached(used, agent, () => ({ moves: 0, key }));
@@ -44,15 +48,18 @@ export function sampleMatches(
 
 /** In a game without chance, the same agents playing the same moves again show nothing new. */
 export function withoutRepeats(all: readonly Chosen[]): Chosen[] {
+  const seating = ({ match }: Chosen) => match.seats.map(({ agent }) => agent).join("\n");
   const first = new Map<string, Chosen>();
   const others: Chosen[] = [];
   for (const one of all) {
-    const { play, seed, seats } = one.match;
+    const { play, seed } = one.match;
     if (play === undefined) {
       others.push(one);
       continue;
     }
-    const key = `${play} ${seats.map(({ agent }) => agent).join("\n")}`;
+    // Most plays occur once, and a longer key for each would take much memory in a long run.
+    const sharer = first.get(play);
+    const key = !sharer || seating(sharer) === seating(one) ? play : `${play} ${seating(one)}`;
     const earlier = first.get(key);
     // The lowest seed stays, so that the order of the index does not matter.
     if (!earlier || seed < earlier.match.seed) first.set(key, one);

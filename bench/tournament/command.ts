@@ -11,7 +11,7 @@ export function agentFlags(...agents: string[]): string[] {
 }
 
 /** Runs the built command in a folder that is also its home. `cores` is a list for taskset. */
-export async function timed(folder: string, args: string[], cores?: string) {
+export async function timed(folder: string, args: string[], cores?: string, env = {}) {
   const node = [
     process.execPath,
     "--import",
@@ -24,7 +24,7 @@ export async function timed(folder: string, args: string[], cores?: string) {
   const start = performance.now();
   const child = spawn(program, rest, {
     cwd: folder,
-    env: { PATH: process.env.PATH, HOME: folder },
+    env: { PATH: process.env.PATH, HOME: folder, ...env },
   });
   const [stdout, stderr, [code]] = await Promise.all([
     text(child.stdout),

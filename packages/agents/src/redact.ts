@@ -14,10 +14,14 @@ function patternOf(key: string): RegExp {
   return new RegExp(characters.join(""), "g");
 }
 
+/** By key. A stream is redacted piece by piece, and a pattern takes longer to make than to use. */
+const patterns = new Map<string, RegExp>();
+
 /** A copy of some data with the key cut out of every string in it. */
 export function redact<Value>(value: Value, key: string | undefined): Value {
   if (!key || key.length < SHORTEST_KEY) return value;
-  const pattern = patternOf(key);
+  const pattern = patterns.get(key) ?? patternOf(key);
+  patterns.set(key, pattern);
   function copy(part: unknown): unknown {
     if (typeof part === "string") return part.replace(pattern, "[key]");
     if (Array.isArray(part)) return part.map(copy);

@@ -7,8 +7,6 @@ export {
   configuredAgent,
   configuredAgents,
   declarationsIn,
-  type GameEntry,
-  gameEntry,
   loadConfig,
   loadPrices,
 } from "./config/config.ts";
@@ -61,6 +59,7 @@ export {
 } from "./specs/agent.ts";
 export { checkConditions } from "./specs/conditions.ts";
 export { loadEnvFile } from "./specs/env-file.ts";
+export { type GameEntry, gameEntry } from "./specs/game-entry.ts";
 export {
   type GivenGame,
   gameOf,

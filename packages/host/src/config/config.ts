@@ -1,19 +1,16 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, parse } from "node:path";
+import { InputError, messageOf } from "@tiltyard/engine";
 import {
-  type AnyGame,
-  type AnyGameDefinition,
-  checkSeats,
-  type GameOptions,
-  InputError,
-  messageOf,
-  oneLine,
-  tryGame,
-} from "@tiltyard/engine";
-import { type Agent, type AgentDeclaration, defineAgent, parseAgent } from "../specs/agent.ts";
+  type Agent,
+  type AgentDeclaration,
+  defineAgent,
+  parseAgent,
+  splitName,
+} from "../specs/agent.ts";
 import { loadEnvFile } from "../specs/env-file.ts";
-import { completeGame, loadGame } from "../specs/games.ts";
-import { matchOptions } from "../specs/match-options.ts";
+import { type GameEntry, gameEntry } from "../specs/game-entry.ts";
+import { loadGame } from "../specs/games.ts";
 import { readPrice } from "../specs/settings.ts";
 import type { ParsedConfig, Path } from "./file.ts";
 import { checkPriceKey, type Prices, withPrice } from "./prices.ts";
@@ -21,17 +18,6 @@ import type { ConfigFile } from "./schema.ts";
 
 const CONFIG_NAMES = ["tiltyard.yaml", "tiltyard.yml", "tiltyard.json"];
 const MAX_AGENTS = 1000;
-
-/** A game as a run or an arena plays it. */
-export interface GameEntry {
-  game: AnyGame;
-  /** Checked, with the defaults filled in. */
-  options: GameOptions;
-  talk: boolean;
-  seats: number;
-  /** Its name in a run, which can then hold the game under several sets of options. */
-  label?: string;
-}
 
 export interface Config extends Omit<ConfigFile, "games" | "agents" | "prices"> {
   /** Paths in the config are relative to this. */
@@ -43,38 +29,16 @@ export interface Config extends Omit<ConfigFile, "games" | "agents" | "prices"> 
   prices?: Prices;
 }
 
-function checkedLabel(given: string): string {
-  const label = String(given).normalize().trim();
-  if (/^[\p{L}\p{N}][\p{L}\p{M}\p{N} ._+-]{0,39}$/u.test(label)) return label;
-  throw new InputError(
-    `A game's label is 1 to 40 letters, digits, spaces or ._+- and starts with a letter or digit, unlike "${oneLine(label, 60)}".`,
-  );
-}
-
-/** Checks the options and the seats, and tries a plug-in with them. */
-export function gameEntry(
-  given: AnyGameDefinition,
-  options?: GameOptions,
-  count?: number,
-  label?: string,
-): GameEntry {
-  const game = completeGame(given);
-  const seats = count ?? game.seats.min;
-  checkSeats(game, seats);
-  const entry = { game, ...matchOptions(game, options), seats };
-  tryGame(game, entry.options, seats);
-  return label === undefined ? entry : { ...entry, label: checkedLabel(label) };
-}
-
 /** What one value of a list adds to an agent's name. */
-function label(key: string, value: unknown): string {
+function nameSuffix(key: string, value: unknown): string {
   if (typeof value !== "string") return `${key}=${value}`;
   if (key === "spec") return value.replace(/^\w+:/, "");
   return key === "strategy" || key === "system" ? parse(value).name.slice(0, 40) : value;
 }
 
 /** Every combination of the settings that hold a list, named `NAME/VALUE/VALUE`. */
-function expand(name: string, settings: Record<string, unknown>): AgentDeclaration[] {
+function expand(name: string, entry: string | Record<string, unknown>): AgentDeclaration[] {
+  const settings = typeof entry === "string" ? { spec: entry } : entry;
   let combinations: Record<string, unknown>[] = [{ name }];
   for (const [key, value] of Object.entries(settings)) {
     const values: unknown[] =
@@ -85,7 +49,7 @@ function expand(name: string, settings: Record<string, unknown>): AgentDeclarati
       values.map((one) => ({
         ...partial,
         [key]: one,
-        name: values.length > 1 ? `${partial.name}/${label(key, one)}` : partial.name,
+        name: values.length > 1 ? `${partial.name}/${nameSuffix(key, one)}` : partial.name,
       })),
     );
   }
@@ -157,9 +121,7 @@ async function interpret(
       const made =
         listed && typeof entry === "string"
           ? [parseAgent(entry, [], folder)]
-          : expand(key, typeof entry === "string" ? { spec: entry } : entry).map((one) =>
-              defineAgent(one, folder),
-            );
+          : expand(key, entry).map((one) => defineAgent(one, folder));
       for (const agent of made) {
         if (agents.has(agent.name)) throw new InputError(`Two agents are named "${agent.name}".`);
         agents.set(agent.name, withPrice(agent, prices));
@@ -195,12 +157,10 @@ export async function declarationsIn(file: string): Promise<AgentDeclaration[]> 
   const { parseConfigFile } = await import("./file.ts");
   const { agents = {} } = parseConfigFile(file).values;
   if (!Array.isArray(agents)) {
-    return Object.entries(agents).flatMap(([name, entry]) =>
-      expand(name, typeof entry === "string" ? { spec: entry } : entry),
-    );
+    return Object.entries(agents).flatMap(([name, entry]) => expand(name, entry));
   }
   return agents.flatMap((entry) => {
-    const [, name, spec] = /^([^:=]+)=(.*)$/s.exec(entry) ?? [];
+    const { name, spec } = splitName(entry);
     return name && spec ? { name: name.trim(), spec } : [];
   });
 }

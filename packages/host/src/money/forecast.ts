@@ -1,7 +1,7 @@
 import type { Pricing } from "@tiltyard/agents";
 import { playBots, seededOpening, startMatch } from "@tiltyard/engine";
-import type { GameEntry } from "../config/config.ts";
 import type { Agent } from "../specs/agent.ts";
+import type { GameEntry } from "../specs/game-entry.ts";
 import { estimateCall } from "./model-cost.ts";
 
 const PLAYOUTS = 20;

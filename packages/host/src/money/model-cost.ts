@@ -1,7 +1,7 @@
 import { type Pricing, systemPrompt, worstCost } from "@tiltyard/agents";
 import { at, Referee } from "@tiltyard/engine";
-import type { GameEntry } from "../config/config.ts";
 import type { Agent } from "../specs/agent.ts";
+import type { GameEntry } from "../specs/game-entry.ts";
 import { modelSettings } from "../specs/model-agent.ts";
 
 /** Dollars for one call. `worst` is what the budget must have free before the call is made. */

@@ -39,6 +39,8 @@ function keyOf(name: string): string {
 function activeTokens(path: string): Map<string, Entry> {
   const held = new Map<string, Entry>();
   const revoked = new Set<string | null>();
+  /** For each hash that has been active, the key that it was held under. */
+  const owners = new Map<string | undefined, string>();
   let previous: Entry | undefined;
   new Journal(path, entrySchema).catchUp((entry) => {
     const { name, hash, revokes } = entry;
@@ -47,9 +49,11 @@ function activeTokens(path: string): Map<string, Entry> {
     const repeated = previous?.hash === null && previous.name === name;
     previous = entry;
     if (hash !== null) {
-      if (!held.has(key) && !revoked.has(hash)) held.set(key, entry);
+      if (held.has(key) || owners.has(hash) || revoked.has(hash)) return;
+      held.set(key, entry);
+      owners.set(hash, key);
     } else if (revokes === undefined || !revoked.has(revokes)) {
-      const [owner = key] = [...held].find(([, line]) => line.hash === revokes) ?? [];
+      const owner = owners.get(revokes) ?? key;
       const ended = revokes ?? held.get(owner)?.hash;
       if (ended === undefined && !repeated) {
         throw new InputError(

@@ -13,6 +13,7 @@ import { Feed } from "./feed.ts";
 import { FrontPage } from "./front-page.ts";
 import { personRoute, playMove, seatOfKey } from "./person.ts";
 import { Streams, type Topic } from "./streams.ts";
+import { throttled } from "./throttled.ts";
 
 type Ladders = Record<string, Standings>;
 
@@ -60,6 +61,11 @@ export class PageServer extends EventEmitter<Events> {
   source?: PageSource;
   private readonly streams = new Streams();
   private readonly front = new FrontPage(() => this.home());
+  /** Each fit reads every match, so an open page must not ask a large arena for one after each. */
+  private readonly ladders = throttled(async () => {
+    const { ladders = {} } = (await this.lobby.matchmaker?.standings?.())?.data ?? {};
+    return ladderTables(Object.values(ladders as Ladders));
+  });
   private url?: Promise<string>;
 
   constructor(
@@ -148,14 +154,13 @@ export class PageServer extends EventEmitter<Events> {
   }
 
   private async home(): Promise<Home> {
-    const { lobby } = this;
-    const matches = lobby.matches.all().reverse();
-    const { ladders = {} } = (await lobby.matchmaker?.standings?.())?.data ?? {};
+    const ladders = await this.ladders();
+    const matches = this.lobby.matches.all().reverse();
     const arena: Home = {
       title: "Arena",
       live: matchList(matches.filter(({ over }) => !over).map(listed)),
       finished: matchList(matches.filter(({ over }) => over).map(listed)),
-      ...ladderTables(Object.values(ladders as Ladders)),
+      ...ladders,
     };
     return { ...arena, ...this.source?.home() };
   }

@@ -13,6 +13,17 @@ export function openWithFolder(path: string, flags: string, mode?: number): numb
   }
 }
 
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text; save it as UTF-8",
+};
+
+export function cannotRead(path: string, error: unknown): InputError {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return new InputError(`Cannot read ${path}: ${CAUSES[code] ?? message}.`);
+}
+
 /**
  * Reads a text file that the user named, with no byte order mark and with LF for each line end.
  * `mayBeTorn` allows a last character that a crash cut in two.
@@ -24,12 +35,6 @@ export function readText(path: string, limit: number, mayBeTorn = false): string
     const decoder = new TextDecoder("utf-8", { fatal: true });
     return decoder.decode(readFileSync(path), { stream: mayBeTorn }).replace(/\r\n?/g, "\n");
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    const causes: Record<string, string> = {
-      ENOENT: "there is no such file",
-      EISDIR: "it is a folder",
-      ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text; save it as UTF-8",
-    };
-    throw new InputError(`Cannot read ${path}: ${causes[code] ?? message}.`);
+    throw cannotRead(path, error);
   }
 }

@@ -9,7 +9,7 @@ export {
   scanArena,
 } from "./arena.ts";
 export { ArenaWriter } from "./arena-writer.ts";
-export { readText } from "./files.ts";
+export { cannotRead, readText } from "./files.ts";
 export { freshName } from "./fresh-name.ts";
 export {
   GRADES_FORMAT,

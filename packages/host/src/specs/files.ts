@@ -4,7 +4,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
 import { InputError, oneLine } from "@tiltyard/engine";
-import { readText } from "@tiltyard/store";
+import { cannotRead, readText } from "@tiltyard/store";
 import type { AgentSettings, LoggedSettings } from "./settings.ts";
 
 const TEXT_FILE_LIMIT = 2 ** 20;
@@ -49,9 +49,7 @@ function hashFile(path: string): string {
     const bytes = readFileSync(path, "latin1").replaceAll("\r\n", "\n");
     return createHash("sha256").update(bytes, "latin1").digest("hex");
   } catch (error) {
-    throw new InputError(
-      `Cannot read the agent's file ${path}: ${(error as NodeJS.ErrnoException).code}.`,
-    );
+    throw cannotRead(`the agent's file ${path}`, error);
   }
 }
 

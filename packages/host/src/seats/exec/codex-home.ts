@@ -1,9 +1,9 @@
 // Codex ignores OPENAI_BASE_URL and reads the address from its config, so it is given a copy of that.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@tiltyard/engine";
-import { userFolder } from "@tiltyard/store";
+import { readText, userFolder } from "@tiltyard/store";
 import type { Agent } from "../../specs/agent.ts";
 
 /** What bears on how Codex plays, beside config.toml. Its sign-in and its history are left out. */
@@ -17,7 +17,7 @@ function usersHome({ hosting }: Agent): string {
 /** Throws an InputError if the config sends the key to a server that the host does not know of. */
 export function codexConfig(agent: Agent): string {
   const path = join(usersHome(agent), "config.toml");
-  const config = existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : "";
+  const config = existsSync(path) ? readText(path, 2 ** 20) : "";
   if (!/^\s*openai_base_url\s*=/m.test(config)) return config;
   throw new InputError(
     `${path} sets openai_base_url, so the calls of ${agent.name} cannot be metered. Move the address to OPENAI_BASE_URL, or set meter: false.`,

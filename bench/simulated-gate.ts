@@ -95,7 +95,8 @@ export function playPool(setting: Setting, count: number): Pool {
 
 /** The same pool, as `--cap` of this many margins would have it tested. */
 export function capped(pool: Pool, margins: number): Pool {
-  return { ...pool, margins: { ...pool.margins, cap: margins * pool.margins.margin } };
+  const cap = margins * pool.margins.margin;
+  return { ...pool, margins: { ...pool.margins, cap, worstLoss: undefined } };
 }
 
 function withSeats(played: Played, change: (seat: PlayedMatch["seats"][number]) => object): Played {

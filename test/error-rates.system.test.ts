@@ -1,17 +1,7 @@
 import { builtInGames } from "@tiltyard/games";
-import { meanOf } from "@tiltyard/stats";
 import { expect, test } from "vitest";
 import { capped, drawGates, evened, fixedSize, playPool } from "../bench/simulated-gate.ts";
-import {
-  expectCoverage,
-  expectRates,
-  expectSoundness,
-  GAMES,
-  ODDS,
-  PAST_THE_CAP,
-  TAILS,
-} from "./error-rates.ts";
-import { uniform, verdicts } from "./simulated-rounds.ts";
+import { expectCoverage, expectRates, expectSoundness, GAMES, ODDS, TAILS } from "./error-rates.ts";
 
 const FULL = { trials: 2000, slack: 0 };
 const [outcome, payoff] = [GAMES["wins and losses"], GAMES["even pay-offs"]];
@@ -34,14 +24,6 @@ test("the gate keeps its error rates when one game of four is worse", () => {
 
 test.each(Object.keys(TAILS))("the gate's verdicts are as seldom wrong with %s", (name) => {
   expectSoundness((drop) => [TAILS[name](drop)], { ...FULL, trials: 500 });
-});
-
-test("the claim about capped differences holds for a tail that goes far past the cap", () => {
-  const draw = uniform("capped mean");
-  const { scores } = PAST_THE_CAP(1);
-  const rounds = Array.from({ length: 400_000 }, () => Math.max(-50, meanOf(scores(draw))));
-  const worseByTheMargin = PAST_THE_CAP(2 + meanOf(rounds));
-  expect(verdicts([worseByTheMargin], 500).pass).toBeLessThanOrEqual(0.05);
 });
 
 const gameNamed = (name) => builtInGames.find((game) => game.name === name);

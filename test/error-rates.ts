@@ -66,10 +66,14 @@ export const TAILS = {
   "rare wins of 100 margins": (drop) =>
     payoffs(twice((draw) => normal(draw) - 1 - drop + (draw() < 0.01 ? 100 : 0))),
   "a long tail of losses": longTail(1, 3),
+  // One round in a hundred is past the cap, and much of the mean with it.
+  "a tail of losses that passes the cap": longTail(1.5, 3),
+  "a tail of gains that passes the cap": longTail(1.5, -3),
+  "rare losses of 400 margins, within a declared range": (drop) => ({
+    ...rareLoss(400)(drop),
+    range: [-410, 410],
+  }),
 };
-
-/** One round in a hundred is past the cap, and much of the mean with it. */
-export const PAST_THE_CAP = longTail(1.5, 3);
 
 /** The two bounds on wrong verdicts, which hold even where a verdict is slow to come. */
 export function expectSoundness(gamesAt, { trials, slack, ...terms }) {

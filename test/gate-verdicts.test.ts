@@ -209,3 +209,29 @@ test("losses past the cap fail a candidate whose capped scores look fine", () =>
   );
   expect(report).toMatchObject({ verdict: "regression", reason: expect.stringContaining("cap") });
 });
+
+test("one loss far past the cap is not outweighed by the calm rounds after it", () => {
+  const report = drive(gateOn([{ scoring: "payoff" }]), (round) =>
+    roundOf(round.number === 3 ? [-2000, 0] : [3, 3], { scoring: "payoff" })(round),
+  );
+  expect(report.verdict).toBe("inconclusive");
+  expect(report.games[0].difference.mean).toBeCloseTo(1, 1);
+});
+
+test("a pass waits until the worst loss that a game declares is ruled out", () => {
+  const verdictOf = (range, score) =>
+    drive(gateOn([{ scoring: "payoff", range }]), roundOf([score, score], { scoring: "payoff" }))
+      .verdict;
+  expect(verdictOf([-100, 100], 0)).toBe("pass");
+  expect(verdictOf([-5000, 5000], 0)).toBe("inconclusive");
+  expect(verdictOf([-5000, 5000], -5)).toBe("regression");
+});
+
+test("the worst matches are those played worst, and not those lost to luck", () => {
+  const withLuck = (score, luck) =>
+    roundOf([score], { scoring: "payoff", first: { luck }, second: { luck: -luck } });
+  const report = drive(gateOn([{ scoring: "payoff" }], { maxRounds: 2 }), (round) =>
+    (round.number === 1 ? withLuck(-4, -6) : withLuck(3, 5))(round),
+  );
+  expect(report.games[0].worst).toMatchObject([{ score: 3, corrected: -2 }]);
+});

@@ -58,7 +58,7 @@ export function gateOn(games, { maxRounds = 500, ...terms } = {}) {
     limits: {},
     unmetered: [],
     games: games.map(({ scoring = "outcome", ...game }, index) => {
-      const scale = scoreLimitsOf({ scoring, margin: () => 1 }, {}, 2);
+      const scale = scoreLimitsOf({ scoring, margin: () => 1, range: () => game.range }, {}, 2);
       const usual = { game: `game ${index + 1}`, seats: 2, ...scale };
       return { ...usual, scoring, maxRounds, ...game };
     }),

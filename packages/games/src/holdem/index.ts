@@ -29,7 +29,9 @@ export const holdem = defineGame<State, View, Options>({
   // A hundredth of the shortest stack a hand: one big blind at the defaults.
   margin: ({ hands, stacks }) => (hands * Math.min(...[stacks].flat())) / 100,
   range: ({ hands, stacks, carry }, seats) => {
-    const loss = (carry ? 1 : hands) * Math.max(...[stacks].flat());
+    const [deepest = 0, second = deepest] = [stacks].flat().sort((one, other) => other - one);
+    // In one hand, no seat can lose more than another can cover.
+    const loss = carry ? deepest : hands * second;
     return [-loss, (seats - 1) * loss];
   },
   colours: Object.fromEntries(CARD_NAMES.map((name, card) => [name, at(SUIT_COLOURS, card % 4)])),

@@ -1,54 +1,21 @@
 import { type Estimate, SequentialTest } from "@tiltyard/stats";
 import { isFault, type MatchSummary } from "@tiltyard/store";
 import type { Pairing } from "./pairing.ts";
+import { type RoundDifference, type ScoreTestOptions, ScoreTests } from "./score-tests.ts";
 
 type Played = readonly (readonly MatchSummary[])[];
 
-/** A gate's 5% of false regressions: from scores, and from each of the two rates. */
-const FALSE_ALARMS = { scores: 0.04, rate: 0.005 };
+/** How a gate's 5% of false regressions is shared among its tests. */
+const FALSE_ALARMS = { capped: 0.04, uncapped: 0.005, forfeits: 0.005 };
 
-/** An excess of forfeits, or of losses past the cap, delays a pass until it is known to be less. */
-const RATE_MARGIN = 0.1;
+/** An excess of forfeits delays a pass until it is known to be less than this share of matches. */
+const FORFEIT_MARGIN = 0.1;
 
-export const WORSE = "is worse";
-
-/** What the test of one game's scores works with. */
-interface ScoreTestOptions {
-  margin: number;
-  /** 0, or the margin if the candidate must be better. */
-  target: number;
-  /** The farthest from zero that a difference counts. */
-  bound: number;
+interface EvidenceTerms extends Omit<ScoreTestOptions, "falseAlarms"> {
+  /** A difference that the game is known to allow. A pass waits until it is ruled out. */
+  possible: number;
   /** How many games share the rate of false regressions. */
   games: number;
-}
-
-export function scoreTest({ games, ...terms }: ScoreTestOptions): SequentialTest {
-  return new SequentialTest({ ...terms, falseAlarms: FALSE_ALARMS.scores / games });
-}
-
-/** Tests whether something bad happens to the candidate more often than to the baseline. */
-class RateTest {
-  readonly test: SequentialTest;
-  private sum = 0;
-
-  constructor(
-    /** Follows "The candidate". */
-    readonly claim: string,
-    games: number,
-  ) {
-    const falseAlarms = FALSE_ALARMS.rate / games;
-    this.test = new SequentialTest({ margin: RATE_MARGIN, falseAlarms, bound: 1 });
-  }
-
-  add(difference: number): void {
-    this.sum += difference;
-    this.test.add(difference);
-  }
-
-  get inDoubt(): boolean {
-    return this.sum < -1e-9 && this.test.finding() !== "pass";
-  }
 }
 
 /** What the rounds of one game show about the candidate. */
@@ -56,95 +23,109 @@ export class GateEvidence {
   /** Rounds that only repeated earlier ones move for move, and how many of the latest did. */
   repeats = 0;
   repeatsRunning = 0;
-  /**
-   * A repeat is no new sample. But without the repeats, an agent that always loses in one way and
-   * wins in many would look good. So a finding needs both tests.
-   */
-  private readonly distinct: SequentialTest;
-  private readonly all: SequentialTest;
-  private readonly forfeits: RateTest;
-  private readonly pastCap: RateTest;
+  private readonly capped: ScoreTests;
+  /** Counts every round in full. It is `capped` itself while the cap is not known to matter. */
+  private uncapped: ScoreTests;
+  private passedCap = false;
+  private readonly forfeits: SequentialTest;
+  private forfeitLead = 0;
+  private readonly history: RoundDifference[] = [];
   private readonly seen = new Set<string>();
-  private uncappedSum = 0;
-  /** The part of that sum which lies past the cap. */
-  private cutOff = 0;
 
   constructor(
     private readonly pairing: Pairing,
-    readonly terms: ScoreTestOptions,
+    private readonly terms: EvidenceTerms,
   ) {
-    const { games } = terms;
-    this.distinct = scoreTest(terms);
-    this.all = scoreTest(terms);
-    this.forfeits = new RateTest("forfeits more often than the baseline", games);
-    this.pastCap = new RateTest("loses more than the cap more often than it gains as much", games);
+    const { bound, possible, games } = terms;
+    this.capped = new ScoreTests({ ...terms, falseAlarms: FALSE_ALARMS.capped / games });
+    this.uncapped = possible > bound * (1 + 1e-9) ? this.testsWithin(possible) : this.capped;
+    const falseAlarms = FALSE_ALARMS.forfeits / games;
+    this.forfeits = new SequentialTest({ margin: FORFEIT_MARGIN, falseAlarms, bound: 1 });
   }
 
   get rounds(): number {
-    return this.all.rounds;
+    return this.history.length;
   }
 
   get bound(): number {
     return this.terms.bound;
   }
 
-  add(played: Played): void {
-    const difference = this.pairing.difference(played);
-    const repeat = this.isRepeat(played);
-    this.repeats += Number(repeat);
-    this.repeatsRunning = repeat ? this.repeatsRunning + 1 : 0;
-    if (!repeat) this.distinct.add(difference);
-    this.all.add(difference);
-    this.uncappedSum += difference;
-    this.forfeits.add(this.pairing.rateDifference(played, isFault));
-    const isPast = Math.abs(difference) > this.bound * (1 + 1e-9);
-    if (isPast) this.cutOff += difference - Math.sign(difference) * this.bound;
-    this.pastCap.add(isPast && !repeat ? Math.sign(difference) : 0);
+  /** The options of the slowest test that a pass needs. Its bound is the largest difference allowed for. */
+  get widest(): ScoreTestOptions {
+    return this.uncapped.options;
   }
 
-  /** What is proven against the candidate, in words that follow "The candidate". */
-  regression(): string | undefined {
-    if (this.terms.target === 0 && this.fallsShort) return WORSE;
-    return this.rates.find(({ test }) => test.finding() === "regression")?.claim;
+  /** The cap in the test that decides whether the candidate falls short. */
+  get shortfallBound(): number {
+    return this.forShortfall.options.bound;
+  }
+
+  add(played: Played): void {
+    const round = { difference: this.pairing.difference(played), repeat: this.isRepeat(played) };
+    this.repeats += Number(round.repeat);
+    this.repeatsRunning = round.repeat ? this.repeatsRunning + 1 : 0;
+    const size = Math.abs(round.difference) / (1 + 1e-9);
+    this.passedCap ||= size > this.bound;
+    // The largest round so far is seldom the largest possible, so allow as much again past the cap.
+    if (size > this.widest.bound) this.uncapped = this.testsWithin(2 * size - this.bound);
+    this.history.push(round);
+    this.capped.add(round);
+    if (this.uncapped !== this.capped) this.uncapped.add(round);
+    const lead = this.pairing.rateDifference(played, isFault);
+    this.forfeitLead += lead;
+    this.forfeits.add(lead);
+  }
+
+  get forfeitsMore(): boolean {
+    return this.forfeits.finding() === "regression";
   }
 
   /** The mean is proven to be below the target. */
   get fallsShort(): boolean {
-    return this.scores === "regression" && this.uncappedSum < this.terms.target * this.rounds;
+    return this.forShortfall.finding() === "regression";
   }
 
-  /** What the cap has cut from the losses so far, beyond the gains, is taken out of the margin. */
   get passes(): boolean {
-    if (this.scores !== "pass" || this.rates.some((rate) => rate.inDoubt)) return false;
-    const { target, margin } = this.terms;
-    return this.cutOff >= 0 || this.all.rejects(target - margin - this.cutOff / this.rounds, 1);
+    const scoresPass = this.capped.finding() === "pass" && this.uncapped.finding() === "pass";
+    return scoresPass && !this.forfeitsInDoubt;
   }
 
+  /** Each end comes from the tests that the verdict on that side rests on. */
   estimate(): Estimate & { low: number; high: number } {
-    const all = this.all.estimate();
-    if (this.repeats === 0) return all;
-    const { mean, low, high } = this.distinct.estimate();
-    return { mean, low: Math.min(low, all.low), high: Math.max(high, all.high) };
+    const capped = this.capped.estimate();
+    if (this.uncapped === this.capped) return capped;
+    const { mean, low, high } = this.uncapped.estimate();
+    return { mean, low: Math.min(low, capped.low), high: this.passedCap ? high : capped.high };
   }
 
   /** How many more rounds any finding needs, however they go. */
   minRoundsLeft(): number {
-    const rates = this.rates.map(({ test }) => test.minRoundsTo("regression"));
-    return Math.min(this.all.minRoundsTo("pass"), this.all.minRoundsTo("regression"), ...rates);
+    return Math.min(
+      this.capped.all.minRoundsTo("pass"),
+      this.forShortfall.all.minRoundsTo("regression"),
+      this.forfeits.minRoundsTo("regression"),
+    );
   }
 
   expectedRoundsLeft(): number {
-    const doubts = this.rates.filter((rate) => rate.inDoubt).map(({ test }) => test);
-    return Math.max(...[this.distinct, ...doubts].map((test) => test.expectedRoundsLeft()));
+    const tests = [this.capped.distinct, this.uncapped.distinct];
+    if (this.forfeitsInDoubt) tests.push(this.forfeits);
+    return Math.max(...tests.map((test) => test.expectedRoundsLeft()));
   }
 
-  private get rates(): RateTest[] {
-    return [this.forfeits, this.pastCap];
+  /** Once a round has passed the cap, capped gains could make an unchanged agent look worse. */
+  private get forShortfall(): ScoreTests {
+    return this.passedCap ? this.uncapped : this.capped;
   }
 
-  private get scores() {
-    const finding = this.all.finding();
-    return finding === this.distinct.finding() ? finding : undefined;
+  private get forfeitsInDoubt(): boolean {
+    return this.forfeitLead < -1e-9 && this.forfeits.finding() !== "pass";
+  }
+
+  private testsWithin(bound: number): ScoreTests {
+    const falseAlarms = FALSE_ALARMS.uncapped / this.terms.games;
+    return new ScoreTests({ ...this.terms, bound, falseAlarms }, this.history);
   }
 
   private isRepeat(played: Played): boolean {

@@ -1,5 +1,5 @@
 import { at, seededChance } from "@tiltyard/engine";
-import { scoreTest } from "./evidence.ts";
+import { SequentialTest } from "@tiltyard/stats";
 import type { GameTest } from "./game-test.ts";
 
 const TRIALS = 200;
@@ -29,7 +29,7 @@ export function forecastRounds({ game, pairing, evidence }: GameTest, ownMargin:
   /** In rising order, for a candidate that is so many margins above the target. */
   function simulate(margins: number): number[] {
     const counts = Array.from({ length: TRIALS }, () => {
-      const test = scoreTest(evidence.terms);
+      const test = new SequentialTest(evidence.widest);
       while (!test.finding() && test.rounds < game.maxRounds) {
         test.add(test.target + margins * game.margin + spread * normal());
       }

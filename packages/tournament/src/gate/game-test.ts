@@ -3,7 +3,7 @@ import type { PlayedMatch } from "../round.ts";
 import { rounded, roundedEstimate } from "../rounding.ts";
 import { UsageTotals } from "../standings/usage.ts";
 import { figure, listed, plural } from "../wording.ts";
-import { GateEvidence, WORSE } from "./evidence.ts";
+import { GateEvidence } from "./evidence.ts";
 import { ForfeitCheck, NEVER_MOVED_ROUNDS } from "./forfeit-check.ts";
 import { Pairing, type Sides } from "./pairing.ts";
 import type { ScoreLimits } from "./score-limits.ts";
@@ -82,6 +82,7 @@ export class GameTest {
       margin: game.margin,
       target: this.mustImprove ? game.margin : 0,
       bound: boundOf(game, this.pairing),
+      possible: game.worstLoss ?? 0,
       games: terms.games.length,
     });
     this.forfeitCheck = new ForfeitCheck(terms);
@@ -137,10 +138,10 @@ export class GameTest {
       if (!match.reused) this.usd += seat.usd ?? 0;
       if (!match.reused && seat.unknown_price) this.unknownPrice = true;
       if (seat.agent !== measured) continue;
-      const worth = this.pairing.corrected(seat);
-      this.tookLuckOut ||= worth !== seat.score;
+      const { corrected } = this.pairing;
+      this.tookLuckOut ||= corrected(seat) !== seat.score;
       if (measured === this.terms.candidate) {
-        this.worst.offer(match, index, this.evidence.rounds + 1, worth);
+        this.worst.offer(match, index, this.evidence.rounds + 1, corrected);
       } else {
         this.baseline.sum += seat.score;
         this.baseline.count++;
@@ -163,27 +164,29 @@ export class GameTest {
   }
 
   /** Ends a claim about the mean difference. */
-  private get capClause(): string {
-    const { cap } = this;
-    return cap === null ? "" : `, with each round's difference capped at ${figure(cap)}`;
+  private capClause(cap = this.evidence.bound): string {
+    return this.cap === null ? "" : `, with each round's difference capped at ${figure(cap)}`;
   }
 
   private finding(): Decision | undefined {
     const { evidence } = this;
-    const fault = evidence.regression();
-    if (fault) {
-      const capClause = fault === WORSE ? this.capClause : "";
-      return { verdict: "regression", reason: `The candidate ${fault}${capClause}.` };
+    const capped = this.capClause(evidence.shortfallBound);
+    if (evidence.fallsShort && !this.mustImprove) {
+      return { verdict: "regression", reason: `The candidate is worse${capped}.` };
+    }
+    if (evidence.forfeitsMore) {
+      const reason = "The candidate forfeits more often than the baseline.";
+      return { verdict: "regression", reason };
     }
     const margin = figure(this.game.margin);
     if (evidence.fallsShort) {
-      const reason = `The candidate is not better by ${margin}${this.capClause}.`;
+      const reason = `The candidate is not better by ${margin}${capped}.`;
       return { verdict: "not_better", reason };
     }
     if (evidence.passes) {
       const empty = this.provesNothing();
       const claim = this.mustImprove ? "better" : `not worse by ${margin}`;
-      const reason = `The candidate is ${claim}${this.capClause}.`;
+      const reason = `The candidate is ${claim}${this.capClause()}.`;
       if (!empty) return { verdict: "pass", reason };
       if (evidence.rounds >= EMPTY_PASS_ROUNDS) return empty;
     }
@@ -220,11 +223,13 @@ export class GameTest {
   private ruledOut(): string {
     const { low, high } = this.evidence.estimate();
     const [change, most] = this.mustImprove ? ["gain", high] : ["drop", -low];
-    if (most <= 0) return `Any ${change} is ruled out${this.capClause}.`;
-    if (most > 0.99 * this.evidence.bound) return `No ${change} is ruled out yet.`;
+    const { shortfallBound, widest } = this.evidence;
+    const cap = this.mustImprove ? shortfallBound : widest.bound;
+    if (most <= 0) return `Any ${change} is ruled out${this.capClause(cap)}.`;
+    if (most > 0.99 * cap) return `No ${change} is ruled out yet.`;
     // Rounded up, so that no more is claimed than was shown.
     const step = 10 ** (Math.floor(Math.log10(most)) - 2);
-    return `A ${change} of ${figure(Math.ceil(most / step) * step)} or more is ruled out${this.capClause}.`;
+    return `A ${change} of ${figure(Math.ceil(most / step) * step)} or more is ruled out${this.capClause(cap)}.`;
   }
 
   private limitExceeded(): Decision | undefined {

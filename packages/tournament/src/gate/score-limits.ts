@@ -5,6 +5,8 @@ export interface ScoreLimits {
   margin: number;
   /** The farthest from zero that a round's difference counts, unless `range` keeps it nearer. */
   cap: number;
+  /** What the worst match in the game's range takes from a round. A `cap` that was given waives it. */
+  worstLoss?: number;
   /** The lowest and the highest score of a match, where the game says. */
   range?: readonly [number, number];
 }
@@ -41,5 +43,7 @@ export function scoreLimitsOf(
   if (range && !(range[0] < range[1])) {
     throw new InputError(`${game.name}'s range must be its lowest score and then its highest.`);
   }
-  return { margin, cap, range };
+  if (!range || given.cap !== undefined) return { margin, cap, range };
+  const [lowest, highest] = range;
+  return { margin, cap, range, worstLoss: (lowest < 0 ? -lowest : highest - lowest) / seats };
 }

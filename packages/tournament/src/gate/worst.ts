@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { at } from "@tiltyard/engine";
-import type { MatchSummary } from "@tiltyard/store";
+import { meanOf } from "@tiltyard/stats";
+import type { MatchSummary, SeatSummary } from "@tiltyard/store";
 import { rounded } from "../rounding.ts";
 import type { WorstMatch } from "./verdict.ts";
 
@@ -18,11 +19,18 @@ export interface ReplayLocation {
 export class WorstMatches {
   private readonly kept: (Omit<WorstMatch, "log"> & { match: MatchSummary })[] = [];
 
-  /** `corrected` is the seat's score with luck taken out. */
-  offer(match: MatchSummary, seat: number, round: number, corrected: number): void {
-    const { score, rank, forfeit } = at(match.seats, seat);
-    // Where each earns for itself, finishing first may still be a poor result.
-    if (rank === 1 && !forfeit && match.scoring !== "value") return;
+  /** `withoutLuck` gives a seat's score with luck taken out. */
+  offer(
+    match: MatchSummary,
+    seat: number,
+    round: number,
+    withoutLuck: (seat: SeatSummary) => number,
+  ): void {
+    const { score, forfeit } = at(match.seats, seat);
+    const scores = match.seats.map(withoutLuck);
+    const corrected = at(scores, seat);
+    // Where each earns for itself, doing better than the table may still be a poor result.
+    if (corrected >= meanOf(scores) && !forfeit && match.scoring !== "value") return;
     this.kept.push({ match, corrected: rounded(corrected, 4), round, seat, score, forfeit });
     // Forfeits come first. Of equal losses, the quickest shows best what went wrong.
     this.kept.sort(

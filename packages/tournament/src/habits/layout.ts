@@ -64,7 +64,7 @@ export function habitsSection(
   const notes = [
     ...(found.length > 0 || rows.length < 2
       ? found
-      : ["These matches are not enough to show any difference."]),
+      : ["No habit differs by more than chance could explain."]),
     ...seen.map(([name, { meaning }]) => `${title(name)}: ${meaning}.`),
     sampled_from &&
       `Counted in a random sample, for speed: ${whole(matches)} of ${plural(sampled_from, "match")}.`,

@@ -67,5 +67,5 @@ export function describeMove(worst: WorstMove, unit: string): string {
   const { agent, move, turn, loss, best, estimate, log, reasoning } = worst;
   const cost = `${estimate ? "about " : ""}${Number(loss.toFixed(3))} ${loss === 1 ? unit.slice(0, -1) : unit}`;
   const why = reasoning ? ` Its reasoning: "${reasoning}"` : "";
-  return `${agent} lost ${cost} by ${move} (best: ${best}) in turn ${turn} of ${log}.${why}`;
+  return `${agent} played "${move}" instead of "${best}" in turn ${turn} of ${log}, which cost ${cost}.${why}`;
 }

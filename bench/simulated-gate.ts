@@ -96,7 +96,7 @@ export function playPool(setting: Setting, count: number): Pool {
 /** The same pool, as `--cap` of this many margins would have it tested. */
 export function capped(pool: Pool, margins: number): Pool {
   const cap = margins * pool.margins.margin;
-  return { ...pool, margins: { ...pool.margins, cap, worstLoss: undefined } };
+  return { ...pool, margins: { ...pool.margins, cap, worstLoss: 0 } };
 }
 
 function withSeats(played: Played, change: (seat: PlayedMatch["seats"][number]) => object): Played {

@@ -8,12 +8,17 @@ type Played = readonly (readonly MatchSummary[])[];
 /** How a gate's 5% of false regressions is shared among its tests. */
 const FALSE_ALARMS = { capped: 0.04, uncapped: 0.005, forfeits: 0.005 };
 
+const ROUNDING = 1 + 1e-9;
+
 /** An excess of forfeits delays a pass until it is known to be less than this share of matches. */
 const FORFEIT_MARGIN = 0.1;
 
+/** Where nothing limits the scores, a round this many times the largest so far is taken to be possible. */
+const UNSEEN_TAIL = 3;
+
 interface EvidenceTerms extends Omit<ScoreTestOptions, "falseAlarms"> {
-  /** A difference that the game is known to allow. A pass waits until it is ruled out. */
-  possible: number;
+  /** The loss in a round that a pass must rule out. Undefined where nothing limits the scores. */
+  worstLoss?: number;
   /** How many games share the rate of false regressions. */
   games: number;
 }
@@ -36,9 +41,9 @@ export class GateEvidence {
     private readonly pairing: Pairing,
     private readonly terms: EvidenceTerms,
   ) {
-    const { bound, possible, games } = terms;
+    const { bound, worstLoss = 0, games } = terms;
     this.capped = new ScoreTests({ ...terms, falseAlarms: FALSE_ALARMS.capped / games });
-    this.uncapped = possible > bound * (1 + 1e-9) ? this.testsWithin(possible) : this.capped;
+    this.uncapped = worstLoss > bound * ROUNDING ? this.testsWithin(worstLoss) : this.capped;
     const falseAlarms = FALSE_ALARMS.forfeits / games;
     this.forfeits = new SequentialTest({ margin: FORFEIT_MARGIN, falseAlarms, bound: 1 });
   }
@@ -65,10 +70,10 @@ export class GateEvidence {
     const round = { difference: this.pairing.difference(played), repeat: this.isRepeat(played) };
     this.repeats += Number(round.repeat);
     this.repeatsRunning = round.repeat ? this.repeatsRunning + 1 : 0;
-    const size = Math.abs(round.difference) / (1 + 1e-9);
-    this.passedCap ||= size > this.bound;
-    // The largest round so far is seldom the largest possible, so allow as much again past the cap.
-    if (size > this.widest.bound) this.uncapped = this.testsWithin(2 * size - this.bound);
+    const tail = this.terms.worstLoss === undefined ? UNSEEN_TAIL : 1;
+    const size = tail * Math.abs(round.difference);
+    this.passedCap ||= size > this.bound * ROUNDING;
+    if (size > this.widest.bound * ROUNDING) this.uncapped = this.testsWithin(size);
     this.history.push(round);
     this.capped.add(round);
     if (this.uncapped !== this.capped) this.uncapped.add(round);
@@ -114,7 +119,7 @@ export class GateEvidence {
     return Math.max(...tests.map((test) => test.expectedRoundsLeft()));
   }
 
-  /** Once a round has passed the cap, capped gains could make an unchanged agent look worse. */
+  /** Once rounds can pass the cap, capped gains could make an unchanged agent look worse. */
   private get forShortfall(): ScoreTests {
     return this.passedCap ? this.uncapped : this.capped;
   }

@@ -82,7 +82,7 @@ export class GameTest {
       margin: game.margin,
       target: this.mustImprove ? game.margin : 0,
       bound: boundOf(game, this.pairing),
-      possible: game.worstLoss ?? 0,
+      worstLoss: game.worstLoss,
       games: terms.games.length,
     });
     this.forfeitCheck = new ForfeitCheck(terms);
@@ -114,7 +114,7 @@ export class GameTest {
     return {
       game: this.game.game,
       verdict,
-      reason: open ? `${reason} ${this.ruledOut()}` : reason,
+      reason: open ? `${reason} ${this.ruledOut()}${this.slowness()}` : reason,
       margin: this.game.margin,
       cap: this.cap,
       rounds,
@@ -218,6 +218,12 @@ export class GameTest {
     const against = opponents.length > 0 ? `against ${listed(opponents)}` : "with itself";
     const reason = `The baseline scores ${figure(sum / count)} ${against}, which leaves it no room to drop by ${figure(margin)}. Choose an --opponent that it scores more against.`;
     return { verdict: "error", reason };
+  }
+
+  private slowness(): string {
+    const { widest, bound } = this.evidence;
+    if (widest.bound <= bound) return "";
+    return ` The test must allow for a swing of ${figure(widest.bound)} in one round, which is slow. A larger --margin needs fewer rounds.`;
   }
 
   private ruledOut(): string {

@@ -5,7 +5,10 @@ export interface ScoreLimits {
   margin: number;
   /** The farthest from zero that a round's difference counts, unless `range` keeps it nearer. */
   cap: number;
-  /** What the worst match in the game's range takes from a round. A `cap` that was given waives it. */
+  /**
+   * A loss in one round that a pass must rule out, even past the cap: the worst match in `range`. It
+   * is 0 if the cap was given, and undefined if nothing limits the scores.
+   */
   worstLoss?: number;
   /** The lowest and the highest score of a match, where the game says. */
   range?: readonly [number, number];
@@ -27,7 +30,7 @@ export function scoreLimitsOf(
   given: { margin?: number; cap?: number } = {},
 ): ScoreLimits {
   if (game.scoring === "outcome") {
-    return { margin: given.margin ?? OUTCOME_MARGIN, cap: 1, range: [0, 1] };
+    return { margin: given.margin ?? OUTCOME_MARGIN, cap: 1, range: [0, 1], worstLoss: 0 };
   }
   const own = game.margin?.(options);
   const margin = given.margin ?? own;
@@ -43,7 +46,8 @@ export function scoreLimitsOf(
   if (range && !(range[0] < range[1])) {
     throw new InputError(`${game.name}'s range must be its lowest score and then its highest.`);
   }
-  if (!range || given.cap !== undefined) return { margin, cap, range };
+  if (given.cap !== undefined) return { margin, cap, range, worstLoss: 0 };
+  if (!range) return { margin, cap };
   const [lowest, highest] = range;
   return { margin, cap, range, worstLoss: (lowest < 0 ? -lowest : highest - lowest) / seats };
 }

@@ -64,6 +64,9 @@ test("what would not be the commit's agent is refused", async () => {
   await expect(
     gate({ baselineRef: "HEAD^", baseline: `exec:sh ${top}/bot/old.sh` }),
   ).rejects.toThrow("is in the working tree");
+  await expect(
+    gate({ baselineRef: "HEAD^", baseline: "ollama:some-model?system=./bot/new.md" }),
+  ).rejects.toThrow(/only the files committed there\. .* bot\/new\.md/);
   await expect(gate({})).rejects.toThrow("Name the baseline");
 });
 

@@ -94,8 +94,9 @@ async function agentIn(checkout: Checkout, text: string, config?: Config): Promi
 
 /** The agent that `text` named at a commit, under the name `NAME@COMMIT`. */
 export async function agentAt(ref: string, text: string, config?: Config): Promise<Agent> {
+  let checkout: Checkout | undefined;
   try {
-    const checkout = checkOut(ref, resolve(config?.folder ?? "."));
+    checkout = checkOut(ref, resolve(config?.folder ?? "."));
     const agent = withPrice(await agentIn(checkout, text, config), config?.prices);
     const { folder = checkout.copy } = agent.hosting ?? {};
     if (!isInside(checkout.copy, folder) || !existsSync(folder)) {
@@ -104,6 +105,10 @@ export async function agentAt(ref: string, text: string, config?: Config): Promi
     return { ...agent, name: `${agent.name}@${checkout.commit.slice(0, 7)}` };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`Cannot take the baseline from "${oneLine(ref, 80)}". ${error.message}`);
+    const name = oneLine(ref, 80);
+    // The user knows a file by its path in the repository, and not by that of the copy.
+    const parts = checkout ? error.message.split(checkout.copy + sep) : [error.message];
+    const hint = parts.length > 1 ? ", which has only the files committed there" : "";
+    throw new InputError(`Cannot take the baseline from "${name}"${hint}. ${parts.join("")}`);
   }
 }

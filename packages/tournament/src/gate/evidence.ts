@@ -8,8 +8,6 @@ type Played = readonly (readonly MatchSummary[])[];
 /** How a gate's 5% of false regressions is shared among its tests. */
 const FALSE_ALARMS = { capped: 0.04, uncapped: 0.005, forfeits: 0.005 };
 
-const ROUNDING = 1 + 1e-9;
-
 /** An excess of forfeits delays a pass until it is known to be less than this share of matches. */
 const FORFEIT_MARGIN = 0.1;
 
@@ -29,9 +27,12 @@ export class GateEvidence {
   repeats = 0;
   repeatsRunning = 0;
   private readonly capped: ScoreTests;
-  /** Counts every round in full. It is `capped` itself while the cap is not known to matter. */
-  private uncapped: ScoreTests;
-  private passedCap = false;
+  /**
+   * Capped losses could pass a worse agent, and capped gains could fail an unchanged one. So each of
+   * these has a bound that holds all of its kind. It is `capped` itself while the cap does so.
+   */
+  private fullLosses: ScoreTests;
+  private fullGains: ScoreTests;
   private readonly forfeits: SequentialTest;
   private forfeitLead = 0;
   private readonly history: RoundDifference[] = [];
@@ -41,9 +42,10 @@ export class GateEvidence {
     private readonly pairing: Pairing,
     private readonly terms: EvidenceTerms,
   ) {
-    const { bound, worstLoss = 0, games } = terms;
+    const { worstLoss = 0, games } = terms;
     this.capped = new ScoreTests({ ...terms, falseAlarms: FALSE_ALARMS.capped / games });
-    this.uncapped = worstLoss > bound * ROUNDING ? this.testsWithin(worstLoss) : this.capped;
+    this.fullLosses = this.holding(worstLoss, this.capped);
+    this.fullGains = this.capped;
     const falseAlarms = FALSE_ALARMS.forfeits / games;
     this.forfeits = new SequentialTest({ margin: FORFEIT_MARGIN, falseAlarms, bound: 1 });
   }
@@ -56,9 +58,9 @@ export class GateEvidence {
     return this.terms.bound;
   }
 
-  /** The options of the slowest test that a pass needs. Its bound is the largest difference allowed for. */
+  /** The options of the slowest test that a pass needs. Its bound is the largest loss allowed for. */
   get widest(): ScoreTestOptions {
-    return this.uncapped.options;
+    return this.fullLosses.options;
   }
 
   /** The cap in the test that decides whether the candidate falls short. */
@@ -71,12 +73,10 @@ export class GateEvidence {
     this.repeats += Number(round.repeat);
     this.repeatsRunning = round.repeat ? this.repeatsRunning + 1 : 0;
     const tail = this.terms.worstLoss === undefined ? UNSEEN_TAIL : 1;
-    const size = tail * Math.abs(round.difference);
-    this.passedCap ||= size > this.bound * ROUNDING;
-    if (size > this.widest.bound * ROUNDING) this.uncapped = this.testsWithin(size);
+    this.fullLosses = this.holding(-tail * round.difference, this.fullLosses);
+    this.fullGains = this.holding(tail * round.difference, this.fullGains);
     this.history.push(round);
-    this.capped.add(round);
-    if (this.uncapped !== this.capped) this.uncapped.add(round);
+    for (const tests of new Set([this.capped, this.fullLosses, this.fullGains])) tests.add(round);
     const lead = this.pairing.rateDifference(played, isFault);
     this.forfeitLead += lead;
     this.forfeits.add(lead);
@@ -92,16 +92,16 @@ export class GateEvidence {
   }
 
   get passes(): boolean {
-    const scoresPass = this.capped.finding() === "pass" && this.uncapped.finding() === "pass";
+    const scoresPass = this.capped.finding() === "pass" && this.fullLosses.finding() === "pass";
     return scoresPass && !this.forfeitsInDoubt;
   }
 
   /** Each end comes from the tests that the verdict on that side rests on. */
   estimate(): Estimate & { low: number; high: number } {
     const capped = this.capped.estimate();
-    if (this.uncapped === this.capped) return capped;
-    const { mean, low, high } = this.uncapped.estimate();
-    return { mean, low: Math.min(low, capped.low), high: this.passedCap ? high : capped.high };
+    const of = (tests: ScoreTests) => (tests === this.capped ? capped : tests.estimate());
+    const low = Math.min(capped.low, of(this.fullLosses).low);
+    return { mean: of(this.fullRounds).mean, low, high: of(this.forShortfall).high };
   }
 
   /** How many more rounds any finding needs, however they go. */
@@ -114,21 +114,28 @@ export class GateEvidence {
   }
 
   expectedRoundsLeft(): number {
-    const tests = [this.capped.distinct, this.uncapped.distinct];
+    const tests = [this.capped.distinct, this.fullLosses.distinct];
     if (this.forfeitsInDoubt) tests.push(this.forfeits);
     return Math.max(...tests.map((test) => test.expectedRoundsLeft()));
   }
 
-  /** Once rounds can pass the cap, capped gains could make an unchanged agent look worse. */
+  private get fullRounds(): ScoreTests {
+    const { fullLosses, fullGains } = this;
+    return fullLosses.options.bound > fullGains.options.bound ? fullLosses : fullGains;
+  }
+
+  /** A drop may show only once the losses count in full. */
   private get forShortfall(): ScoreTests {
-    return this.passedCap ? this.uncapped : this.capped;
+    return this.fullRounds.finding() === "regression" ? this.fullRounds : this.fullGains;
   }
 
   private get forfeitsInDoubt(): boolean {
     return this.forfeitLead < -1e-9 && this.forfeits.finding() !== "pass";
   }
 
-  private testsWithin(bound: number): ScoreTests {
+  /** The same tests if their bound holds `bound`, and else wider ones on the rounds so far. */
+  private holding(bound: number, tests: ScoreTests): ScoreTests {
+    if (bound <= tests.options.bound * (1 + 1e-9)) return tests;
     const falseAlarms = FALSE_ALARMS.uncapped / this.terms.games;
     return new ScoreTests({ ...this.terms, bound, falseAlarms }, this.history);
   }

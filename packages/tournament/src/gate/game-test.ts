@@ -223,7 +223,7 @@ export class GameTest {
   private slowness(): string {
     const { widest, bound } = this.evidence;
     if (widest.bound <= bound) return "";
-    return ` The test must allow for a swing of ${figure(widest.bound)} in one round, which is slow. A larger --margin needs fewer rounds.`;
+    return ` The test must allow for a loss of ${figure(widest.bound)} in one round, which is slow. A larger --margin needs fewer rounds.`;
   }
 
   private ruledOut(): string {

@@ -18,7 +18,8 @@ function repeatsOf({ repeats }: GameVerdict): string | undefined {
   return `${plural(repeats, "round")} only repeated earlier matches, which count once.`;
 }
 
-function gamesSection({ games, verdict, candidate, baseline, opponents }: GateReport): Section {
+function gamesSection(report: GateReport): Section {
+  const { games, verdict, expect, candidate, baseline, opponents } = report;
   const column = (heading: string, cell: (game: GameVerdict) => string, left = false): Column => ({
     heading,
     left,
@@ -39,11 +40,14 @@ function gamesSection({ games, verdict, candidate, baseline, opponents }: GateRe
       column("Rounds", ({ rounds }) => whole(rounds)),
       column("Matches", ({ matches }) => whole(matches)),
     ],
-    notes: games.flatMap((game) =>
-      [repeatsOf(game), verdict === "inconclusive" && remainingNote(game)].flatMap((note) =>
-        note ? `${game.game}: ${note}` : [],
+    notes: [
+      `Difference: the candidate's mean score in a match, less what the baseline makes in its place. Margin: the ${expect === "better" ? "gain to look for" : "drop that counts as worse"}.`,
+      ...games.flatMap((game) =>
+        [repeatsOf(game), verdict === "inconclusive" && remainingNote(game)].flatMap((note) =>
+          note ? `${game.game}: ${note}` : [],
+        ),
       ),
-    ),
+    ],
   };
 }
 
@@ -92,7 +96,12 @@ export function gateSections(report: GateReport): Section[] {
   const stored = reused > 0 ? `, ${whole(reused)} of them from the stored run` : "";
   const spend = `${plural(matches, "match")}${stored}. Cost: ${billOf(report)}.`;
   const missing = `Not counted, since unfinished or after the last round tested: ${plural(report.left_out, "match")}.`;
-  const notes = [reason, spend, ...(report.left_out > 0 ? [missing] : [])];
+  const isOverridden = verdict === "inconclusive" && report.stopped?.cause !== "interrupted";
+  const override =
+    isOverridden && report.inconclusive
+      ? [`This counts as a ${report.inconclusive}, as --inconclusive asks.`]
+      : [];
+  const notes = [reason, ...override, spend, ...(report.left_out > 0 ? [missing] : [])];
   return [
     gamesSection(report),
     ...usageSection(report),

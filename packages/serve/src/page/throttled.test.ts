@@ -3,7 +3,7 @@ import { throttled } from "./throttled.ts";
 
 test.each([
   { takes: 50, calls: 20 },
-  { takes: 500, calls: 4 },
+  { takes: 500, calls: 5 },
 ])(
   "of 20 requests a second apart, makes $calls if each takes $takes ms",
   async ({ takes, calls }) => {

@@ -1,6 +1,5 @@
 import { printable } from "@tiltyard/engine";
-import type { HostOptions } from "@tiltyard/host";
-import type { Logger } from "pino";
+import { type HostOptions, type Logger, openLogger } from "@tiltyard/host";
 
 type Notify = NonNullable<HostOptions["notify"]>;
 
@@ -19,7 +18,7 @@ export function withDiagnostics(
   return (message, level) => {
     if (!level) return write(message);
     // Loaded on first use, since most runs have nothing to report.
-    log ??= import("pino").then(({ default: pino }) => pino({ base: undefined }, destination));
+    log ??= openLogger(destination);
     log.then((logger) => logger[level](printable(message)));
   };
 }

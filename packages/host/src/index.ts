@@ -15,6 +15,7 @@ export { type Prices, withPrice } from "./config/prices.ts";
 export { bridgeStdio, playAgent } from "./connecting/on-demand.ts";
 export type { AgentOptions } from "./connecting/play-agent.ts";
 export { clientSetup, SETUP_CLIENTS, setupLines } from "./connecting/setup.ts";
+export { type Logger, openLogger } from "./logger.ts";
 export { type Diagnosis, DOCTOR_TURNS, diagnose } from "./match/doctor.ts";
 export {
   type MatchOptions,

@@ -13,18 +13,18 @@ import {
   type StandingsReply,
 } from "@tiltyard/arena";
 import { botName, InputError, isHuman, isRemote, type Terms } from "@tiltyard/engine";
-import type { GameEntry } from "@tiltyard/host";
 import {
   type Agent,
   clockOf,
+  type GameEntry,
   isGuest,
+  type Logger,
   newTerms,
   openMatch,
   playLive,
   type Resources,
 } from "@tiltyard/host";
 import { knownScale } from "@tiltyard/tournament";
-import type { Logger } from "pino";
 import { stopIfAbandoned } from "./absence.ts";
 import { Openings } from "./openings.ts";
 import { Opponents } from "./opponents.ts";

@@ -8,12 +8,13 @@ import {
   type GameEntry,
   gameEntry,
   type ListenOptions,
+  type Logger,
+  openLogger,
   openResources,
   pricingByAgent,
 } from "@tiltyard/host";
 import { ServerFactory, serveOnStdio } from "@tiltyard/mcp";
 import { SpendingFile, takeLock, userFolder } from "@tiltyard/store";
-import { type Logger, pino } from "pino";
 import { Arena } from "./arena.ts";
 import { ArenaPage, pageExtras } from "./page.ts";
 import { Shares } from "./shares.ts";
@@ -106,7 +107,7 @@ async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
 
 /** Starts an arena on HTTP, and resumes the matches that its folder has in play. */
 export async function serveArena(options: ServeOptions): Promise<RunningArena> {
-  const log = pino({ base: undefined }, options.logTo ?? process.stderr);
+  const log = await openLogger(options.logTo);
   const unlock = takeLock(join(options.data, "serve.lock"), `The arena in ${options.data}`);
   let stop = async () => {};
   const close = () => stop().finally(unlock);
@@ -137,7 +138,7 @@ export async function serveArena(options: ServeOptions): Promise<RunningArena> {
 export async function serveStdioArena(
   options: ArenaOptions & { data?: string; signal?: AbortSignal },
 ): Promise<void> {
-  const log = pino({ base: undefined, level: "warn" }, options.logTo ?? process.stderr);
+  const log = await openLogger(options.logTo, "warn");
   const data = options.data ?? userFolder();
   const { resources, report, close } = await openArena({ ...options, data }, false, log);
   const factory = new ServerFactory(pageExtras, report);

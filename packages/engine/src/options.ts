@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cached } from "./cached.ts";
 import type { AnyGame } from "./game.ts";
 import { describeFaults, InputError, named } from "./input-error.ts";
 
@@ -13,13 +14,10 @@ interface OptionInfo {
 const described = new WeakMap<AnyGame, Record<string, OptionInfo>>();
 
 export function describeOptions(game: AnyGame): Record<string, OptionInfo> {
-  let options = described.get(game);
-  if (!options) {
+  return cached(described, game, () => {
     const schema = z.toJSONSchema(game.options, { io: "input", unrepresentable: "any" });
-    options = (schema.properties ?? {}) as Record<string, OptionInfo>;
-    described.set(game, options);
-  }
-  return options;
+    return (schema.properties ?? {}) as Record<string, OptionInfo>;
+  });
 }
 
 /** Checks options from outside and fills in the defaults. */

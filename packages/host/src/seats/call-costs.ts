@@ -1,6 +1,6 @@
 // Some servers do not hold thinking to max_tokens, so only their replies show what a call can cost.
 import { CallLimit, type Reservation } from "@tiltyard/agents";
-import type { CallLine } from "@tiltyard/engine";
+import { type CallLine, cached } from "@tiltyard/engine";
 import type { Agent } from "../specs/agent.ts";
 import { enforcesMaxTokens, modelSettings, providerLimit } from "../specs/model-agent.ts";
 
@@ -89,11 +89,8 @@ export class CallCosts {
 
   of(agent: Agent): AgentCosts {
     const { provider } = providerLimit(agent);
-    const server = this.servers.get(provider) ?? new CallLimit(1);
-    this.servers.set(provider, server);
+    const server = cached(this.servers, provider, () => new CallLimit(1));
     const key = JSON.stringify([agent.spec, agent.settings, agent.hosting?.price]);
-    const costs = this.agents.get(key) ?? new AgentCosts(agent, server);
-    this.agents.set(key, costs);
-    return costs;
+    return cached(this.agents, key, () => new AgentCosts(agent, server));
   }
 }

@@ -2,6 +2,7 @@ import { type Chooser, playSeat } from "@tiltyard/agents";
 import { InputError, messageOf, oneLine } from "@tiltyard/engine";
 import { checkedChooser } from "../connecting/checked-chooser.ts";
 import { chooserOf } from "../specs/given-agent.ts";
+import { untilAborted } from "../threads/until-aborted.ts";
 import { withSeatClient } from "./client.ts";
 import { clockOf } from "./clock.ts";
 import type { Assignment, Driver } from "./driver.ts";
@@ -16,14 +17,11 @@ function watched(choose: Chooser, { signal }: Assignment): Chooser {
     choose(structuredClone(observation), refusal),
   );
   return (observation, refusal) =>
-    new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      const abort = () => reject(signal.reason);
-      signal.addEventListener("abort", abort);
-      ask(observation, refusal)
-        .then(resolve, (error) => reject(new Crash(messageOf(error))))
-        .finally(() => signal.removeEventListener("abort", abort));
-    });
+    untilAborted(signal, () =>
+      ask(observation, refusal).catch((error) => {
+        throw new Crash(messageOf(error));
+      }),
+    );
 }
 
 /** A function of the program that calls the library. It is on the clock, and crashes if it throws. */

@@ -1,4 +1,5 @@
 import { CallLimit } from "@tiltyard/agents";
+import { cached } from "@tiltyard/engine";
 import type { Agent } from "../specs/agent.ts";
 import { providerLimit } from "../specs/model-agent.ts";
 
@@ -9,11 +10,10 @@ export class ProviderLimits {
   /** Where agents of one provider ask for different limits, the lowest holds. */
   of(agent: Agent): CallLimit {
     const { provider, concurrency } = providerLimit(agent);
-    const shared = this.providers.get(provider) ?? {
+    const shared = cached(this.providers, provider, () => ({
       limit: new CallLimit(concurrency),
       asked: Infinity,
-    };
-    this.providers.set(provider, shared);
+    }));
     shared.asked = Math.min(shared.asked, agent.hosting?.concurrency ?? Infinity);
     if (shared.asked < Infinity) shared.limit.ceiling = shared.asked;
     return shared.limit;

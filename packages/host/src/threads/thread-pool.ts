@@ -5,6 +5,7 @@ import type { AnyGame } from "@tiltyard/engine";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Pool } from "workerpool";
 import { gameSource, threadCanLoad } from "../specs/games.ts";
+import { untilAborted } from "./until-aborted.ts";
 
 /** Loaded with the first thread, so that a command that needs none starts without it. */
 let library: typeof import("workerpool") | undefined;
@@ -59,18 +60,12 @@ export class ThreadPool<Known extends Tasks> {
     if (inline && (this.size === 0 || (game && !threadCanLoad(game)))) {
       return inline(input, game as AnyGame) as Output;
     }
-    signal?.throwIfAborted();
     const source = game && gameSource(game);
-    const output = this.enqueue(`${name} ${source} ${group}`, () =>
-      this.execute(name, [input, source], signal),
-    );
+    const task = () => this.execute(name, [input, source], signal);
     // A task that has begun is left to finish, since a new thread costs more than most moves do.
-    let abort = () => {};
-    return new Promise<Output>((resolve, reject) => {
-      abort = () => reject(signal?.reason);
-      signal?.addEventListener("abort", abort);
-      output.then((value) => resolve(value as Output), reject);
-    }).finally(() => signal?.removeEventListener("abort", abort));
+    return untilAborted(signal, () =>
+      this.enqueue(`${name} ${source} ${group}`, task),
+    ) as Promise<Output>;
   }
 
   /** Ends the threads. Every task that has not finished fails. */

@@ -15,7 +15,7 @@ import {
 } from "@tiltyard/engine";
 import type { LogSink } from "@tiltyard/store";
 import { Clocks } from "./clock.ts";
-import { costOnly, LOG_FULL, LogRoom } from "./log-room.ts";
+import { costOnly, LOG_FULL, LogSize } from "./log-size.ts";
 
 /** Receives the lines of each change once the match has taken it in. The lines hold secrets. */
 type MatchListener = (lines: readonly Line[]) => void;
@@ -31,7 +31,7 @@ export class LiveMatch {
   readonly clocks = new Clocks((seats) => this.forfeit(seats, "timeout"));
 
   private readonly listeners = new Set<MatchListener>();
-  private readonly room: LogRoom;
+  private readonly size: LogSize;
   private end = () => {};
   /** How many lines the listeners have received. */
   private delivered: number;
@@ -43,7 +43,7 @@ export class LiveMatch {
     readonly sink: LogSink,
   ) {
     this.delivered = lines.length;
-    this.room = new LogRoom(lines);
+    this.size = new LogSize(lines);
     this.ended = new Promise((resolve) => {
       this.end = resolve;
     });
@@ -103,7 +103,7 @@ export class LiveMatch {
   /** Records a line of the host's, after the end too. It rejects if the line was not stored. */
   async note(line: HostLine): Promise<void> {
     // A reply that is too long for the log was paid for all the same, but is never acted on.
-    const tooLong = line.type === "call" && !this.room.fits([line]);
+    const tooLong = line.type === "call" && !this.size.fits([line]);
     this.append([tooLong ? costOnly(line) : line]);
     if (tooLong) this.stop("host", LOG_FULL);
     this.settle();
@@ -120,7 +120,7 @@ export class LiveMatch {
   }
 
   private append(lines: readonly Line[]): void {
-    if (!this.room.fits(lines)) throw new Error(LOG_FULL);
+    if (!this.size.fits(lines)) throw new Error(LOG_FULL);
     this.sink.append(lines);
     this.lines.push(...lines);
   }

@@ -22,14 +22,14 @@ interface OpenCall {
   settle(reply?: JSONRPCMessage): void;
 }
 
-/** One lasting connection to a server, on which many clients' calls travel under ids of its own. */
+/** One persistent connection to a server, on which many clients' calls travel under ids of its own. */
 class SharedConnection implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   private readonly open = new Map<RequestId, OpenCall>();
   private latestId = 0;
 
   constructor(factory: ServerFactory) {
-    // Despite its name, this is how the SDK serves any lasting transport, in either era.
+    // Despite its name, this is how the SDK serves any persistent transport, in either era.
     serveStdio(() => factory.createForCalls((id) => this.accept(id)), { transport: this });
   }
 

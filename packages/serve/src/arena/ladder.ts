@@ -17,7 +17,7 @@ export interface LadderQuery {
   folder: string;
   /** The games as they are now offered. A match of another setup is on none of these ladders. */
   games: GameSetup[];
-  /** The listed agents as they now are. */
+  /** The house agents as they now are. */
   agents: AgentIdentity[];
   /** The ids of the matches that this process is playing, and so are not missing. */
   inPlay: string[];

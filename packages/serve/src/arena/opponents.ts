@@ -4,19 +4,19 @@ import type { Resources } from "@tiltyard/host";
 import { type Agent, checkAgents, isGuest, parseAgent } from "@tiltyard/host";
 import { sameAgent } from "@tiltyard/store";
 
-/** The opponents that an arena offers: each game's bots, and its operator's agents. */
+/** The opponents that an arena offers: each game's bots, and the house agents, which its config lists. */
 export class Opponents {
-  readonly listed: readonly Agent[];
-  /** The games that each listed agent can play. */
+  readonly house: readonly Agent[];
+  /** The games that each house agent can play. */
   private readonly able = new Map<Agent, AnyGame[]>();
 
   constructor(agents: readonly Agent[]) {
-    this.listed = agents.filter((agent) => !isGuest(agent));
+    this.house = agents.filter((agent) => !isGuest(agent));
   }
 
-  /** Throws an InputError for a listed agent that can play none of the games. */
+  /** Throws an InputError for a house agent that can play none of the games. */
   async check(offers: readonly Offer[], resources: Resources): Promise<void> {
-    for (const agent of this.listed) {
+    for (const agent of this.house) {
       const able: AnyGame[] = [];
       let fault: unknown;
       for (const { game } of offers) {
@@ -46,13 +46,13 @@ export class Opponents {
   }
 
   /** The agent that resumes a logged seat. A log's own words never run a command or spend a key. */
-  successor(logged: AgentIdentity, game: AnyGame): Agent | undefined {
+  forLoggedSeat(logged: AgentIdentity, game: AnyGame): Agent | undefined {
     const { name, spec } = logged;
     if (Object.hasOwn(game.bots, botName(logged) ?? "")) return { name, spec };
     return this.playing(game).find((agent) => agent.name === name && sameAgent(agent, logged));
   }
 
   private playing(game: AnyGame): Agent[] {
-    return this.listed.filter((agent) => this.able.get(agent)?.includes(game));
+    return this.house.filter((agent) => this.able.get(agent)?.includes(game));
   }
 }

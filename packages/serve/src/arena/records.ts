@@ -12,7 +12,7 @@ export interface RecordsOptions {
   games: readonly GameEntry[];
   agents: readonly Agent[];
   /** Whether this process holds the folder's lock, and so its matches can outlive it. */
-  lasting: boolean;
+  persistent: boolean;
 }
 
 /** How many of the matches on disk are listed after a restart. */
@@ -24,15 +24,15 @@ export class Records {
   private readonly pool: ThreadPool<typeof RECORD_TASKS>;
   /** The matches of this process, which are not missing from a ladder though they have no result. */
   private readonly inPlay = new Set<string>();
-  /** How many matches this process has filed. */
-  private filed = 0;
+  /** How many matches this process has added. */
+  private added = 0;
   private cached?: { key: string; ladders: Promise<ReturnType<typeof readLadders>> };
 
   constructor(
     private readonly options: RecordsOptions,
     private readonly resources: Pick<Resources, "lobby" | "pool">,
   ) {
-    this.folder = new ArenaWriter(options.data, options.lasting);
+    this.folder = new ArenaWriter(options.data, options.persistent);
     const script = new URL("./records.worker.js", import.meta.url);
     this.pool = new ThreadPool({ script, inline: RECORD_TASKS, size: resources.pool.size });
   }
@@ -56,11 +56,11 @@ export class Records {
   }
 
   open(match: LiveMatch): void {
-    if (!this.options.lasting) this.inPlay.add(match.id);
+    if (!this.options.persistent) this.inPlay.add(match.id);
   }
 
   /** Indexes a match that is over, and moves its files out of `live`. */
-  async file(match: LiveMatch): Promise<void> {
+  async add(match: LiveMatch): Promise<void> {
     const { referee, lines, id } = match;
     const { game, header, result } = referee;
     const summary = !result
@@ -72,7 +72,7 @@ export class Records {
     this.folder.add(referee, [...outputs, this.pathFor(id)], summary);
     this.inPlay.delete(id);
     if (header.practice) return;
-    this.filed++;
+    this.added++;
     this.resources.lobby.standingsChanged();
   }
 
@@ -87,7 +87,7 @@ export class Records {
     const { matches, unfinished } = this.folder.updateIndex((header) => this.gameOf(header), {
       onSkipped: ({ message }) => warn(`A log is left out of the ladders. ${message}`),
     });
-    if (!this.options.lasting) return;
+    if (!this.options.persistent) return;
     const ended = [
       ...matches.filter(({ bytes }) => bytes > 0),
       ...unfinished.filter(({ stopped }) => stopped),
@@ -132,7 +132,7 @@ export class Records {
   /** Fits at most once for each change of the folder, and one fit at a time however many ask. */
   private async ladders(): Promise<ReturnType<typeof readLadders>> {
     await this.cached?.ladders.catch(() => {});
-    const key = `${this.folder.stamp()} ${this.filed}`;
+    const key = `${this.folder.stamp()} ${this.added}`;
     if (this.cached?.key !== key) {
       const { data, games, agents } = this.options;
       const ladders = this.pool.run("ladders", {

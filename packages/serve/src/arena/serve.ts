@@ -43,7 +43,7 @@ export interface RunningArena {
   /** The origin. MCP is at /mcp. */
   url: string;
   games: string[];
-  /** The listed agents that callers may play. */
+  /** The house agents that callers may play. */
   opponents: string[];
   budget: { cap: number; spent: number };
   /** Leaves live matches for the next server to resume. */
@@ -59,7 +59,7 @@ function offered({ games = [], moreGames = [] }: ArenaOptions): GameEntry[] {
   return [...base, ...moreGames.filter(({ game }) => !names.includes(game.name))];
 }
 
-async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
+async function openArena(options: ServeOptions, persistent: boolean, log: Logger) {
   const { data, host, port, hosts, cors, agents = [], clock, threads = true } = options;
   const { publicUrl } = options;
   const spending = new SpendingFile(data);
@@ -77,7 +77,7 @@ async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
     {
       notify: (message, level = "warn") => log[level](message),
       listen: { host, port, hosts, cors, publicUrl },
-      data: lasting ? data : undefined,
+      data: persistent ? data : undefined,
       threads,
     },
     shares,
@@ -86,17 +86,17 @@ async function openArena(options: ServeOptions, lasting: boolean, log: Logger) {
     arena.rematch(match),
   );
   const games = offered(options);
-  const arena = new Arena({ data, games, agents, clock, lasting, shares }, resources, page, log);
+  const arena = new Arena({ data, games, agents, clock, persistent, shares }, resources, page, log);
   await arena.roster.check(games, resources);
   arena.records.restore((message) => log.warn(message));
   resources.lobby.matchmaker = arena;
   async function close(): Promise<void> {
     arena.drain();
     // No later server resumes these matches, so a person's page is told that they have stopped.
-    if (!lasting) await arena.close().then(() => page.close());
+    if (!persistent) await arena.matches.close().then(() => page.close());
     // Callers are cut off first, so that none hears of a stop from a match that will resume.
     await resources.gateway.close();
-    await arena.close();
+    await arena.matches.close();
     await arena.records.close();
     await page.close();
     await resources.close();
@@ -118,7 +118,7 @@ export async function serveArena(options: ServeOptions): Promise<RunningArena> {
     const { ownsProcess } = options;
     const { url } = await resources.gateway.open({ extras: pageExtras, report, ownsProcess });
     // Nothing is awaited in between, so no request finds its match missing.
-    arena.resume();
+    arena.matches.resume();
     await page.open();
     log.info({ url }, "listening");
     return {

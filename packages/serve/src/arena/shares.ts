@@ -51,7 +51,7 @@ export class Shares implements Funding {
     private readonly budget: Budget,
     /** The budget's file, which knows what each caller has spent. */
     private readonly spending: SpendingFile,
-    /** Of the house's models, by name. */
+    /** Of the house agents' models, by name. */
     private readonly pricings: ReadonlyMap<string, Pricing>,
     /** How many tokens there are. Undefined where the one caller is the budget's owner. */
     private readonly holders: () => number | undefined,

@@ -18,7 +18,7 @@ function bytesOf(lines: readonly Line[]): number {
 }
 
 /** Keeps a growing log within the size that a reader accepts, wherever it is stored. */
-export class LogRoom {
+export class LogSize {
   private bytes = 0;
   private counted = 0;
 

@@ -96,7 +96,9 @@ export class ModelClient {
 
     const completion = redactCompletion(received, endpoint.key);
     const { served, adjusted } = completion;
-    const reply = separateThinking(labelled(completion, adjusted?.max_tokens ?? maxTokens, mode));
+    const reply = separateThinking(
+      markTruncated(completion, adjusted?.max_tokens ?? maxTokens, mode),
+    );
     const discarded = this.faultIn(question, { ...completion, reply });
     const { move, say, cause, repairs } = readMove(reply, mode);
     const read = { move: move || undefined, say, cause };
@@ -145,7 +147,7 @@ function modeOf({ tool, format }: Conversation): ReplyMode {
 }
 
 /** Gives a reply the `stop` that its server left out. */
-function labelled(
+function markTruncated(
   { reply, tokens, unexplained }: Completion,
   maxTokens: number,
   mode: ReplyMode,

@@ -12,7 +12,7 @@ export type ReplyFormat = MoveTool["parameters"];
 
 const toolCall = z.object({ id: z.string(), name: z.string(), arguments: z.string() });
 
-/** A model's reply, the same from every provider. Logs hold it as it stands. */
+/** A model's reply, the same from every provider. Logs store it unchanged. */
 export const replySchema = z.object({
   text: z.string(),
   thinking: z.string().optional(),
@@ -112,7 +112,7 @@ export interface Completion {
   reply: Reply;
   served?: Served;
   adjusted?: Adjustments;
-  /** Set if the server is Ollama, with the size of the model's context if it tells. */
+  /** Set if the server is Ollama, with the size of the model's context if it reports one. */
   ollama?: { context?: number };
   /** The server gave no reason for the reply's end, so it may have cut the reply short. */
   unexplained?: boolean;

@@ -75,15 +75,15 @@ export function readMove(
   const none = (cause: Reading["cause"]) => ({ move: "", cause, repairs });
   if (stop) return none(stop === "overflow" || stop === "aborted" ? "truncated" : stop);
   if (calls.length > 0 && mode.reply === "tool") return readCalls(calls, repairs);
-  const spoken = withoutThinking(text);
-  if (spoken.trim() === "") return none("blank");
+  const answer = withoutThinking(text);
+  if (answer.trim() === "") return none("blank");
   if (mode.reply === "text") {
-    const input = (mode.constrain && jsonObject(spoken)) || closingLines(spoken);
+    const input = (mode.constrain && jsonObject(answer)) || closingLines(answer);
     return input ? readInput(input, repairs) : none("prose");
   }
-  const written = writtenCall(spoken);
+  const written = writtenCall(answer);
   if (written?.name === MOVE_TOOL || written?.name === null) {
     return readInput(written.input, [...repairs, "call in text"]);
   }
-  return none(written || opensCall(spoken) ? "malformed" : "prose");
+  return none(written || opensCall(answer) ? "malformed" : "prose");
 }

@@ -1,9 +1,9 @@
 import type { Completion } from "./model.ts";
 
 /** Anything shorter is a placeholder, and could be part of a move. */
-const SHORTEST_KEY = 6;
+const MIN_KEY_LENGTH = 6;
 
-/** Matches a key as it stands, and with any of its characters escaped for JSON or a URL. */
+/** Matches a key verbatim, and with any of its characters escaped for JSON or a URL. */
 function patternOf(key: string): RegExp {
   const characters = [...key].map((character) => {
     const hex = character.charCodeAt(0).toString(16).padStart(2, "0");
@@ -19,7 +19,7 @@ const patterns = new Map<string, RegExp>();
 
 /** A copy of some data with the key cut out of every string in it. */
 export function redact<Value>(value: Value, key: string | undefined): Value {
-  if (!key || key.length < SHORTEST_KEY) return value;
+  if (!key || key.length < MIN_KEY_LENGTH) return value;
   const pattern = patterns.get(key) ?? patternOf(key);
   patterns.set(key, pattern);
   function copy(part: unknown): unknown {
@@ -53,7 +53,7 @@ export function redactCompletion(completion: Completion, key: string | undefined
   const unsigned = fields.has("signature") && safe.reply.thinking !== completion.reply.thinking;
   if (split || unsigned) safe.reply.native = undefined;
   // The parts of a summary are joined by line breaks, which would hide a key that spans two.
-  const unbroken = safe.reply.thinking?.replaceAll("\n", "");
-  if (split && redact(unbroken, key) !== unbroken) safe.reply.thinking = redact(unbroken, key);
+  const joined = safe.reply.thinking?.replaceAll("\n", "");
+  if (split && redact(joined, key) !== joined) safe.reply.thinking = redact(joined, key);
   return safe;
 }

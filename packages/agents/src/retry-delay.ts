@@ -7,7 +7,7 @@ const FIRST_BACKOFF = 500;
 const LONGEST_BACKOFF = 30_000;
 
 /** A provider that asks for a longer wait is not retried, and the match resumed later. */
-const LONGEST_ASKED = 120_000;
+const MAX_RETRY_AFTER = 120_000;
 
 /** Milliseconds for which the flex tier may queue a call, or ask to wait before a retry. */
 export const FLEX_WAIT = 900_000;
@@ -23,9 +23,9 @@ export function retryDelay(
 ): number | null {
   const { retryAfter, status, rejected } = details;
   const noRoom = kind === "busy" || (kind === "outage" && (status === 503 || status === 408));
-  const patient = tier === "flex" && noRoom && rejected;
-  if (tries >= (patient ? FLEX_TRIES : (TRIES[kind] ?? 1))) return null;
-  if ((retryAfter ?? 0) > (patient ? FLEX_WAIT : LONGEST_ASKED)) return null;
+  const waitsForFlex = tier === "flex" && noRoom && rejected;
+  if (tries >= (waitsForFlex ? FLEX_TRIES : (TRIES[kind] ?? 1))) return null;
+  if ((retryAfter ?? 0) > (waitsForFlex ? FLEX_WAIT : MAX_RETRY_AFTER)) return null;
   // The jitter keeps calls that failed together from retrying together.
   const jitter = Math.random() / 2;
   if (retryAfter !== undefined) return retryAfter * (1 + jitter / 2);

@@ -1,10 +1,10 @@
 import type { Completion, Conversation, Endpoint, Exchange } from "./model.ts";
 import { promptSize } from "./prompt-size.ts";
 
-/** A count below this is not that of a full context of any usual size. */
+/** A count below this is too small to be a full context. */
 const SMALLEST_CONTEXT = 1500;
 
-/** For an Ollama that does not tell the size of its context. */
+/** For an Ollama that does not report the size of its context. */
 const COMMON_CONTEXTS = [2048, 4096, 8192, 16_384, 32_768];
 
 /** Ollama cuts a prompt to half its context and a few tokens that it keeps from the start. */

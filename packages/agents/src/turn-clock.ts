@@ -1,7 +1,7 @@
 import { faultOf, ProviderFault } from "./fault.ts";
 
 /** The longest delay that a timer accepts. */
-export const LONGEST_DELAY = 2 ** 31 - 1;
+export const MAX_TIMER_DELAY = 2 ** 31 - 1;
 
 /** A provider that has sent nothing for this long, or for half the clock, is not streaming. */
 const LONGEST_PAUSE = 60_000;
@@ -25,7 +25,7 @@ export class TurnClock {
     /** Milliseconds to wait for a reply to begin, where that is longer than the clock. */
     private readonly queueing = 0,
   ) {
-    this.limit = Math.min(seconds * 1000, LONGEST_DELAY);
+    this.limit = Math.min(seconds * 1000, MAX_TIMER_DELAY);
   }
 
   /** Refunds the time of the latest call, whose reply was discarded for the provider's fault. */

@@ -6,16 +6,16 @@ import { type Rules, searchBot } from "./search.ts";
 const WORK = { greedy: 200, search: 8000 };
 
 const LEVELS = [
-  { work: 50, overlooks: 50, slips: 60 },
-  { work: 100, overlooks: 40, slips: 40 },
-  { work: 200, overlooks: 30, slips: 27 },
-  { work: 350, overlooks: 22, slips: 17 },
-  { work: 600, overlooks: 15, slips: 10 },
-  { work: 1100, overlooks: 10, slips: 5 },
-  { work: 2200, overlooks: 6, slips: 2 },
-  { work: 4500, overlooks: 3, slips: 1 },
-  { work: 9000, overlooks: 1, slips: 0.3 },
-  { work: 20_000, overlooks: 0.3, slips: 0 },
+  { work: 50, overlookPercent: 50, randomPercent: 60 },
+  { work: 100, overlookPercent: 40, randomPercent: 40 },
+  { work: 200, overlookPercent: 30, randomPercent: 27 },
+  { work: 350, overlookPercent: 22, randomPercent: 17 },
+  { work: 600, overlookPercent: 15, randomPercent: 10 },
+  { work: 1100, overlookPercent: 10, randomPercent: 5 },
+  { work: 2200, overlookPercent: 6, randomPercent: 2 },
+  { work: 4500, overlookPercent: 3, randomPercent: 1 },
+  { work: 9000, overlookPercent: 1, randomPercent: 0.3 },
+  { work: 20_000, overlookPercent: 0.3, randomPercent: 0 },
 ];
 
 /** The moves that the generic bot of this name applies to choose one, if there is such a bot. */

@@ -8,7 +8,10 @@ const first = ({ legal }) => legal[0];
 
 /** How often each of four moves is played in 2,000 turns. */
 function shares(level, isRepetitive) {
-  const { level1 } = levelBots([{ bot: first, overlooks: 0, slips: 0, ...level }], isRepetitive);
+  const { level1 } = levelBots(
+    [{ bot: first, overlookPercent: 0, randomPercent: 0, ...level }],
+    isRepetitive,
+  );
   const random = seededChance("levels")("turns");
   const legal = ["a", "b", "c", "d"];
   const moves = Array.from({ length: 2000 }, () => level1({ view: null, legal, random }));
@@ -17,14 +20,14 @@ function shares(level, isRepetitive) {
 
 const near = (values) => values.map((value) => expect.closeTo(value, 1));
 
-test("a level overlooks moves and slips as often as it says", () => {
+test("a level overlooks moves and randomPercent as often as it says", () => {
   expect(shares({})).toEqual([1, 0, 0, 0]);
-  expect(shares({ overlooks: 30 })).toEqual(near([0.7, 0.21, 0.06, 0.02]));
-  expect(shares({ slips: 40 })).toEqual(near([0.7, 0.1, 0.1, 0.1]));
+  expect(shares({ overlookPercent: 30 })).toEqual(near([0.7, 0.21, 0.06, 0.02]));
+  expect(shares({ randomPercent: 40 })).toEqual(near([0.7, 0.1, 0.1, 0.1]));
 });
 
 test("a level plays no dull move, even in a slip, unless every move is dull", () => {
-  expect(shares({ slips: 50, overlooks: 90 }, (_, move) => move === "a")[0]).toBe(0);
+  expect(shares({ randomPercent: 50, overlookPercent: 90 }, (_, move) => move === "a")[0]).toBe(0);
   expect(shares({}, () => true)).toEqual([1, 0, 0, 0]);
 });
 

@@ -5,10 +5,10 @@ import type { AnyGame, Bot } from "./game.ts";
 export interface Level<View> {
   /** It must choose among the `legal` that it is given, which may lack some moves. */
   bot: Bot<View>;
-  /** The percentage of legal moves that it does not see, drawn afresh each turn. */
-  overlooks: number;
+  /** The percentage of legal moves that it does not see, drawn again each turn. */
+  overlookPercent: number;
   /** The percentage of turns in which it moves at random. */
-  slips: number;
+  randomPercent: number;
 }
 
 function happens(random: Random, percent: number): boolean {
@@ -29,11 +29,15 @@ export function levelBots<View>(
   levels: readonly Level<View>[],
   isRepetitive: (view: View, move: string) => boolean = () => false,
 ): Record<string, Bot<View>> {
-  function botOf({ bot, overlooks, slips }: Level<View>): Bot<View> {
+  function botOf({ bot, overlookPercent, randomPercent }: Level<View>): Bot<View> {
     return ({ view, legal, random }) => {
       const allowed = narrowed(legal, (move) => !isRepetitive(view, move));
-      if (happens(random, slips)) return pick(random, allowed);
-      return bot({ view, legal: narrowed(allowed, () => !happens(random, overlooks)), random });
+      if (happens(random, randomPercent)) return pick(random, allowed);
+      return bot({
+        view,
+        legal: narrowed(allowed, () => !happens(random, overlookPercent)),
+        random,
+      });
     };
   }
   return Object.fromEntries(levels.map((level, index) => [`level${index + 1}`, botOf(level)]));

@@ -18,7 +18,7 @@ export interface Log {
   header: Header;
   /** Every valid line, the header first. */
   lines: Line[];
-  /** Where each line stands in its file, counted from 1. */
+  /** Each line's number in its file, from 1. */
   numbers: number[];
   /** The line at which reading stopped. `torn` marks a last line that was cut off in writing. */
   damage?: { error: LogError; torn: boolean };

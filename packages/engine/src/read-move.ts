@@ -9,7 +9,7 @@ export interface SeatView {
   legal: readonly string[];
 }
 
-/** Takes a listed move as it stands, and leaves any other spelling to the game's parser. */
+/** Accepts a listed move verbatim, and leaves any other spelling to the game's parser. */
 export function readMove(game: AnyGame, { view, legal }: SeatView, text: string): Parsed {
   if (legal.includes(text)) return { move: text };
   if (text.length > MOVE_LIMIT) return { refusal: `A move has at most ${MOVE_LIMIT} characters.` };

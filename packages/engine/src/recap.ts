@@ -1,11 +1,11 @@
 import { at } from "./at.ts";
 import type { AnyGame, Step } from "./game.ts";
 
-/** What a seat has missed since its last move, in a game whose text tells only the latest events. */
+/** What a seat has missed since its last move, in a game whose text shows only the latest events. */
 export class Recap {
   private earlier = "";
   private latest = "";
-  /** The lines tell the steps from `first` up to `next`. */
+  /** The lines cover the steps from `first` up to `next`. */
   private first = 0;
   private next = 0;
   /** The seat's view before step `next`, if it is known. */
@@ -17,7 +17,7 @@ export class Recap {
   ) {}
 
   /**
-   * The lines to go above `text`, which shows the seat's present view, `now`. They tell the steps from
+   * The lines to go above `text`, which shows the seat's present view, `now`. They cover the steps from
    * `first` on. Each step is read once, however long a seat waits.
    */
   above(text: string, now: unknown, steps: readonly Step<unknown>[], first: number): string {

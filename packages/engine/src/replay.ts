@@ -19,8 +19,8 @@ interface Replayed {
 /** Sees each line, with the match as it stands once the line has taken effect. */
 type ReplayObserver = (line: Line, referee: Referee) => void;
 
-/** The fields of each kind of line that playing again proves. */
-const PROVEN: Partial<Record<Line["type"], string[]>> = {
+/** The fields of each kind of line that a replay verifies. */
+const VERIFIED_FIELDS: Partial<Record<Line["type"], string[]>> = {
   match: ["commitment", "digest"],
   move: ["seat", "turn", "move", "to", "opening", "refusals", "seal", "digest"],
   refused: ["seat", "turn"],
@@ -28,7 +28,7 @@ const PROVEN: Partial<Record<Line["type"], string[]>> = {
   result: ["scores", "winner", "winners", "reason", "ranks", "teams", "roles", "forfeits"],
 };
 
-const MEANING: Record<string, string> = {
+const MISMATCHES: Record<string, string> = {
   commitment: "the seed and salt do not match the commitment",
   digest: "the state differs from the recorded digest",
   seal: "the blind move differs from its seal",
@@ -38,13 +38,13 @@ function difference(logged: Line, replayed: Line): string | undefined {
   if (logged.type !== replayed.type) {
     return `a "${logged.type}" line stands where playing again gives a "${replayed.type}" line`;
   }
-  for (const field of PROVEN[logged.type] ?? []) {
+  for (const field of VERIFIED_FIELDS[logged.type] ?? []) {
     if (Reflect.get(logged, field) === Reflect.get(replayed, field)) continue;
     // Logs of 0.1.0 have no `winners`.
     if (field === "winners" && !(field in logged)) continue;
     const [found, due] = [logged, replayed].map((line) => JSON.stringify(Reflect.get(line, field)));
     if (found === due) continue;
-    return MEANING[field] ?? `${field} is ${found ?? "missing"}, but playing again gives ${due}`;
+    return MISMATCHES[field] ?? `${field} is ${found ?? "missing"}, but playing again gives ${due}`;
   }
 }
 
@@ -53,7 +53,7 @@ function turnFault(referee: Referee, { seat, turn }: { seat: number; turn: numbe
   return turn === due ? undefined : `seat ${seat} is at turn ${due}, not ${turn}`;
 }
 
-/** Gives the referee a line's input, or says why the line cannot stand here. */
+/** Gives the referee a line's input, or says why the line is invalid here. */
 function feed(referee: Referee, line: Line): string | undefined {
   if (line.type === "match") return "a second match starts here";
   if (referee.result) return `a "${line.type}" line follows the result`;
@@ -96,7 +96,7 @@ function restart(game: AnyGame, header: Header, due: Line[]): Referee {
   return new Referee(game, terms, (lines) => due.push(...lines));
 }
 
-/** Blames a line for any bad input that the work meets. */
+/** Adds a line's number to any InputError that the work throws. */
 function onLine<Value>(number: number, work: () => Value): Value {
   try {
     return work();
@@ -119,7 +119,7 @@ export function replayLog(game: AnyGame, log: Log, observe?: ReplayObserver): Re
   for (const [index, line] of lines.entries()) {
     const number = at(log.numbers, index);
     let fault: string | undefined;
-    if (line.type in PROVEN) {
+    if (line.type in VERIFIED_FIELDS) {
       if (due.length === 0) fault = onLine(number, () => feed(referee, line));
       const replayed = due.shift();
       if (replayed) fault ??= difference(line, replayed);

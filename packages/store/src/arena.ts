@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { type AnyGame, cached, type Header, InputError, type Log } from "@tiltyard/engine";
 import { agentKey, type GameSetup } from "./identity.ts";
 import { INDEX, type IndexEntry, indexEntry, type MatchSetup, readIndex } from "./index-file.ts";
-import { type Entrants, OLD_LADDER, readOldLadder, setupFinder } from "./old-ladder.ts";
+import { OLD_LADDER, type Participants, readOldLadder, setupFinder } from "./old-ladder.ts";
 import { isRun } from "./plan.ts";
 import { SPENDING } from "./spending-file.ts";
 import { LIVE, logFiles, MATCHES, matchFile, type StoredLog, withLog } from "./stored-logs.ts";
@@ -51,7 +51,7 @@ export function withSetup<Match>(match: Match, header: Header, rules?: AnyGame) 
 }
 
 /** Gives the matches of one setup one object, and lists each game and agent once, in order. */
-function shareSetups(matches: readonly (IndexEntry | Unfinished)[]): Entrants {
+function shareSetups(matches: readonly (IndexEntry | Unfinished)[]): Participants {
   const setups = new Map<string, MatchSetup>();
   for (const match of matches) {
     const { setup } = match;
@@ -74,7 +74,7 @@ export interface ArenaReading {
   /** Called for each log that cannot be read, which is then skipped. By default it is an error. */
   onSkipped?(error: InputError): void;
   /** What the arena now offers. It helps to place the matches of 0.1.0 whose logs were deleted. */
-  offered?: Entrants;
+  offered?: Participants;
 }
 
 /**

@@ -19,8 +19,8 @@ const NEWLINE = 10;
 const RETURN = 13;
 const CHUNK = 2 ** 16;
 
-/** Stands before a line break that was added later, so that a torn line is still known as one. */
-const UNENDED = "\t";
+/** Goes before a line break that was added later, so that a torn line is still known as one. */
+const TORN_MARK = "\t";
 
 /** The mode of a new file that only its owner may read. */
 export const PRIVATE = 0o600;
@@ -78,7 +78,8 @@ export function* readJsonl<Value>(
       for (const line of decoder.decode(bytes).split(/[\r\n]/)) {
         if (line.trim() === "") continue;
         const json = jsonOf(line);
-        const value = json === undefined && line.endsWith(UNENDED) ? undefined : parse(json, line);
+        const value =
+          json === undefined && line.endsWith(TORN_MARK) ? undefined : parse(json, line);
         if (value !== undefined) values.push(value);
       }
       position.offset += bytes.length;
@@ -159,7 +160,7 @@ export class JsonlWriter {
     readSync(descriptor, last, 0, 1, Math.max(0, this.size - 1));
     if (last[0] === NEWLINE) return;
     if (this.access === "shared") {
-      this.append(`${UNENDED}\n`);
+      this.append(`${TORN_MARK}\n`);
       return;
     }
     const bytes = readFileSync(this.path);

@@ -20,7 +20,7 @@ const lineSchema = z.object({
 
 type OldLine = z.infer<typeof lineSchema>;
 
-export interface Entrants {
+export interface Participants {
   games: GameSetup[];
   agents: AgentIdentity[];
 }
@@ -38,7 +38,7 @@ export function readOldLadder(path: string): Map<string, OldLine> {
  * A line has only digests, which are looked up among the `known` games and agents. One that fits
  * none of them stays apart from all others.
  */
-export function setupFinder(known: Entrants): (line: OldLine) => MatchSetup {
+export function setupFinder(known: Participants): (line: OldLine) => MatchSetup {
   const games = new Map(
     known.games
       .toReversed()

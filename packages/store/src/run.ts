@@ -41,7 +41,7 @@ function addPlay(path: string, entries: Iterable<IndexEntry>, gameOf: GameFinder
       entry.play = playDigest(lines);
       added = true;
     } catch (error) {
-      // A damaged log is for `verify` to name. Its entry stands as it is.
+      // A damaged log is for `verify` to report. Its entry is left unchanged.
       if (!(error instanceof LogError)) throw error;
     }
   }

@@ -18,12 +18,12 @@ const NEWLINE = 10;
 export interface StoredLog {
   id: string;
   file: string;
-  /** Where its header stands in the file, counted from 1. */
+  /** The line number of its header in the file, from 1. */
   line: number;
   /** Its first byte in the file, and its length. */
   at: number;
   bytes: number;
-  /** A log that stands alone. */
+  /** A standalone log. */
   text: string;
 }
 

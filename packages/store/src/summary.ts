@@ -47,7 +47,7 @@ export interface MatchSummary {
   scoring: Scoring;
   /** Matches on one seed are one sample. */
   seed: string;
-  /** The round's id and how many matches complete it. Absent for a match that stands alone. */
+  /** The round's id and how many matches complete it. Absent for a match outside any run. */
   round?: { id: string; matches: number; number?: number; stage?: number };
   /** The opening's moves included. */
   moves: number;

@@ -180,7 +180,7 @@ export function logText(path: string, { file, at, bytes }: IndexEntry): string {
   }
 }
 
-/** Takes one match out of a run or an arena, as a log that stands alone. */
+/** Takes one match out of a run or an arena, as a standalone log. */
 export function runLog({ path, matches, unfinished }: Results, id: string): string {
   const open = unfinished.find((match) => match.id === id);
   if (open) return new TextDecoder().decode(readFileSync(join(path, open.file)));

@@ -10,7 +10,7 @@ import type {
   ModelSettings,
   Reply,
 } from "../model.ts";
-import { LONGEST_DELAY } from "../turn-clock.ts";
+import { MAX_TIMER_DELAY } from "../turn-clock.ts";
 import { type EventReader, readEvents } from "./events.ts";
 import { RequestFit } from "./fit.ts";
 import { sdkFetch, unexpectedBody } from "./http.ts";
@@ -18,7 +18,7 @@ import { layOut } from "./lay-out.ts";
 import { strictFormat } from "./strict-format.ts";
 import { withBody } from "./with-body.ts";
 
-/** These think unasked, and hide it. Asking an earlier model for a summary would make it think. */
+/** These think by default, and hide it. Asking an earlier model for a summary would make it think. */
 const THINKS_UNASKED = /claude-[a-z]+-([5-9]|\d\d)(?!\d)/;
 
 /** Any other ending is the provider's. */
@@ -192,7 +192,7 @@ export function adapter(
     defaultHeaders: { "x-api-key": key, ...(workspace && { "anthropic-workspace-id": workspace }) },
     fetch: sdkFetch,
     maxRetries: 0,
-    timeout: LONGEST_DELAY,
+    timeout: MAX_TIMER_DELAY,
     streamIdleTimeout: null,
     logLevel: "off",
     openTelemetry: false,

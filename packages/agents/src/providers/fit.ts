@@ -2,7 +2,7 @@ import { faultOf, ProviderFault } from "../fault.ts";
 import type { Adjustments, ModelSettings } from "../model.ts";
 
 /** With less room than this, a reply that is cut off would be the server's fault. */
-const FEWEST_TOKENS = 256;
+const MIN_TOKENS = 256;
 
 /** What a chat template may add to a prompt. */
 const TEMPLATE_TOKENS = 256;
@@ -12,7 +12,7 @@ const STATED_LIMIT =
 const COUNTS_PROMPT = /context length|max_model_len|too large for|input/i;
 
 /** A refusal that asks for a field is not answered by leaving it out. */
-const WANTED = /must be passed back|missing/i;
+const FIELD_REQUIRED = /must be passed back|missing/i;
 
 /**
  * Fits one seat's requests to a server that refuses a default of ours: the default `max_tokens`,
@@ -68,9 +68,9 @@ export class RequestFit {
     const limit = Number(STATED_LIMIT.exec(message)?.[1]);
     const room =
       limit - (COUNTS_PROMPT.test(message) ? Math.ceil(requestSize / 2) + TEMPLATE_TOKENS : 0);
-    const fits = room < this.maxTokens && room >= Math.max(limit / 2, FEWEST_TOKENS);
+    const fits = room < this.maxTokens && room >= Math.max(limit / 2, MIN_TOKENS);
     const next = fits ? room : Math.floor(this.maxTokens / 2);
-    if (next < FEWEST_TOKENS) throw new ProviderFault("context", message, details);
+    if (next < MIN_TOKENS) throw new ProviderFault("context", message, details);
     this.maxTokens = next;
   }
 
@@ -79,7 +79,7 @@ export class RequestFit {
     if (kind !== "request" || (status !== 400 && status !== 422)) return false;
     const words = new Set(message.split(/\W+/));
     for (const [field, sign] of this.sent) {
-      if (sign ? !sign.test(message) : !words.has(field) || WANTED.test(message)) continue;
+      if (sign ? !sign.test(message) : !words.has(field) || FIELD_REQUIRED.test(message)) continue;
       this.dropped.add(field);
       return true;
     }

@@ -14,7 +14,7 @@ export function callSchema(name: string, parameters: object): object {
   };
 }
 
-/** The size of a model's context, from the list of loaded models. Older versions do not tell. */
+/** The size of a model's context, from the list of loaded models. Older versions omit it. */
 export function contextOf(model: string, list: unknown): number | undefined {
   const loaded = loadedModels.safeParse(list).data?.models;
   const names = [model, `${model}:latest`].map((name) => name.toLowerCase());

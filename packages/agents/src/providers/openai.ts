@@ -11,7 +11,7 @@ import type {
   ModelSettings,
   Reply,
 } from "../model.ts";
-import { LONGEST_DELAY } from "../turn-clock.ts";
+import { MAX_TIMER_DELAY } from "../turn-clock.ts";
 import { type EventReader, readEvents } from "./events.ts";
 import { RequestFit } from "./fit.ts";
 import { sdkFetch, unexpectedBody } from "./http.ts";
@@ -192,7 +192,7 @@ export function adapter(endpoint: Endpoint, settings: ModelSettings): Adapter {
     defaultHeaders: { authorization: `Bearer ${key}` },
     fetch: sdkFetch,
     maxRetries: 0,
-    timeout: LONGEST_DELAY,
+    timeout: MAX_TIMER_DELAY,
     logLevel: "off",
   });
   const fit = new RequestFit(settings);

@@ -14,7 +14,7 @@ import { promptsOf, type WireFormat } from "./request.ts";
 import { packReply } from "./stored-reply.ts";
 
 /** Milliseconds that a provider has to begin its reply, however short the clock. */
-const LEAST_WAIT = 30_000;
+const MIN_WAIT = 30_000;
 
 interface RelayOptions extends RetryOptions {
   format: WireFormat;
@@ -56,7 +56,7 @@ export async function relayCall(
     signal.throwIfAborted();
 
     exchange = new RelayAttempt(endpoint, format, sink);
-    const clock = new TurnClock(options.clock, endpoint.tier === "flex" ? FLEX_WAIT : LEAST_WAIT);
+    const clock = new TurnClock(options.clock, endpoint.tier === "flex" ? FLEX_WAIT : MIN_WAIT);
     const start = performance.now();
     let received: Completion;
     try {

@@ -3,8 +3,8 @@ import { planner } from "./bots.ts";
 import { offerOf } from "./instances.ts";
 import type { View } from "./rules.ts";
 
-function level(softness: number, overlooks: number, slips: number): Level<View> {
-  return { bot: planner(softness), overlooks, slips };
+function level(softness: number, overlookPercent: number, randomPercent: number): Level<View> {
+  return { bot: planner(softness), overlookPercent, randomPercent };
 }
 
 /** No offer is made three times running. */
@@ -14,7 +14,7 @@ function repeats({ offers }: View, move: string): boolean {
 
 export const levels = levelBots(
   [
-    // The points that it holds out for beyond `bot:search`, and the percentages of oversights and slips.
+    // The points that it holds out for beyond `bot:search`, and the percentages of moves overlooked and of random moves.
     level(0, 80, 70),
     level(0, 70, 48),
     level(0, 60, 29),

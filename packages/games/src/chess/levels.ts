@@ -13,15 +13,15 @@ function shuffles({ state: { fen, reversible } }: View, name: string): boolean {
   return move !== undefined && uci(move) === there;
 }
 
-function level(work: number, noise: number, overlooks: number, slips: number) {
+function level(work: number, noise: number, overlookPercent: number, randomPercent: number) {
   const bot: Bot<View> = ({ view, legal, random }) =>
     chooseMove(view.state, legal, { work, noise }, random);
-  return { bot, overlooks, slips };
+  return { bot, overlookPercent, randomPercent };
 }
 
 export const levels = levelBots(
   [
-    // Positions searched, noise in centipawns, and the percentages of oversights and of slips.
+    // Positions searched, noise in centipawns, and the percentages of moves overlooked and of random moves.
     level(0, 200, 50, 79),
     level(0, 200, 47, 66),
     level(0, 200, 42, 54),

@@ -30,7 +30,14 @@ const AROUND = [-17, -16, -15, 1, 17, 16, 15, -1];
 const STEPS = [[], [], JUMPS, DIAGONALS, STRAIGHTS, AROUND, AROUND];
 
 /** The castling rights that lapse with a move from or to each square. */
-const LAPSING = Object.assign(new Int8Array(128), { 119: 1, 112: 2, 116: 3, 7: 4, 0: 8, 4: 12 });
+const RIGHTS_LOST = Object.assign(new Int8Array(128), {
+  119: 1,
+  112: 2,
+  116: 3,
+  7: 4,
+  0: 8,
+  4: 12,
+});
 
 /** A move is one number: its squares, the kind that it takes, and the kind that it promotes to. */
 function encode(from: number, to: number, captured: number, promotion = 0): number {
@@ -132,7 +139,7 @@ export class Position {
     this.begin(move);
     this.put(to, (promotionOf(move) || kind) | side);
     this.cells[from] = 0;
-    this.castling &= ~((LAPSING[from] ?? 0) | (LAPSING[to] ?? 0));
+    this.castling &= ~((RIGHTS_LOST[from] ?? 0) | (RIGHTS_LOST[to] ?? 0));
     if (kind === PAWN && to === passed) this.cells[(from & 0x70) | (to & 7)] = 0;
     if (kind === PAWN && Math.abs(to - from) === 32) this.passed = (from + to) >> 1;
     if (kind === KING && Math.abs(to - from) === 2) this.swapRook(from, to);

@@ -115,7 +115,7 @@ export function legalMoves({ state }: View): readonly string[] {
 }
 
 /** The position and its history once `board` has played `move` from `state`. */
-function traced(state: State, board: Board, move: Move) {
+function withHistory(state: State, board: Board, move: Move) {
   const fen = board.fen();
   const [before, after] = [fieldsOf(state.fen), fieldsOf(fen)];
   // A position differs from all later ones once a right to castle or take en passant has lapsed.
@@ -132,7 +132,7 @@ export function play(state: State, name: string): State {
   board.play(move);
   const recent = [...state.recent, name].slice(-RECENT_PLIES);
   const pliesLeft = state.pliesLeft - 1;
-  const position = { ...traced(state, board, move), recent, last: uci(move), pliesLeft };
+  const position = { ...withHistory(state, board, move), recent, last: uci(move), pliesLeft };
   return judged(state.playsOn ? { ...position, playsOn: true } : position, board);
 }
 
@@ -148,7 +148,7 @@ export function repeatingMoves(state: State): string[] {
     const move = at(moves, index);
     if (!left.has(squareName(move.to)) || !entered.has(squareName(move.from))) return false;
     board.play(move);
-    const repeats = occurrences(traced(state, board, move)) >= 3;
+    const repeats = occurrences(withHistory(state, board, move)) >= 3;
     board.takeBack();
     return repeats;
   });

@@ -9,7 +9,11 @@ function capturePriority({ piece, captured, promotion }: Move): number {
   return (captured ? 10 * WORTH[captured] - WORTH[piece] : 0) + (promotion ? WORTH[promotion] : 0);
 }
 
-/** Alpha-beta over material and squares. Each score is for the side to move, in centipawns. */
+/**
+ * Alpha-beta over material and squares. Each score is for the side to move, in centipawns. The levels
+ * use the stronger selective-search.ts, but `greedy`, `search` and the openings stay on this one: a
+ * stored run would otherwise resume with other moves under the same bot's name and seed.
+ */
 class Search {
   readonly board: Board;
   /** Positions visited. */

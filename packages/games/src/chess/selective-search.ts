@@ -108,9 +108,9 @@ class Search {
       const cell = 128 * position.on(fromOf(move)) + toOf(move);
       if (!position.play(move)) continue;
       const quiet = !check && !capturedOf(move) && !promotionOf(move) && !position.inCheck();
-      const hope = standPat + gain + FUTILITY * left;
-      let score = hope;
-      if (!quiet || depth > 2 || hope > floor) {
+      const optimistic = standPat + gain + FUTILITY * left;
+      let score = optimistic;
+      if (!quiet || depth > 2 || optimistic > floor) {
         const cut = quiet && depth >= 2 && tried >= 3 ? (tried >= 10 ? 2 : 1) : 0;
         score = this.scoreMove(balance + gain, left, cut, ply, floor, beta, tried === 0);
       }

@@ -15,7 +15,12 @@ const STRONG = [
   "dash sting spikes",
 ];
 
-function level(tactic: Tactic, overlooks: number, slips: number, loadouts: string[] = []) {
+function level(
+  tactic: Tactic,
+  overlookPercent: number,
+  randomPercent: number,
+  loadouts: string[] = [],
+) {
   const bot: Bot<View> = ({ view, legal, random }) => {
     if (view.turn === 1) {
       const merit = (move: string) => Number(loadouts.some((skills) => move.endsWith(skills)));
@@ -26,7 +31,7 @@ function level(tactic: Tactic, overlooks: number, slips: number, loadouts: strin
     const choices = seen.length > 0 ? seen : legal.map(actionOf);
     return withTaunt(tactic(view, seat, choices, random).move, view, random);
   };
-  return { bot, overlooks, slips };
+  return { bot, overlookPercent, randomPercent };
 }
 
 /** No move is made three turns running, and a stance counts as the same move as any other stance. */
@@ -39,7 +44,7 @@ function repeats({ crabs, seat, turn }: View, move: string): boolean {
 
 export const levels = levelBots(
   [
-    // How it chooses, the percentages of oversights and of slips, and the loadouts that it prefers.
+    // How it chooses, the percentages of moves overlooked and of random moves, and the loadouts that it prefers.
     level(sampleReplies(1), 50, 84),
     level(sampleReplies(1), 50, 66),
     level(sampleReplies(1), 44, 48),

@@ -7,7 +7,7 @@ type Phrase = [subject: number, words: string];
 export const NAMES = ["Red", "Blue", "Gold", "Jade"];
 
 /** The attacks whose names read as verbs. */
-const BLOWS: Partial<Record<Hit["cause"], string>> = {
+const ATTACK_VERBS: Partial<Record<Hit["cause"], string>> = {
   pinch: "pinches",
   shove: "shoves",
   hook: "hooks",
@@ -22,7 +22,7 @@ const HAZARDS: Partial<Record<Hit["cause"], string>> = {
   slam: "in a crash",
   poison: "to poison",
 };
-const GAITS: Partial<Record<Hit["cause"] | "push", string>> = {
+const MOVE_VERBS: Partial<Record<Hit["cause"] | "push", string>> = {
   step: "steps",
   pinch: "lunges",
   dash: "dashes",
@@ -42,8 +42,8 @@ function harm({ seat, by, cause, damage, critical }: Hit): Phrase {
   if (cause === "guard" || cause === "spikes") {
     return [seat, `loses ${damage} on ${nameOf(by)}'s ${cause}`];
   }
-  const blow = BLOWS[cause]
-    ? `${BLOWS[cause]} ${nameOf(seat)}`
+  const blow = ATTACK_VERBS[cause]
+    ? `${ATTACK_VERBS[cause]} ${nameOf(seat)}`
     : `hits ${nameOf(seat)} with ${cause}`;
   return [by, `${blow} for ${critical ? "a critical " : ""}${damage}`];
 }
@@ -61,7 +61,7 @@ function phrase(event: ClashEvent, events: readonly ClashEvent[]): Phrase | unde
     case "block":
       return [seat, `blocks ${nameOf(event.by)}'s ${event.verb}`];
     case "move":
-      return [seat, `${GAITS[event.cause]} to ${cellName(event.to)}`];
+      return [seat, `${MOVE_VERBS[event.cause]} to ${cellName(event.to)}`];
     case "bump":
       if (connected) return undefined;
       if (events.some((other) => other.type === "strike" && other.seat === seat)) {

@@ -21,10 +21,10 @@ function strength(
   const ring = ringOf(body.cell);
   const depth = Math.max(0, floodedIn(turn + 1, tideEvery) - ring);
   const coming = Math.max(0, floodedIn(turn + 2, tideEvery) - ring);
-  let lure = 0;
+  let pickupBonus = 0;
   for (const { cell, kind } of pickups) {
     if (distance(cell, body.cell) !== 1) continue;
-    if (kind === "pearl" || body.health < maxHealth) lure = 0.4;
+    if (kind === "pearl" || body.health < maxHealth) pickupBonus = 0.4;
   }
   return (
     body.health +
@@ -34,7 +34,7 @@ function strength(
     0.6 * body.dazed +
     weights.ring * ring -
     weights.tide * TIDE_DAMAGE * (depth + coming) +
-    lure
+    pickupBonus
   );
 }
 

@@ -50,7 +50,7 @@ function softmax(values: readonly number[], sharpness = SHARPNESS.foe): number[]
 }
 
 /** How readily a foe expects a move: the free attacks, and guarding above all. */
-function plainness({ effect: { cost, damage, returns } }: Action): number {
+function predictability({ effect: { cost, damage, returns } }: Action): number {
   if (cost === 0 && returns > 0) return 3;
   return cost === 0 && damage > 0 ? 1 : 0.1;
 }
@@ -62,7 +62,7 @@ function plainness({ effect: { cost, damage, returns } }: Action): number {
 function prospects(state: State, seat: number, choices: Action[]): number[] {
   const table = tableOf(state, seat, choices, WEIGHTS);
   const tempting = softmax(earnings(table, normalised(table.foes.map(() => 1))));
-  const direct = softmax(foeEarnings(table, normalised(choices.map(plainness))));
+  const direct = softmax(foeEarnings(table, normalised(choices.map(predictability))));
   const wary = softmax(foeEarnings(table, tempting));
   const { recent } = at(state.crabs, nearestFoe(state, seat));
   const habit = table.foes.map(({ verb }, column) => {

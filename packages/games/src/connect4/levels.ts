@@ -5,18 +5,18 @@ import type { View } from "./rules.ts";
 import { solve } from "./solver.ts";
 
 /** It plays the solver's move once `work` positions prove a win or a draw. Until then it looks ahead. */
-function level(depth: number, work: number, overlooks: number, slips: number) {
+function level(depth: number, work: number, overlookPercent: number, randomPercent: number) {
   const guess = lookAhead(depth, BY_PARITY);
   const bot: Bot<View> = (turn) => {
     const solution = work > 0 ? solve(turn.view.state, work, "sign") : null;
     const sound = solution && solution.score >= 0 && turn.legal.includes(solution.best);
     return sound ? solution.best : guess(turn);
   };
-  return { bot, overlooks, slips };
+  return { bot, overlookPercent, randomPercent };
 }
 
 export const levels = levelBots([
-  // Plies past its own, positions to solve, and the percentages of oversights and of slips.
+  // Plies past its own, positions to solve, and the percentages of moves overlooked and of random moves.
   level(0, 0, 60, 65),
   level(0, 0, 47, 42),
   level(1, 0, 33, 24),

@@ -53,7 +53,7 @@ class Solver {
   readonly boardRight: number;
   private readonly table: Int32Array;
   private readonly tableBits: number;
-  /** For each depth, its moves as `8 * promise + column`, in falling order. */
+  /** For each depth, its moves as `8 * priority + column`, in falling order. */
   private readonly queue = new Int32Array(7 * 43);
 
   constructor(
@@ -126,14 +126,14 @@ class Solver {
       if ((discLeft | discRight) === 0) continue;
       const left = ownLeft | discLeft;
       const right = ownRight | discRight;
-      const promise =
+      const priority =
         countBits(threats(left, 0, right) & freeLeft) +
         countBits(threats(right, left, 0) & freeRight);
       let place = end++;
-      for (; place > first && (queue[place - 1] ?? 0) >> 3 < promise; place--) {
+      for (; place > first && (queue[place - 1] ?? 0) >> 3 < priority; place--) {
         queue[place] = queue[place - 1] ?? 0;
       }
-      queue[place] = 8 * promise + column;
+      queue[place] = 8 * priority + column;
     }
 
     let score = least;

@@ -11,7 +11,7 @@ const SWING = 4;
 const BOLD = { callTax: 0.1, raiseTax: 0.1, folding: 1.1 };
 
 /** Tries its moves on so many imagined deals. It plays to finish the match ahead. */
-function level(deals: number, overlooks: number, slips: number) {
+function level(deals: number, overlookPercent: number, randomPercent: number) {
   const bot: Bot<View> = ({ view, legal, random }) => {
     if (legal.length === 1) return at(legal, 0);
     const { toAct, stakes } = inPlay(view);
@@ -21,11 +21,11 @@ function level(deals: number, overlooks: number, slips: number) {
     const utility = (chips: number) => ofHand(chips - at(stakes, toAct));
     return bestMove(view, legal, random, { ...BOLD, deals, utility });
   };
-  return { bot, overlooks, slips };
+  return { bot, overlookPercent, randomPercent };
 }
 
 export const levels = levelBots([
-  // Deals imagined, and the percentages of oversights and of slips.
+  // Deals imagined, and the percentages of moves overlooked and of random moves.
   level(8, 35, 42),
   level(16, 16, 16),
   level(35, 6, 5),

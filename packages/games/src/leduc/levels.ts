@@ -13,7 +13,7 @@ const SWING = 4;
  * Searches the rest of the hand, and misjudges each move by up to `noise` chips, so that its moves do
  * not give its card away. It plays to finish the match ahead.
  */
-function level(noise: number, overlooks: number, slips: number) {
+function level(noise: number, overlookPercent: number, randomPercent: number) {
   const bot: Bot<View> = ({ view, legal, random }) => {
     const { spot, own, board } = decisionOf(view);
     const { toAct, number } = inPlay(view);
@@ -24,11 +24,11 @@ function level(noise: number, overlooks: number, slips: number) {
       return at(worths, spot.moves.indexOf(move)) + (chip * noise * random.int(100)) / 100;
     });
   };
-  return { bot, overlooks, slips };
+  return { bot, overlookPercent, randomPercent };
 }
 
 export const levels = levelBots([
-  // Noise in chips, and the percentages of oversights and of slips.
+  // Noise in chips, and the percentages of moves overlooked and of random moves.
   level(2, 28, 48),
   level(1.5, 15, 22),
   level(1, 6, 8),

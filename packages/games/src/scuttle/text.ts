@@ -24,12 +24,15 @@ export function narrate(before: View, after: View): Narration[] {
   const lines = moves.flatMap((made, seat) => {
     if (!made) return [];
     const due = promised(before, seat);
-    const faith =
+    const promiseNote =
       due === null ? "" : due === made.stride ? " as promised" : `, breaking a promise of ${due},`;
     const result = at(gained, seat) > 0 ? `moved to ${after.positions[seat]}` : "was blocked";
     const next = made.promise === null ? "" : ` Promised ${made.promise} next.`;
     return [
-      { seat, text: `${name(seat, after)} picked ${made.stride}${faith} and ${result}.${next}` },
+      {
+        seat,
+        text: `${name(seat, after)} picked ${made.stride}${promiseNote} and ${result}.${next}`,
+      },
     ];
   });
   return [{ text: `[Turn ${after.history.length}]`, heading: true }, ...lines];

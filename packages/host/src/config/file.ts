@@ -33,11 +33,15 @@ interface Shape {
 }
 
 /** Gives keys and fixed words their proper letter case, and refuses a key that is unknown. */
-function respell(node: unknown, shape: Shape, fail: (node: Node, message: string) => Error): void {
+function normalizeSpelling(
+  node: unknown,
+  shape: Shape,
+  fail: (node: Node, message: string) => Error,
+): void {
   const kind = isMap(node) ? "object" : isSeq(node) ? "array" : undefined;
   const fitting = shape.anyOf ? shape.anyOf.find(({ type }) => !kind || type === kind) : shape;
   if (isSeq(node)) {
-    for (const item of node.items) respell(item, fitting?.items ?? {}, fail);
+    for (const item of node.items) normalizeSpelling(item, fitting?.items ?? {}, fail);
   } else if (isScalar(node) && node.value !== null) {
     // A seed or a name is text as typed: 007 and 7 differ, and 30 digits must not be rounded.
     if (fitting?.type === "string" && typeof node.value !== "string") node.value = node.source;
@@ -61,19 +65,23 @@ function respell(node: unknown, shape: Shape, fail: (node: Node, message: string
         seen.add(name);
         key.value = name;
       }
-      respell(value, properties?.[name] ?? (typeof others === "object" ? others : {}), fail);
+      normalizeSpelling(
+        value,
+        properties?.[name] ?? (typeof others === "object" ? others : {}),
+        fail,
+      );
     }
   }
 }
 
 /** Of a union's branches, the one that got furthest says best what is wrong. */
-function deepest(issue: z.core.$ZodIssue): { path: Path; message: string } {
+function mostSpecific(issue: z.core.$ZodIssue): { path: Path; message: string } {
   if (issue.code !== "invalid_union") return issue;
   const depth = ({ path, message }: { path: Path; message: string }) =>
     path.length + (/expected \w+, received/.test(message) ? 0 : 0.5);
   const [best] = issue.errors
     .flat()
-    .map(deepest)
+    .map(mostSpecific)
     .sort((one, other) => depth(other) - depth(one));
   return best ? { path: [...issue.path, ...best.path], message: best.message } : issue;
 }
@@ -106,7 +114,7 @@ export function parseConfigFile(file: string): ParsedConfig {
     return errorAt(path.slice(0, -1), message);
   }
 
-  respell(document.contents, configJsonSchema(), (node, message) =>
+  normalizeSpelling(document.contents, configJsonSchema(), (node, message) =>
     at(node.range?.[0] ?? 0, message),
   );
   let data: unknown;
@@ -120,6 +128,9 @@ export function parseConfigFile(file: string): ParsedConfig {
     const agents = document.toJS({ mapAsMap: true })?.get("agents") ?? [];
     return { values: parsed.data, agentKeys: [...agents.keys()].map(String), errorAt };
   }
-  const { path, message } = parsed.error.issues.map(deepest)[0] ?? { path: [], message: "Invalid" };
+  const { path, message } = parsed.error.issues.map(mostSpecific)[0] ?? {
+    path: [],
+    message: "Invalid",
+  };
   throw errorAt(path, `${path.join(".") || "The config"}: ${message}`);
 }

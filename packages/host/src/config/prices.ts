@@ -37,7 +37,7 @@ export function withPrice(agent: Agent, prices: Prices = {}): Agent {
 }
 
 /** A key for a vendor's other model is plainly not meant for this agent. */
-function mayMean(key: string, agent: Agent): boolean {
+function mayBeMeantFor(key: string, agent: Agent): boolean {
   const { kind, model } = modelOf(agent);
   const [, vendor, name] = /^(anthropic|openai|gemini|openrouter):(.*)/.exec(plain(key)) ?? [];
   return vendor === undefined || vendor === kind || name === plain(model);
@@ -56,7 +56,7 @@ export function checkPriceKey(
   // A metered program may call any model.
   if (agents.some(isMetered)) return;
   const specs = agents
-    .filter((agent) => isModel(agent) && !agent.hosting?.price && mayMean(key, agent))
+    .filter((agent) => isModel(agent) && !agent.hosting?.price && mayBeMeantFor(key, agent))
     .map((agent) => `${modelOf(agent).kind}:${modelOf(agent).model}`);
   const meant = nearest(key, specs) ?? specs[0];
   if (meant === undefined) return;

@@ -4,7 +4,7 @@ import { DEFAULT_BUDGET } from "../money/budget.ts";
 import { type Agent, splitSpec } from "../specs/agent.ts";
 
 /** What seating an agent would do that someone else's log must not be able to ask for. */
-function risk({ spec, hosting }: Agent): string | undefined {
+function riskOf({ spec, hosting }: Agent): string | undefined {
   const { kind, target } = splitSpec(spec);
   if (kind === "exec" || kind === "uci") return `run the command "${oneLine(target, 300)}"`;
   if (hosting?.key_env) return `send the value of ${hosting.key_env} to ${oneLine(spec, 300)}`;
@@ -20,9 +20,9 @@ function approvedSettings({ spec, hosting }: Agent): unknown[] {
   return [spec, key_env, env, folder, prices, ...metering];
 }
 
-/** Remembers that the user named these agents, so that `resume` may seat them again unasked. */
+/** Remembers that the user named these agents, so that `resume` may seat them again without --trust. */
 export function trustAgents(agents: readonly Agent[]): void {
-  for (const agent of agents.filter(risk)) recordTrust(approvedSettings(agent));
+  for (const agent of agents.filter(riskOf)) recordTrust(approvedSettings(agent));
 }
 
 /** Remembers that the user gave a match or a run this cap. */
@@ -37,9 +37,9 @@ export function storedBudget(id: string, usd: number): number {
 
 /** Refuses stored agents that the user never named on this machine. */
 export function requireTrust(agents: readonly Agent[]): void {
-  const untrusted = agents.find((agent) => risk(agent) && !isTrusted(approvedSettings(agent)));
+  const untrusted = agents.find((agent) => riskOf(agent) && !isTrusted(approvedSettings(agent)));
   if (!untrusted) return;
   throw new InputError(
-    `Resuming would ${risk(untrusted)}, which you have not set up on this machine. If you want that, add --trust.`,
+    `Resuming would ${riskOf(untrusted)}, which you have not set up on this machine. If you want that, add --trust.`,
   );
 }

@@ -11,7 +11,7 @@ import type { Assignment, Driver } from "./driver.ts";
 class Crash extends Error {}
 
 /** Asks the function, and gives up on it once the match is over. */
-function watched(choose: Chooser, { signal }: Assignment): Chooser {
+function abortable(choose: Chooser, { signal }: Assignment): Chooser {
   // In one process the observation holds the referee's own state, which the function must not change.
   const ask = checkedChooser((observation, refusal) =>
     choose(structuredClone(observation), refusal),
@@ -39,7 +39,7 @@ export const driver: Driver = {
     try {
       await withSeatClient(assignment, "json", (client) => {
         match.clocks.limit(seat, clockOf(match));
-        return playSeat(client, watched(choose, assignment));
+        return playSeat(client, abortable(choose, assignment));
       });
     } catch (error) {
       if (!(error instanceof Crash)) throw error;

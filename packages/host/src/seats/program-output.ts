@@ -14,11 +14,11 @@ const ERROR_LINE = /^(?:\w+ \[)?[\w.]*(?:Error|Exception)\b.*:.*$/gm;
 const KEY_REFUSED =
   /authentication_?error|(invalid|incorrect)[_ ](x-)?api[_ -]key|401\W+unauthorized/i;
 
-/** Reads all that a program writes, keeps its stderr, and notices a flood. */
+/** Reads all that a program writes, keeps its stderr, and notices when it passes the limit. */
 export class ProgramOutput {
   /** Settles if stdout and stderr together pass the limit. */
-  readonly flooded: Promise<Exit>;
-  /** Whether its stderr has told of a refused key. */
+  readonly overflowed: Promise<Exit>;
+  /** Whether its stderr has reported a refused key. */
   keyRefused = false;
   private written = 0;
   private tail = "";
@@ -28,7 +28,7 @@ export class ProgramOutput {
     { stdout, stderr }: ChildProcess,
     private file: string | undefined,
   ) {
-    this.flooded = new Promise((resolve) => {
+    this.overflowed = new Promise((resolve) => {
       const count = (chunk: Buffer) => {
         this.written += chunk.length;
         if (this.written <= LIMIT) return;

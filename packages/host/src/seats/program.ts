@@ -7,10 +7,10 @@ import { type Agent, splitSpec } from "../specs/agent.ts";
 const WINDOWS = process.platform === "win32";
 
 /**
- * Runs the command in a process group with a watcher, which ends the group when descriptor 3
+ * Runs the command in a process group with a watchdog, which ends the group when descriptor 3
  * closes. That happens however the host goes, so even `kill -9` leaves nothing behind.
  */
-const WATCHED = '(read line <&3; kill -s KILL 0) >/dev/null 2>&1 & exec 3<&- /bin/sh -c "$1"';
+const WITH_WATCHDOG = '(read line <&3; kill -s KILL 0) >/dev/null 2>&1 & exec 3<&- /bin/sh -c "$1"';
 
 export interface Command {
   line: string;
@@ -61,7 +61,7 @@ export class Program {
   constructor({ line, folder: cwd, env }: Command, stdin: "pipe" | "ignore") {
     this.child = WINDOWS
       ? spawn(line, { cwd, env, shell: true, stdio: [stdin, "pipe", "pipe"] })
-      : spawn("/bin/sh", ["-c", WATCHED, "sh", line], {
+      : spawn("/bin/sh", ["-c", WITH_WATCHDOG, "sh", line], {
           cwd,
           env,
           detached: true,

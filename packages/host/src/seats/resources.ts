@@ -59,7 +59,7 @@ export function openResources(options: HostOptions, budget: Funding): Resources 
     callCosts: new CallCosts(),
     async close() {
       await pool.close();
-      // Outside agents hear their results before the listener closes.
+      // Outside agents receive their results before the listener closes.
       await remote.close();
       await gateway.close();
     },

@@ -153,7 +153,7 @@ export class ScheduledMatchmaker implements Matchmaker {
     if (entrant) dismiss(entrant, why);
   }
 
-  /** Stays a little, so that agents can hear how their match ended and that none is left. */
+  /** Waits briefly, so that agents can learn how their match ended and that none is left. */
   async close(): Promise<void> {
     for (const entrant of this.entrants.values()) dismiss(entrant);
     const heard = () =>

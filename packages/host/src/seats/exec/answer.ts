@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http";
 
 /** The reply to one of a program's requests. Nothing is sent once the program has hung up. */
-export class Answer {
+export class ProxyReply {
   /** Fires when the connection closes. */
   readonly closed: AbortSignal;
 

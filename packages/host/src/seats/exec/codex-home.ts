@@ -9,14 +9,14 @@ import type { Agent } from "../../specs/agent.ts";
 /** What bears on how Codex plays, beside config.toml. Its sign-in and its history are left out. */
 const COPIED = ["AGENTS.md", "AGENTS.override.md", "rules", "skills"];
 
-function usersHome({ hosting }: Agent): string {
+function userCodexHome({ hosting }: Agent): string {
   const named = hosting?.env?.includes("CODEX_HOME") && process.env.CODEX_HOME;
   return named || join(homedir(), ".codex");
 }
 
 /** Throws an InputError if the config sends the key to a server that the host does not know of. */
 export function codexConfig(agent: Agent): string {
-  const path = join(usersHome(agent), "config.toml");
+  const path = join(userCodexHome(agent), "config.toml");
   const config = existsSync(path) ? readText(path, 2 ** 20) : "";
   if (!/^\s*openai_base_url\s*=/m.test(config)) return config;
   throw new InputError(
@@ -32,7 +32,7 @@ export function makeCodexHome(agent: Agent, url: string): string {
   mkdirSync(parent, { recursive: true });
   const home = mkdtempSync(join(parent, "seat-"));
   for (const name of COPIED) {
-    const source = join(usersHome(agent), name);
+    const source = join(userCodexHome(agent), name);
     if (existsSync(source)) cpSync(source, join(home, name), { recursive: true });
   }
   // Some models are offered OpenAI's web search by default, which is billed apart from tokens.

@@ -27,7 +27,7 @@ async function supervise(
   meter?: SeatMeter,
 ): Promise<void> {
   const output = new ProgramOutput(program.child, stderrFile(match, seat));
-  const ended = Promise.race([program.exited, output.flooded]);
+  const ended = Promise.race([program.exited, output.overflowed]);
   const out = () => match.over || match.referee.hasForfeited(seat);
   const gone = waitUntil(out, (check) => match.listen(check), Infinity);
   const exit = await Promise.race([ended, gone.then(() => undefined)]);

@@ -7,7 +7,7 @@ import { messageOf, sha256 } from "@tiltyard/engine";
 import { randomSecret } from "@tiltyard/store";
 import type { Assignment } from "../driver.ts";
 import type { Resources } from "../resources.ts";
-import { Answer } from "./answer.ts";
+import { ProxyReply } from "./answer.ts";
 import { makeCodexHome } from "./codex-home.ts";
 import { routeOf } from "./routes.ts";
 import { SeatMeter } from "./seat-meter.ts";
@@ -41,7 +41,7 @@ async function readBody(request: IncomingMessage): Promise<string | undefined> {
 
 async function handle(
   request: IncomingMessage,
-  answer: Answer,
+  answer: ProxyReply,
   upstream: Upstream,
   meter: SeatMeter,
 ): Promise<void> {
@@ -80,7 +80,7 @@ export async function openProxy(assignment: Assignment, resources: Resources): P
     const upstream = [apiKey, authorization?.replace(/^Bearer /i, "")]
       .map((key) => byHash.get(sha256(String(key))))
       .find(Boolean);
-    const answer = new Answer(response);
+    const answer = new ProxyReply(response);
     if (!upstream) return answer.refuse(401, "this is not the key that this seat was given.");
     handle(request, answer, upstream, meter).catch((error) => answer.refuse(400, messageOf(error)));
   });

@@ -13,7 +13,7 @@ import { agentPricing } from "../../specs/model-price.ts";
 import { clockOf } from "../clock.ts";
 import { type Assignment, Stop } from "../driver.ts";
 import type { Resources } from "../resources.ts";
-import type { Answer } from "./answer.ts";
+import type { ProxyReply } from "./answer.ts";
 import { makePaidCall } from "./paid-call.ts";
 import { SeatHistory } from "./seat-history.ts";
 import { modelAgent, type Upstream } from "./upstream.ts";
@@ -77,7 +77,7 @@ export class SeatMeter {
     return this.broken?.stop ?? this.refusal;
   }
 
-  async free(upstream: Upstream, request: ProgramRequest, answer: Answer): Promise<void> {
+  async free(upstream: Upstream, request: ProgramRequest, answer: ProxyReply): Promise<void> {
     const endpoint = endpointOf(modelAgent(this.assignment.agent, upstream, "any"));
     const resume = this.assignment.match.clocks.pause(this.assignment.seat);
     // Node 20 garbage-collects an AbortSignal.timeout that only AbortSignal.any refers to.
@@ -107,7 +107,7 @@ export class SeatMeter {
     upstream: Upstream,
     format: WireFormat,
     request: Required<ProgramRequest>,
-    answer: Answer,
+    answer: ProxyReply,
   ): Promise<void> {
     const { match, seat } = this.assignment;
     this.used = true;
@@ -147,7 +147,7 @@ export class SeatMeter {
     name: string,
     format: WireFormat,
     request: Required<ProgramRequest>,
-    answer: Answer,
+    answer: ProxyReply,
   ): Promise<void> {
     const { agent, match, seat } = this.assignment;
     const signal = AbortSignal.any([this.assignment.signal, answer.closed]);
@@ -193,7 +193,12 @@ export class SeatMeter {
     }
   }
 
-  private fail(fault: ProviderFault, endpoint: Endpoint, answer: Answer, flush: () => void): void {
+  private fail(
+    fault: ProviderFault,
+    endpoint: Endpoint,
+    answer: ProxyReply,
+    flush: () => void,
+  ): void {
     const stop = new Stop("provider", explain(fault, endpoint));
     const { status = 400, body } = fault.details;
     if (fault.kind === "model") this.refusal = stop;

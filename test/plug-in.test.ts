@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startMatch, verifyLog } from "@tiltyard/engine";
 import { expect, test } from "vitest";
@@ -60,6 +60,13 @@ test("a plain object can be checked, and one that lacks a part is told which", a
   expect(() => gameEntry({ ...nim, apply: undefined })).toThrow("apply: must be a function");
 });
 
+/** Only seat 0 sees the stones. */
+const secretive = {
+  view: (state, seat) => (seat === 0 ? state : { ...state, stones: null }),
+  legalMoves: () => ["1", "2"],
+  imagine: (view, random) => ({ ...view, stones: view.stones ?? 1 + random.int(9) }),
+};
+
 const wide = Array(10_000).fill(0);
 const inPlace = (state, moves) => Object.assign(state, nim.apply(state, moves));
 
@@ -81,7 +88,17 @@ test.each([
   ["never ends, with large states", { apply: (state) => ({ ...state, wide }) }, /after 1000 turns/],
   ["uses Math.random", { setup: () => ({ ...nim.setup(), x: Math.random() }) }, /two different/],
   ["lists no move", { legalMoves: () => [], chance: true }, /legalMoves must list/],
-  ["throws on a removal", { remove: () => null.state }, /it threw TypeError/],
+  ["throws on a removal", { remove: () => null.state }, /remove threw TypeError/],
+  ["returns no state", { apply() {} }, /apply returned nothing/],
+  ["is async", { apply: async (state) => state }, /apply gave a promise/],
+  ["names the seat to act alone", { toAct: ({ next }) => next }, /toAct gave 0, not a list/],
+  ["shows every seat its secrets", { hidden: true }, /view leaks a secret/],
+  ["has a secret that it does not declare", secretive, /declares hidden: false/],
+  [
+    "calls a secret move public",
+    { ...secretive, hidden: true, publicMoves: () => true },
+    /publicMoves is true in step 1/,
+  ],
 ])("a game that %s is refused before anything is written", async (_, change, fault) => {
   const out = newPath();
   for (const route of Object.values(ROUTES)) {
@@ -119,6 +136,75 @@ test.each([
   const odd = ["bot:odd", "again=bot:odd"];
   const run = await runTournament({ games: [game], agents: odd, out: newPath() });
   expect(run).toMatchObject({ matches: 0, stopped });
+});
+
+test("a bot match that its game stops keeps its log, and starts over once that is fixed", async () => {
+  const out = newPath();
+  const run = { agents: ["bot:odd", "again=bot:odd"], rounds: 1, out };
+  const broken = { ...rarely(() => null.state), chance: true };
+  const { stopped, missing } = await runTournament({ ...run, games: [broken] });
+  const [, log] = /^The game nim is faulty: apply threw TypeError.* are in (.+)\.$/.exec(
+    stopped.message,
+  );
+  expect(readLog(log).lines.at(-1)).toMatchObject({ type: "stopped", cause: "host" });
+  expect(missing).toMatchObject([{ cause: "host", matches: 1 }]);
+
+  const fixed = { ...rarely((state) => ({ ...state, scores: [1, 0] })), chance: true };
+  expect(await runTournament({ ...run, games: [fixed] })).toMatchObject({
+    matches: 2,
+    missing: [],
+  });
+  expect(existsSync(log)).toBe(false);
+});
+
+/** Nim as a module, with some lines above it and a set-up of its own. */
+function moduleOf(top, setup) {
+  const members = Object.entries(nim).map(([name, member]) => {
+    if (typeof member !== "function") return `${name}: ${JSON.stringify(member)}`;
+    return String(member).startsWith(name) ? member : `${name}: ${member}`;
+  });
+  const path = join(scratch(), "nim.mjs");
+  writeFileSync(path, `${top}\nexport default { ${members.join()}, setup: ${setup} };`);
+  return path;
+}
+
+test("a module that draws as it loads is refused, and fails the check", async () => {
+  const setup = "() => ({ stones: 9, next: 0, scores: null, salt })";
+  const path = moduleOf("const salt = Math.random();", setup);
+  await expect(ROUTES.match(path, newPath())).rejects.toThrow(/a second load of its module/);
+  const checks = await checkGame(await library.loadGame(path));
+  expect(checks.filter(({ failure }) => failure)).toMatchObject([
+    { name: "one seed gives one match" },
+  ]);
+});
+
+test("a module's error names its function and its line", async () => {
+  const path = moduleOf("const deal = () => null.deck;", "() => deal()");
+  await expect(ROUTES.match(path, newPath())).rejects.toThrow(/setup threw .* \(nim.mjs:1\)/);
+});
+
+test("the check notes a stream of chance that is opened again", async () => {
+  const notes = async (name) => {
+    const apply = (state, moves, chance) => ({
+      ...nim.apply(state, moves),
+      die: chance(name(state)).int(6),
+    });
+    return (await checkGame({ ...nim, chance: true, apply })).flatMap(({ note }) => note ?? []);
+  };
+  expect(await notes(() => "roll")).toEqual([expect.stringContaining('chance("roll")')]);
+  expect(await notes(({ stones }) => `roll ${stones}`)).toEqual([]);
+});
+
+test("a secret that is held only in every other step of a long match is found", async () => {
+  const game = {
+    ...nim,
+    hidden: true,
+    setup: () => ({ stones: 40, next: 0, scores: null }),
+    legalMoves: () => ["1"],
+    view: (state, seat) => ({ ...state, card: seat === 0 ? (state.card ?? null) : null }),
+    apply: (state, moves) => ({ ...nim.apply(state, moves), card: state.next ? null : "ace" }),
+  };
+  expect((await ROUTES.match(game, newPath())).result).not.toBeNull();
 });
 
 test("a run that a judge's NaN stops late keeps only logs that verify, and can be read", async () => {

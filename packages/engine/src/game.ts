@@ -149,6 +149,8 @@ export interface Game<State = unknown, View = unknown, Options = unknown> {
   maxTurns?(options: Options, seats: number): number;
   /** Set by the host on every game that is not built in. Such a game is checked as it is played. */
   plugIn?: true;
+  /** Set by the host: the same rules from a second load of their module, which must play alike. */
+  reloaded?: Pick<Game, "setup" | "apply">;
   /** How many of the latest remarks a seat is shown. By default, those since its last turn. */
   remarks?: number;
   talk?: Talk<State>;

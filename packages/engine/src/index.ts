@@ -28,6 +28,7 @@ export type {
   Talk,
 } from "./game.ts";
 export { genericWork } from "./generic-bots.ts";
+export { GameFault } from "./guard.ts";
 export { describeFaults, InputError, named, nearest, oneOf, unknownName } from "./input-error.ts";
 export { figuresOf, luckOf } from "./judging.ts";
 export { type Level, levelBots, levelNames } from "./levels.ts";

@@ -90,6 +90,19 @@ export class RunWriter {
     this.run.unfinished.push(match);
   }
 
+  /** Stores the log of a match between bots that was left without a result. */
+  addUnfinished(lines: Line[]): void {
+    appendJsonl(this.livePath(logOf(lines).header.id), "new", lines);
+    this.leaveLive(lines);
+  }
+
+  /** Removes such a log, if there is one, as its match is played again. */
+  discardUnfinished(id: string): void {
+    if (!this.run.unfinished.some((match) => match.id === id)) return;
+    rmSync(this.livePath(id), { force: true });
+    this.replaceUnfinished(id, 0);
+  }
+
   addBundle({ logs, sizes, summaries }: Bundle): IndexEntry[] {
     const { name, file } = this.openBulk();
     let end = file.size;

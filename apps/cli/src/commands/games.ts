@@ -148,12 +148,13 @@ async function check(game: AnyGame, options: GameOptions, json?: boolean): Promi
   // The built-in games' bots are rated, and would only make the check slow.
   const bots = passed && game.plugIn ? compareBots(game, resolveOptions(game, options)) : undefined;
   if (json) return printJson({ game: game.name, passed, checks, bots });
-  for (const { name, failure } of checks) {
+  for (const { name, failure, note } of checks) {
     print(
       failure
         ? `${paint("red", "FAIL")}  ${name}\n      ${printable(failure)}`
         : `${paint("green", "ok")}    ${name}`,
     );
+    if (note) print(`${paint("yellow", "note")}  ${printable(note)}`);
   }
   for (const comparison of bots ?? []) print(describeComparison(comparison));
 }

@@ -17,6 +17,8 @@ export interface Check {
   name: string;
   /** What went wrong, where, and how to fix it. Absent when the check passed. */
   failure?: string;
+  /** Something that passes, but is probably a mistake. */
+  note?: string;
 }
 
 const PLAYS = "random moves can be played";
@@ -44,11 +46,12 @@ export async function checkGame(
       if (failure) return [{ name: PLAYS, failure }];
     }
   }
-  const checks = REQUIREMENTS.map(({ name, ofEach, ofAll }) => {
+  const checks = REQUIREMENTS.map(({ name, ofEach, ofAll, noteOn }) => {
     let failure: string | undefined;
     for (const trace of traces) failure ??= failureOf(describe(trace), () => ofEach(trace));
     failure ??= failureOf("every seed tried", () => ofAll?.(traces));
-    return { name, failure };
+    const note = failure ? undefined : traces.map((trace) => noteOn?.(trace)).find(Boolean);
+    return { name, failure, note };
   });
   return [{ name: PLAYS }, ...checks];
 }

@@ -2,15 +2,17 @@
 import { isDeepStrictEqual } from "node:util";
 import { at } from "../at.ts";
 import { seatBot } from "../bots.ts";
+import { cached } from "../cached.ts";
 import { type Chance, sample, seededChance } from "../chance.ts";
 import { namesFault } from "../guard.ts";
 import { levelNames } from "../levels.ts";
 import { LONGEST_SAY } from "../talk.ts";
-import { copy, playOut, sampleSteps, type Trace } from "./trace.ts";
+import { declaresSecrets, keepsSecrets } from "./secrets.ts";
+import { copy, everySeat, playOut, sampleSteps, type Trace } from "./trace.ts";
 import { ensure } from "./violation.ts";
 
 const json = (value: unknown) => JSON.stringify(value);
-const everySeat = (seats: number) => Array.from({ length: seats }, (_, seat) => seat);
+const USE_CHANCE = "draw only from the chance argument, never from Math.random or the clock";
 
 /** `removed` is a seat that left, whose score need not be its team's. */
 function ends({ game, seats, states, turns }: Trace, removed?: number): void {
@@ -109,65 +111,58 @@ function neverMutates(trace: Trace): void {
   }
 }
 
-function repeats({ game, options, seats, seed, states, turns }: Trace): void {
+function repeats(trace: Trace): void {
+  const { game, options, seats, seed, states, turns } = trace;
   let draws = 0;
   const chance: Chance = (stream) => {
     draws++;
     return seededChance(seed)(stream);
   };
-  const advice = "draw only from the chance argument, never from Math.random or the clock";
   ensure(
     json(game.setup(options, seats, chance)) === json(states[0]),
-    `setup gives two different states for one seed; ${advice}`,
+    `setup gives two different states for one seed; ${USE_CHANCE}`,
   );
   for (const [index, moves] of turns.entries()) {
     const again = game.apply(copy(states[index]), moves, chance);
     ensure(
       json(again) === json(states[index + 1]),
-      `apply gives two different states in step ${index + 1}; ${advice}`,
+      `apply gives two different states in step ${index + 1}; ${USE_CHANCE}`,
     );
   }
   ensure(game.chance || draws === 0, "the game draws by chance, but declares chance: false");
+  repeatsWhenReloaded(trace);
 }
 
-/** For some states and each seat: whether a reader sees the same once the seat's unknowns are redrawn. */
-function redrawn(trace: Trace) {
-  const { game, seats, seed } = trace;
-  const random = seededChance(seed)("imagine");
-  return sampleSteps(trace, 20).flatMap(({ state, where }) =>
-    everySeat(seats).map((seat) => {
-      const imagined = game.imagine(game.view(state, seat), random);
-      const same = (reader: number | null) =>
-        json(game.view(imagined, reader)) === json(game.view(state, reader));
-      return { seat, where, same };
-    }),
-  );
-}
-
-function keepsSecrets(trace: Trace): void {
-  for (const { seat, where, same } of redrawn(trace)) {
-    ensure(
-      same(seat),
-      `seat ${seat}'s view ${where} changes when what it may not know is drawn afresh; either view leaks a secret, or imagine forgets something that the seat knows`,
-    );
-    ensure(
-      same(null),
-      `the spectator's view ${where} shows something that seat ${seat} may not know`,
-    );
-  }
-}
-
-/** One match need not show a secret, so `hidden` is held against all of them together. */
-function declaresSecrets(traces: readonly Trace[]): void {
-  const { hidden } = at(traces, 0).game;
-  const secrets = traces.some((trace) =>
-    redrawn(trace).some(({ same }) => !everySeat(trace.seats).every(same)),
-  );
+/** A module that draws as it loads repeats within one process, and nowhere else. */
+export function repeatsWhenReloaded({ game, options, seats, seed, states, turns }: Trace): void {
+  const { reloaded } = game;
+  if (!reloaded) return;
+  const chance = seededChance(seed);
+  const again = [
+    reloaded.setup(options, seats, chance),
+    ...turns.map((moves, step) => reloaded.apply(copy(states[step]), moves, chance)),
+  ];
   ensure(
-    secrets || !hidden,
-    "each seat's view gives away all that the others see, though the game declares hidden: true; view leaks a secret",
+    again.every((state, step) => json(state) === json(states[step])),
+    `a second load of its module plays differently, so its logs would not replay; ${USE_CHANCE}`,
   );
-  ensure(hidden || !secrets, "seats know different things, though the game declares hidden: false");
+}
+
+/** A reopened stream repeats its draws. That may be meant, so it is not a failure. */
+function reopenedStream({ game, options, seats, seed, states, turns }: Trace): string | undefined {
+  const openedIn = new Map<string, number>();
+  let reopened: string | undefined;
+  const chanceIn =
+    (step: number): Chance =>
+    (stream) => {
+      if (cached(openedIn, stream, () => step) !== step) reopened ??= stream;
+      return seededChance(seed)(stream);
+    };
+  game.setup(options, seats, chanceIn(-1));
+  for (const [step, moves] of turns.entries())
+    game.apply(copy(states[step]), moves, chanceIn(step));
+  if (reopened === undefined) return;
+  return `chance(${json(reopened)}) is opened in several steps of a match, and gives the same draws each time. For new draws, put a count in the name.`;
 }
 
 function survivesRemoval(trace: Trace): void {
@@ -274,6 +269,8 @@ interface Requirement {
   name: string;
   ofEach(trace: Trace): void;
   ofAll?(traces: readonly Trace[]): void;
+  /** What is allowed, but probably a mistake. */
+  noteOn?(trace: Trace): string | undefined;
 }
 
 export const REQUIREMENTS: readonly Requirement[] = [
@@ -281,7 +278,7 @@ export const REQUIREMENTS: readonly Requirement[] = [
   { name: "each listed move is accepted, and none is guessed", ofEach: listedMovesAreAccepted },
   { name: "states and views survive JSON", ofEach: stateIsJson },
   { name: "the state is never mutated", ofEach: neverMutates },
-  { name: "one seed gives one match", ofEach: repeats },
+  { name: "one seed gives one match", ofEach: repeats, noteOn: reopenedStream },
   {
     name: "no view depends on what its seat may not know",
     ofEach: keepsSecrets,

@@ -19,6 +19,8 @@ export interface Trace extends Trial {
   turns: SeatMove[][];
 }
 
+export const everySeat = (seats: number) => Array.from({ length: seats }, (_, seat) => seat);
+
 export function copy(value: unknown): unknown {
   return JSON.parse(JSON.stringify(value));
 }
@@ -48,10 +50,13 @@ export function traceOf(trial: Trial): Trace {
   return playOut(trial, game.setup(options, seats, chance), chance, chance("moves"));
 }
 
-/** Up to `count` states, evenly spread, each with the moves that follow it. */
+/**
+ * Up to `count` states, spread over the match, each with the moves that follow it. A fixed stride
+ * could land on the same seat or phase every time.
+ */
 export function sampleSteps({ states, turns }: Trace, count: number) {
   const stride = Math.ceil(turns.length / count);
   return turns
     .map((moves, index) => ({ state: states[index], moves, where: `in step ${index + 1}` }))
-    .filter((_, index) => index % stride === 0);
+    .filter((_, index) => index % stride === Math.floor(index / stride) % stride);
 }

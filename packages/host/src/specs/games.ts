@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { isMainThread } from "node:worker_threads";
 import {
   type AnyGame,
   type AnyGameDefinition,
@@ -15,6 +16,7 @@ import {
 import { builtInGames } from "@tiltyard/games";
 import { z } from "zod";
 import { provideLibrary } from "./library-import.ts";
+import { withNamedFaults } from "./named-faults.ts";
 
 const builtIn = Object.fromEntries(builtInGames.map((game) => [game.name, game]));
 const paths = new WeakMap<AnyGame, string>();
@@ -51,11 +53,12 @@ export function isGamePath(source: string): boolean {
 }
 
 /** Checks the shape of a game that is not built in, and supplies what it leaves out. */
-function plugIn(given: AnyGameDefinition, prefix: string): AnyGame {
+function plugIn(given: AnyGameDefinition, prefix: string, path?: string): AnyGame {
   const { error } = definition.safeParse({ ...given });
   if (error) throw new InputError(`${prefix} ${describeFaults(error)}`);
-  // A variant of a built-in game must not pass the original's ratings off as its own.
-  return { ...defineGame(given as Game), plugIn: true, scale: undefined };
+  // A variant of another game must not pass the original's ratings or module off as its own.
+  const own = { plugIn: true as const, scale: undefined, reloaded: undefined };
+  return withNamedFaults({ ...defineGame(given as Game), ...own }, path);
 }
 
 const completed = new WeakMap<AnyGameDefinition, AnyGame>();
@@ -69,23 +72,32 @@ export function completeGame(given: AnyGameDefinition): AnyGame {
   return game;
 }
 
+function loadingAdvice(error: unknown, path: string): string {
+  // `npm init` makes a project in which Node reads every .js file as CommonJS.
+  if (/token 'export'|import statement outside/.test(String(error))) {
+    return ". Node did not read it as an ES module: name it .mjs.";
+  }
+  // Node tells an importer nothing of where a syntax error is.
+  return error instanceof SyntaxError ? `. For its line, run: node --check ${path}` : "";
+}
+
 async function importGame(path: string): Promise<AnyGame> {
   if (!existsSync(path))
     throw new InputError(`Cannot load a game from ${path}: there is no such file.`);
   provideLibrary();
-  const module = await import(pathToFileURL(path).href).catch((error) => {
-    // `npm init` makes a project in which Node reads every .js file as CommonJS.
-    const readAsScript = /token 'export'|import statement outside/.test(String(error));
-    const advice = readAsScript ? ". Node did not read it as an ES module: name it .mjs." : "";
-    throw new InputError(`Cannot load a game from ${path}: ${error}${advice}`);
+  const url = pathToFileURL(path).href;
+  const module = await import(url).catch((error) => {
+    throw new InputError(`Cannot load a game from ${path}: ${error}${loadingAdvice(error, path)}`);
   });
   if (!module.default) throw new InputError(`${path} must have its game as the default export.`);
-  const game = plugIn(module.default, `${path} does not export a complete game.`);
+  const game = plugIn(module.default, `${path} does not export a complete game.`, path);
   if (Object.hasOwn(builtIn, module.default.name)) {
     throw new InputError(
       `${path} calls its game "${module.default.name}", the name of a built-in one.`,
     );
   }
+  // Only the main thread tries a game. A query makes Node run the module again.
+  if (isMainThread) game.reloaded = (await import(`${url}?again`)).default;
   paths.set(game, path);
   return game;
 }
@@ -95,9 +107,12 @@ async function importGame(path: string): Promise<AnyGame> {
  * only from the command line or a config: never from a log, a queue job or an MCP caller.
  */
 export async function loadGame(source: string, folder = "."): Promise<AnyGame> {
-  return isGamePath(source)
-    ? importGame(resolve(folder, source))
-    : named("game", source, builtIn)[1];
+  if (isGamePath(source)) return importGame(resolve(folder, source));
+  const isBuiltIn = Object.hasOwn(builtIn, source.toLowerCase());
+  if (!isBuiltIn && existsSync(resolve(folder, `${source}.mjs`))) {
+    throw new InputError(`A game of your own goes by its path: write ./${source}.mjs.`);
+  }
+  return named("game", source, builtIn)[1];
 }
 
 export async function gameOf(given: GivenGame): Promise<AnyGame> {

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { at, botName } from "@tiltyard/engine";
 import { gameSource, ThreadPool, threadCanLoad } from "@tiltyard/host";
-import type { Bundle, RunWriter } from "@tiltyard/store";
+import type { RunWriter } from "@tiltyard/store";
 import type { ScheduledMatch } from "../round.ts";
-import { playBatch } from "./bulk.ts";
+import { type Batch, type Fault, playBatch } from "./bulk.ts";
 import type { BulkTasks, ThreadSetup } from "./bulk.worker.ts";
 import { type Outcome, type Stopped, stoppedBy } from "./executor.ts";
 import type { Lineup } from "./lineup.ts";
@@ -64,6 +64,8 @@ export class BulkExecutor {
   play(match: ScheduledMatch): Promise<Outcome> {
     return new Promise((settle) => {
       if (this.stopped) return settle({ stopped: this.stopped });
+      // The game may have been fixed since, so a match that it stopped starts over.
+      this.writer.discardUnfinished(match.id);
       this.waiting.push({ match, settle });
       this.dispatchSoon();
     });
@@ -138,10 +140,21 @@ export class BulkExecutor {
     }
   }
 
+  /** Stores the log of a match that was stopped, and gives the error that ends the run. */
+  private keep({ id }: ScheduledMatch, { message, lines }: Fault): Error {
+    // A fault in the set-up comes before a log's first line, and one of the judge after its last.
+    if (lines.length === 0 || lines.at(-1)?.type === "result") {
+      return new Error(`${message} That was in match ${id}.`);
+    }
+    this.writer.addUnfinished([...lines, { type: "stopped", cause: "host", message }]);
+    return new Error(`${message} The moves up to it are in ${this.writer.livePath(id)}.`);
+  }
+
   /** Records a batch, and returns the matches that there was no time for. */
-  private record(batch: Pending[], bundle: Bundle): Pending[] {
+  private record(batch: Pending[], bundle: Batch): Pending[] {
     const entries = this.writer.addBundle(bundle);
     for (const [index, entry] of entries.entries()) at(batch, index).settle(entry);
+    if (bundle.fault) throw this.keep(at(batch, entries.length).match, bundle.fault);
     if (entries.length < batch.length) {
       // A batch may have been cut short by chance, so the size falls by no more than half.
       this.batchSize = Math.max(entries.length, Math.ceil(this.batchSize / 2));

@@ -1,4 +1,4 @@
-import { botName, formatLines, type Line, playBots, startMatch } from "@tiltyard/engine";
+import { botName, formatLines, type Line, messageOf, playBots, startMatch } from "@tiltyard/engine";
 import { type Bundle, summarize } from "@tiltyard/store";
 import type { ScheduledMatch } from "../round.ts";
 import type { Lineup } from "./lineup.ts";
@@ -18,7 +18,18 @@ function write(text: string, offset: number): number {
 
 class Overrun extends Error {}
 
-/** A match's log and referee, or nothing if it is still in play at the time `limit`. */
+/** A match that its game or a bot stopped, with its log so far. */
+export interface Fault {
+  message: string;
+  lines: Line[];
+}
+
+/** Finished matches and, if the one after them was stopped, its fault. */
+export interface Batch extends Bundle {
+  fault?: Fault;
+}
+
+/** A match's log and summary, its fault, or nothing if it is still in play at the time `limit`. */
 function playOne(lineup: Lineup, match: ScheduledMatch, limit: number | undefined) {
   const lines: Line[] = [];
   const terms = lineup.terms(match);
@@ -29,34 +40,37 @@ function playOne(lineup: Lineup, match: ScheduledMatch, limit: number | undefine
       lines.push(...more);
     });
     playBots(referee, bots);
-    return { lines, referee };
+    return { lines, summary: summarize(referee, lines) };
   } catch (error) {
-    if (!(error instanceof Overrun)) throw error;
+    if (!(error instanceof Overrun)) return { fault: { message: messageOf(error), lines } };
   }
 }
 
 /**
  * Plays matches between bots in order, as many as fit in a batch's time. That is at least one,
- * unless it runs past `limit`, a time on `performance.now()`. The logs are good until the next call.
+ * unless it has a fault or runs past `limit`, a time on `performance.now()`.
+ * The logs are good until the next call.
  */
 export function playBatch(
   lineup: Lineup,
   matches: readonly ScheduledMatch[],
   limit?: number,
-): Bundle {
+): Batch {
   const deadline = performance.now() + BATCH_MILLISECONDS;
   const sizes: number[] = [];
   let end = 0;
   const summaries = [];
+  let fault: Fault | undefined;
   for (const match of matches) {
     const played = playOne(lineup, match, limit);
-    if (!played) break;
-    const { lines, referee } = played;
+    fault = played?.fault;
+    if (!played?.summary) break;
+    const { lines, summary } = played;
     const size = write(formatLines(lines), end);
     sizes.push(size);
     end += size;
-    summaries.push(summarize(referee, lines));
+    summaries.push(summary);
     if (performance.now() > deadline) break;
   }
-  return { logs: buffer.subarray(0, end), sizes, summaries };
+  return { logs: buffer.subarray(0, end), sizes, summaries, fault };
 }

@@ -18,8 +18,8 @@ const lineup = new Lineup(entries, agents, clock);
 const tasks = {
   // Objects cross between threads faster as JSON than by structured cloning.
   batch(matches: string) {
-    const { logs, sizes, summaries } = playBatch(lineup, JSON.parse(matches));
-    return { logs: new Uint8Array(logs), sizes, summaries: JSON.stringify(summaries) };
+    const { logs, sizes, summaries, fault } = playBatch(lineup, JSON.parse(matches));
+    return { logs: new Uint8Array(logs), sizes, summaries: JSON.stringify(summaries), fault };
   },
 };
 

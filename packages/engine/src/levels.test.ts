@@ -20,7 +20,7 @@ function shares(level, isRepetitive) {
 
 const near = (values) => values.map((value) => expect.closeTo(value, 1));
 
-test("a level overlooks moves and randomPercent as often as it says", () => {
+test("a level overlooks moves and plays at random as often as it says", () => {
   expect(shares({})).toEqual([1, 0, 0, 0]);
   expect(shares({ overlookPercent: 30 })).toEqual(near([0.7, 0.21, 0.06, 0.02]));
   expect(shares({ randomPercent: 40 })).toEqual(near([0.7, 0.1, 0.1, 0.1]));

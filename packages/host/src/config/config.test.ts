@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { scratch } from "../../../../test/cli.ts";
 import { configuredAgent, loadConfig } from "./config.ts";
+import { writeExampleConfig } from "./example.ts";
 
 async function read(text, files = {}) {
   const folder = scratch();
@@ -152,3 +153,12 @@ test("talk is read in any letter case, and an option given twice is refused", as
   expect(games).toMatchObject([{ talk: false, options: { hands: 3 } }]);
   await expect(holdem("Hands: 3, hands: 4")).rejects.toThrow('"hands" is given twice');
 });
+
+test.each(["tiltyard.yaml", "tiltyard.yml", "tiltyard.json"])(
+  "an example never hides %s",
+  (name) => {
+    const folder = scratch();
+    writeFileSync(join(folder, name), '{ "budget": 1 }');
+    expect(() => writeExampleConfig(folder)).toThrow(`${name} already exists`);
+  },
+);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, parse } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
 import { InputError, messageOf } from "@tiltyard/engine";
 import {
   type Agent,
@@ -16,7 +16,6 @@ import type { ParsedConfig, Path } from "./file.ts";
 import { checkPriceKey, type Prices, withPrice } from "./prices.ts";
 import type { ConfigFile } from "./schema.ts";
 
-const CONFIG_NAMES = ["tiltyard.yaml", "tiltyard.yml", "tiltyard.json"];
 const MAX_AGENTS = 1000;
 
 export interface Config extends Omit<ConfigFile, "games" | "agents" | "prices"> {
@@ -134,9 +133,15 @@ async function interpret(
   return { ...values, prices, folder, games, agents: [...agents.values()] };
 }
 
+/** The path of a folder's config, if it has one. */
+export function findConfig(folder = "."): string | undefined {
+  const names = ["tiltyard.yaml", "tiltyard.yml", "tiltyard.json"];
+  return names.map((name) => join(folder, name)).find((path) => existsSync(path));
+}
+
 /** Reads the named config or, with no name, the one in the current folder if there is one. */
 export async function loadConfig(path?: string): Promise<Config> {
-  const file = path ?? CONFIG_NAMES.find((name) => existsSync(name));
+  const file = path ?? findConfig();
   if (file === undefined) return { folder: ".", games: [], agents: [] };
   const { parseConfigFile } = await import("./file.ts");
   const parsed = parseConfigFile(file);
@@ -146,7 +151,7 @@ export async function loadConfig(path?: string): Promise<Config> {
 
 /** Only the prices of the config in the current folder. No module that it names is loaded. */
 export async function loadPrices(): Promise<Prices> {
-  const file = CONFIG_NAMES.find((name) => existsSync(name));
+  const file = findConfig();
   if (file === undefined) return {};
   const { parseConfigFile } = await import("./file.ts");
   return pricesOf(parseConfigFile(file));

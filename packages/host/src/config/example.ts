@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@tiltyard/engine";
+import { findConfig } from "./config.ts";
 import { configJsonSchema } from "./schema.ts";
 
 const SCHEMA = "tiltyard.schema.json";
@@ -42,7 +43,8 @@ budget: 10 # dollars, over the whole life of the run
 export function writeExampleConfig(folder: string): { config: string; schema: string } {
   const config = join(folder, "tiltyard.yaml");
   const schema = join(folder, SCHEMA);
-  if (existsSync(config)) throw new InputError(`${config} already exists. It was left as it is.`);
+  const existing = findConfig(folder);
+  if (existing) throw new InputError(`${existing} already exists. It was left as it is.`);
   mkdirSync(folder, { recursive: true });
   writeFileSync(config, EXAMPLE, { flag: "wx" });
   writeFileSync(schema, `${JSON.stringify(configJsonSchema(), null, 2)}\n`);

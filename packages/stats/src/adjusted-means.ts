@@ -5,7 +5,7 @@ import { type Estimate, meanOf, NO_SPREAD } from "./means.ts";
 import type { Cell, Scores } from "./scores.ts";
 import { SparseMatrix } from "./sparse-matrix.ts";
 
-/** A cell's weight levels off past about this many samples, so no much-played pairing rules the fit. */
+/** A cell's weight levels off past about this many samples, so no much-played pairing dominates the fit. */
 const WEIGHT_SATURATION = 5;
 
 interface Fitted extends Pick<Cell, "player" | "samples" | "values"> {
@@ -30,7 +30,7 @@ export interface AdjustedMeans {
   groups: number[];
   /** Undefined for a player with no score. */
   estimate(player: number): Estimate | undefined;
-  /** The probability that the first scores more in like company. Null if they never had any. */
+  /** The probability that the first scores more against the same others. Null if they never had any. */
   higher(one: number, other: number): number | null;
 }
 

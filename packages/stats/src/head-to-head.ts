@@ -2,7 +2,7 @@
 import { normalCdf } from "./distributions.ts";
 import type { Sample } from "./samples.ts";
 
-/** Two made-up samples of the greatest spread, so that a few one-sided ones do not look certain. */
+/** Two pseudo-samples of the greatest spread, so that a few one-sided ones do not look certain. */
 const PRIOR_SQUARES = 0.5;
 
 export interface HeadToHead {

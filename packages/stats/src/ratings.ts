@@ -22,7 +22,7 @@ const SETTLED = 0.9999;
 const ADAPTIVE_PRIOR = 0.4;
 
 /** In Elo: the standard error of a step that is known to ±30, and how far off a step is still near. */
-const USUAL_STEP_ERROR = 16;
+const TYPICAL_STEP_ERROR = 16;
 const NEAR = 50;
 
 /** A step of a ladder: a rating that is the sum of measured steps, and the standard error of that sum. */
@@ -121,7 +121,7 @@ function roughStepVariance(fixed: readonly FixedRating[], rating: number): numbe
     const lower = ladder[step] ?? upper;
     const distance = Math.abs(2 * rating - upper.rating - lower.rating) / 2;
     const isNear = distance <= Math.abs(upper.rating - lower.rating) / 2 + NEAR;
-    return isNear ? upper.error ** 2 - lower.error ** 2 - USUAL_STEP_ERROR ** 2 : 0;
+    return isNear ? upper.error ** 2 - lower.error ** 2 - TYPICAL_STEP_ERROR ** 2 : 0;
   });
   return Math.max(0, ...excesses) / 2 / ELO ** 2;
 }

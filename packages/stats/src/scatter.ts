@@ -49,8 +49,8 @@ function observed({ strengths }: Fit, samples: Iterable<Sample>) {
    */
   function residualSize(one: number, other: number): number {
     const weight = squares.get(one, other) + MAX_VARIANCE;
-    const usual = (fourths.get(one, other) + MAX_VARIANCE ** 2) / weight;
-    return Math.min(1, usual / MAX_VARIANCE);
+    const typical = (fourths.get(one, other) + MAX_VARIANCE ** 2) / weight;
+    return Math.min(1, typical / MAX_VARIANCE);
   }
   return { scatter, counts, residualSize };
 }

@@ -79,14 +79,14 @@ export class SequentialTest {
   expectedRoundsLeft(): number {
     const { stats } = this;
     const [toPass, toRegression] = this.shortfalls();
-    const usual = Math.min(
+    const typical = Math.min(
       toPass / Math.max(0, this.forPass.expectedGrowth(stats)),
       toRegression / Math.max(0, this.forRegression.expectedGrowth(stats)),
     );
     // Half-way between the claims neither wealth drifts, and it is noise that ends the test.
     const byNoise = (toPass * toRegression * stats.variance) / this.options.margin ** 2;
     const unchanged = toPass / this.forPass.expectedGrowth({ ...stats, mean: this.target });
-    const rounds = Math.ceil(Math.min(usual, Math.max(byNoise, unchanged)));
+    const rounds = Math.ceil(Math.min(typical, Math.max(byNoise, unchanged)));
     return Math.max(1, rounds);
   }
 

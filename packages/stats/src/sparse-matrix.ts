@@ -4,7 +4,7 @@ import type { Term } from "./samples.ts";
 /** A player is eliminated by itself while it has met under this share of those that remain. */
 const SPARSE_SHARE = 1 / 8;
 
-function whole(numbers: Int32Array, index: number): number {
+function intAt(numbers: Int32Array, index: number): number {
   return numbers[index] as number;
 }
 
@@ -24,15 +24,15 @@ function packed(rows: readonly ReadonlyMap<number, number>[]) {
   return {
     dot(index: number, vector: Float64Array): number {
       let sum = 0;
-      for (let at = whole(starts, index); at < whole(starts, index + 1); at++) {
-        sum += entry(values, at) * entry(vector, whole(columns, at));
+      for (let at = intAt(starts, index); at < intAt(starts, index + 1); at++) {
+        sum += entry(values, at) * entry(vector, intAt(columns, at));
       }
       return sum;
     },
     /** Adds a multiple of a row to a vector. */
     addInto(vector: Float64Array, index: number, factor: number): void {
-      for (let at = whole(starts, index); at < whole(starts, index + 1); at++) {
-        addTo(vector, whole(columns, at), factor * entry(values, at));
+      for (let at = intAt(starts, index); at < intAt(starts, index + 1); at++) {
+        addTo(vector, intAt(columns, at), factor * entry(values, at));
       }
     },
   };
@@ -57,7 +57,7 @@ export class SparseMatrix {
     this.row(row).set(column, this.get(row, column) + amount);
   }
 
-  /** Adds something that bears only on the difference between two players. */
+  /** Adds something that depends only on the difference between two players. */
   addBetween(one: number, other: number, amount: number): void {
     this.add(one, one, amount);
     this.add(other, other, amount);
@@ -65,7 +65,7 @@ export class SparseMatrix {
     this.add(other, one, -amount);
   }
 
-  /** Adds something that bears only on the sum of some terms. */
+  /** Adds something that depends only on the sum of some terms. */
   addAlong(terms: readonly Term[], amount: number): void {
     for (const one of terms) {
       for (const other of terms) {
@@ -130,13 +130,13 @@ export class SparseMatrix {
     return (vector) => {
       const solution = vector.slice();
       for (let step = 0; step < order.length; step++) {
-        const value = entry(solution, whole(order, step));
+        const value = entry(solution, intAt(order, step));
         if (value !== 0) factor.addInto(solution, step, -value);
       }
       const solved = solveRest(Float64Array.from(kept, (player) => entry(solution, player)));
       for (const [place, player] of kept.entries()) solution[player] = entry(solved, place);
       for (let step = order.length - 1; step >= 0; step--) {
-        const player = whole(order, step);
+        const player = intAt(order, step);
         solution[player] =
           entry(solution, player) / entry(pivots, step) - factor.dot(step, solution);
       }

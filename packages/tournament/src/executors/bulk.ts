@@ -3,7 +3,7 @@ import { type Bundle, summarize } from "@tiltyard/store";
 import type { ScheduledMatch } from "../round.ts";
 import type { Lineup } from "./lineup.ts";
 
-/** Keeps an interruption prompt, and what a crash loses small, whatever a match costs. */
+/** Bounds how long Ctrl-C waits and how much a crash loses, however slow a match is. */
 const BATCH_MILLISECONDS = 40;
 
 /** Serves every batch of a thread, since a buffer for each log costs time and much memory. */

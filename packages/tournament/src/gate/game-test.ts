@@ -8,7 +8,7 @@ import { ForfeitCheck, NEVER_MOVED_ROUNDS } from "./forfeit-check.ts";
 import { Pairing, type Sides } from "./pairing.ts";
 import type { ScoreLimits } from "./score-limits.ts";
 import type { Decision, Expectation, GameVerdict, Remainder } from "./verdict.ts";
-import { type ReplayLocation, WorstMatches } from "./worst.ts";
+import { type ReplayLocation, WorstMatches } from "./worst-matches.ts";
 
 export interface GateGame extends ScoreLimits {
   game: string;
@@ -75,17 +75,17 @@ export class GameTest {
 
   constructor(
     readonly game: GateGame,
-    private readonly terms: GateSetup,
+    private readonly setup: GateSetup,
   ) {
-    this.pairing = new Pairing(terms, game.scoring, game.seats, game.teams);
+    this.pairing = new Pairing(setup, game.scoring, game.seats, game.teams);
     this.evidence = new GateEvidence(this.pairing, {
       margin: game.margin,
       target: this.mustImprove ? game.margin : 0,
       bound: boundOf(game, this.pairing),
       worstLoss: game.worstLoss,
-      games: terms.games.length,
+      games: setup.games.length,
     });
-    this.forfeitCheck = new ForfeitCheck(terms);
+    this.forfeitCheck = new ForfeitCheck(setup);
   }
 
   get matches(): number {
@@ -122,8 +122,8 @@ export class GameTest {
       matches: this.matches,
       difference: rounds > 0 ? roundedEstimate(this.evidence.estimate()) : null,
       raw_difference: this.tookLuckOut ? rounded(this.rawSum / rounds, 4) : null,
-      candidate: this.usage(this.terms.candidate),
-      baseline: this.usage(this.terms.baseline),
+      candidate: this.usage(this.setup.candidate),
+      baseline: this.usage(this.setup.baseline),
       more: open && !this.decision ? this.remainder() : null,
       worst: this.worst.list(location),
     };
@@ -140,7 +140,7 @@ export class GameTest {
       if (seat.agent !== measured) continue;
       const { corrected } = this.pairing;
       this.tookLuckOut ||= corrected(seat) !== seat.score;
-      if (measured === this.terms.candidate) {
+      if (measured === this.setup.candidate) {
         this.worst.offer(match, index, this.evidence.rounds + 1, corrected);
       } else {
         this.baseline.sum += seat.score;
@@ -151,12 +151,12 @@ export class GameTest {
 
   private usage(agent: string) {
     return (this.usageByAgent.get(agent) ?? new UsageTotals()).read(
-      this.terms.unmetered.includes(agent),
+      this.setup.unmetered.includes(agent),
     );
   }
 
   private get mustImprove(): boolean {
-    return this.terms.expect === "better";
+    return this.setup.expect === "better";
   }
 
   private get cap(): number | null {
@@ -214,7 +214,7 @@ export class GameTest {
     const { sum, count } = this.baseline;
     if (count === 0 || sum / count - margin >= lowest) return undefined;
     if (this.evidence.estimate().low > 0) return undefined;
-    const { opponents } = this.terms;
+    const { opponents } = this.setup;
     const against = opponents.length > 0 ? `against ${listed(opponents)}` : "with itself";
     const reason = `The baseline scores ${figure(sum / count)} ${against}, which leaves it no room to drop by ${figure(margin)}. Choose an --opponent that it scores more against.`;
     return { verdict: "error", reason };
@@ -240,9 +240,9 @@ export class GameTest {
 
   private limitExceeded(): Decision | undefined {
     const { illegal, cost_usd, seconds_per_move, moves, unmetered } = this.usage(
-      this.terms.candidate,
+      this.setup.candidate,
     );
-    const { limits } = this.terms;
+    const { limits } = this.setup;
     if (unmetered && limits.usd !== undefined) {
       const reason =
         "The candidate made no model call through the host, so its cost cannot be checked against the limit.";

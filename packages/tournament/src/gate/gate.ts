@@ -4,7 +4,7 @@ import { rounded } from "../rounding.ts";
 import { listed, plural } from "../wording.ts";
 import { GameTest, type GateSetup } from "./game-test.ts";
 import { type Decision, GATE_FORMAT, type GateReport, type Verdict } from "./verdict.ts";
-import type { ReplayLocation } from "./worst.ts";
+import type { ReplayLocation } from "./worst-matches.ts";
 
 /** One game's place in the schedule. */
 interface GameProgress {
@@ -30,9 +30,9 @@ export class Gate implements RoundSource {
   private readonly games: GameProgress[];
   private absent: string[] = [];
 
-  constructor(private readonly terms: GateSetup) {
-    this.games = terms.games.map((game) => ({
-      test: new GameTest(game, terms),
+  constructor(private readonly setup: GateSetup) {
+    this.games = setup.games.map((game) => ({
+      test: new GameTest(game, setup),
       handedOut: 0,
       arrived: [],
     }));
@@ -97,14 +97,14 @@ export class Gate implements RoundSource {
       const where = deciding.filter((game) => game.reason === reason).map(({ game }) => game);
       return games.length > 1 ? `${listed(where)}: ${reason}` : reason;
     });
-    const { candidate, baseline, opponents, inconclusive = null } = this.terms;
+    const { candidate, baseline, opponents, inconclusive = null } = this.setup;
     const matches = tests.reduce((sum, test) => sum + test.matches, 0);
     const reused = tests.reduce((sum, test) => sum + test.reused, 0);
     return {
       format: GATE_FORMAT,
       verdict,
       reason: reasons.join(" "),
-      expect: this.terms.expect ?? "not-worse",
+      expect: this.setup.expect ?? "not-worse",
       inconclusive,
       candidate,
       baseline,
@@ -115,7 +115,7 @@ export class Gate implements RoundSource {
       cost_usd: rounded(cost_usd, 6),
       unknown_price: tests.some((test) => test.unknownPrice),
       unmetered:
-        this.terms.unmetered.length > 0 ||
+        this.setup.unmetered.length > 0 ||
         games.some((game) => game.candidate.unmetered || game.baseline.unmetered),
       run,
       ...(stopped && { stopped }),

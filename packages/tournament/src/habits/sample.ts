@@ -58,8 +58,8 @@ export function withoutRepeats(all: readonly Chosen[]): Chosen[] {
       continue;
     }
     // Most plays occur once, and a longer key for each would take much memory in a long run.
-    const sharer = first.get(play);
-    const key = !sharer || seating(sharer) === seating(one) ? play : `${play} ${seating(one)}`;
+    const samePlay = first.get(play);
+    const key = !samePlay || seating(samePlay) === seating(one) ? play : `${play} ${seating(one)}`;
     const earlier = first.get(key);
     // The lowest seed stays, so that the order of the index does not matter.
     if (!earlier || seed < earlier.match.seed) first.set(key, one);

@@ -84,10 +84,10 @@ export class Callers {
   surplus(): string[] {
     const limitOf = this.limitFinder();
     const groups = new Map<string, (Meeting & Pair)[]>();
-    const often = ({ key }: Pair) => this.counts.get(key)?.all ?? 0;
+    const countOf = ({ key }: Pair) => this.counts.get(key)?.all ?? 0;
     for (const meeting of this.meetings) {
       // At a table of several callers, a match goes to the two who have met most.
-      const pair = meeting.pairs.reduce((one, other) => (often(other) > often(one) ? other : one));
+      const pair = meeting.pairs.reduce((one, other) => (countOf(other) > countOf(one) ? other : one));
       cached(groups, limitOf(pair), () => []).push({ ...meeting, ...pair });
     }
     return [...groups.values()].flatMap((group) => {

@@ -78,8 +78,8 @@ function lacking(results: Results) {
   };
 }
 
-function addHabits({ games }: Standings, found: readonly FoundMatch[], terms: HabitOptions): void {
-  const counted = habitsIn(found, terms);
+function addHabits({ games }: Standings, found: readonly FoundMatch[], tallyOptions: HabitOptions): void {
+  const counted = habitsIn(found, tallyOptions);
   for (const table of games) {
     const habits = counted.get(table.game);
     table.habit_summary = habits?.summary;
@@ -144,7 +144,7 @@ export function reportResults(folders: readonly Results[], options: ReportOption
   });
 
   const stored = folders.map(({ plan }) => (plan ? tallyOptionsOf(plan) : {}));
-  const terms: TallyOptions = {
+  const tallyOptions: TallyOptions = {
     agents: agents.all().map(({ label, thing }) => ({ ...thing, name: label })),
     unmetered: [...unmetered],
     by: options.by,
@@ -158,7 +158,7 @@ export function reportResults(folders: readonly Results[], options: ReportOption
     .flatMap((part) => part.lost)
     .filter(({ id }) => !counted.has(id) && counted.add(id));
   const played = parts.flatMap((part) => part.matches);
-  const { standings, rowOf } = limitedStandings(played, lost, terms);
+  const { standings, rowOf } = limitedStandings(played, lost, tallyOptions);
   if (options.habits) {
     const bots = agents.all().filter(({ thing }) => botName(thing) !== null);
     const botRows = new Set(bots.map(({ label }) => rowOf(label)));

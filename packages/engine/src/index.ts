@@ -34,9 +34,11 @@ export { figuresOf, luckOf } from "./judging.ts";
 export { type Level, levelBots, levelNames } from "./levels.ts";
 export {
   type AgentIdentity,
+  agentIdentity,
   type CallLine,
   type ForfeitLine,
   type ForfeitReason,
+  forfeitReason,
   formatLines,
   type Header,
   type HostLine,

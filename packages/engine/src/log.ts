@@ -8,7 +8,7 @@ const checksum = z.string().regex(/^[0-9a-f]+$/, "must be hexadecimal");
 const amount = z.number().min(0);
 
 /** The spec and settings are all that bears on how an agent plays. No key or token is in it. */
-const identity = z.object({
+export const agentIdentity = z.object({
   name: z.string(),
   spec: z.string(),
   settings: z.record(z.string(), z.unknown()).optional(),
@@ -16,7 +16,7 @@ const identity = z.object({
   hosting: z.record(z.string(), z.unknown()).optional(),
 });
 
-const forfeitReason = z.enum(["resigned", "illegal_moves", "timeout", "crashed"]);
+export const forfeitReason = z.enum(["resigned", "illegal_moves", "timeout", "crashed"]);
 
 /** Bare text is played by the first seat to move. A fork also keeps the seat and remark. */
 const openingMove = z.union([
@@ -36,7 +36,7 @@ const header = z.object({
   seed: z.string(),
   salt: z.string(),
   commitment: z.string(),
-  agents: z.array(identity).min(1),
+  agents: z.array(agentIdentity).min(1),
   /** False keeps each seat's remarks from the other seats. */
   talk: z.boolean(),
   /** The moves that the match starts with. Each also has its own line. */
@@ -174,7 +174,7 @@ export const lineSchema = z.discriminatedUnion("type", [
   result,
 ]);
 
-export type AgentIdentity = z.infer<typeof identity>;
+export type AgentIdentity = z.infer<typeof agentIdentity>;
 export type ForfeitReason = z.infer<typeof forfeitReason>;
 export type OpeningMove = z.infer<typeof openingMove>;
 export type Header = z.infer<typeof header>;
@@ -201,7 +201,8 @@ export function replyText({ text, calls = [] }: CallLine["reply"]): string {
     .join("\n");
 }
 
-export function formatLines(lines: readonly Line[]): string {
+/** JSON Lines: of a log, or of any other stored records. */
+export function formatLines(lines: readonly object[]): string {
   let text = "";
   for (const line of lines) text += `${JSON.stringify(line)}\n`;
   return text;

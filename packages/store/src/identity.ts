@@ -14,13 +14,6 @@ export const gameSchema = z.object({
   talk: z.boolean(),
 });
 
-export const agentSchema = z.object({
-  name: z.string(),
-  spec: z.string(),
-  settings: values.optional(),
-  hosting: values.optional(),
-});
-
 /** A game as it is set up. Results are comparable only within one. */
 export type GameSetup = z.infer<typeof gameSchema> & { seats: number; label?: string };
 

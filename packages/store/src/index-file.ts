@@ -1,5 +1,6 @@
+import { agentIdentity, forfeitReason } from "@tiltyard/engine";
 import { z } from "zod";
-import { agentSchema, gameSchema } from "./identity.ts";
+import { gameSchema } from "./identity.ts";
 import { readJsonl } from "./jsonl.ts";
 import type { MatchSummary } from "./summary.ts";
 
@@ -7,7 +8,7 @@ export const INDEX = "index.jsonl";
 const INDEX_FORMAT = 1;
 
 const setupSchema = gameSchema.extend({
-  agents: z.array(agentSchema),
+  agents: z.array(agentIdentity),
   practice: z.boolean().optional(),
 });
 
@@ -52,7 +53,7 @@ const entrySchema: z.ZodType<IndexEntry, IndexEntry> = z.object({
       role: z.string().optional(),
       luck: z.number().optional(),
       refused: amount.optional(),
-      forfeit: z.enum(["resigned", "illegal_moves", "timeout", "crashed"]).optional(),
+      forfeit: forfeitReason.optional(),
       ms: amount.optional(),
       calls: amount.optional(),
       input: amount.optional(),

@@ -44,6 +44,7 @@ export {
   readPlans,
 } from "./plan.ts";
 export { type Run, surveyRun } from "./run.ts";
+export { type Bundle, RunWriter, rewriteIndex } from "./run-writer.ts";
 export { readScale, storeScale } from "./scales.ts";
 export { type Payer, SpendingFile } from "./spending-file.ts";
 export { folderLogs, type StoredLog, withLog } from "./stored-logs.ts";
@@ -51,4 +52,3 @@ export { isFault, type MatchSummary, type SeatSummary, summarize } from "./summa
 export { logText, type Results, runLog } from "./survey.ts";
 export { isTrusted, recordTrust } from "./trust.ts";
 export { userFolder } from "./user-folder.ts";
-export { type Bundle, RunWriter, rewriteIndex } from "./writer.ts";

@@ -1,7 +1,7 @@
 import { renameSync, rmSync, statSync } from "node:fs";
-import { InputError, oneLine } from "@tiltyard/engine";
+import { formatLines, InputError, oneLine } from "@tiltyard/engine";
 import type { z } from "zod";
-import { appendJsonl, formatJsonl, JsonlWriter, PRIVATE, readJsonl } from "./jsonl.ts";
+import { appendJsonl, JsonlWriter, PRIVATE, readJsonl } from "./jsonl.ts";
 
 const FORMAT = 1;
 
@@ -29,7 +29,7 @@ export class Journal<Entry extends object> {
     rmSync(draft, { force: true });
     const file = new JsonlWriter(draft, "new", PRIVATE);
     try {
-      file.append(formatJsonl(entries.map((entry) => ({ format: FORMAT, ...entry }))));
+      file.append(formatLines(entries.map((entry) => ({ format: FORMAT, ...entry }))));
       file.flushSync();
       // A line that another process has added meanwhile would be lost.
       if (statSync(this.path).size === this.position.offset) renameSync(draft, this.path);

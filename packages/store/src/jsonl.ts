@@ -13,6 +13,7 @@ import {
   writeSync,
 } from "node:fs";
 import { promisify } from "node:util";
+import { formatLines } from "@tiltyard/engine";
 import { openWithFolder } from "./files.ts";
 
 const NEWLINE = 10;
@@ -35,12 +36,6 @@ export function jsonOf(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-export function formatJsonl(values: readonly object[]): string {
-  let text = "";
-  for (const value of values) text += `${JSON.stringify(value)}\n`;
-  return text;
 }
 
 /** How many bytes the lines that have their line breaks take. */
@@ -181,7 +176,7 @@ export function appendJsonl(
   const file = new JsonlWriter(path, access, mode);
   try {
     for (let from = 0; from < values.length; from += 1000) {
-      file.append(formatJsonl(values.slice(from, from + 1000)));
+      file.append(formatLines(values.slice(from, from + 1000)));
     }
   } finally {
     file.close();

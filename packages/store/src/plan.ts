@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, oneLine } from "@tiltyard/engine";
+import { agentIdentity, InputError, oneLine } from "@tiltyard/engine";
 import { z } from "zod";
-import { agentSchema, gameChanges, gameSchema, identityChanges, labelOf } from "./identity.ts";
+import { gameChanges, gameSchema, identityChanges, labelOf } from "./identity.ts";
 import { INDEX } from "./index-file.ts";
 import { readJsonl } from "./jsonl.ts";
 import { BULK, MATCHES } from "./stored-logs.ts";
@@ -20,7 +20,7 @@ const planSchema = z.object({
   id: z.string(),
   seed: z.string(),
   games: z.array(plannedGame),
-  agents: z.array(agentSchema),
+  agents: z.array(agentIdentity),
   budget: z.number().min(0),
   clock: z.number().positive(),
   /** What the kind of run needs to make its schedule again. */
@@ -82,7 +82,7 @@ export function checkContinues(path: string, earlier: readonly Plan[], plan: Pla
   if (first.kind !== plan.kind) {
     changes.push(`the kind of run was "${first.kind}" and is now "${plan.kind}"`);
   }
-  if (first.seed !== plan.seed) changes.push("the seed is another");
+  if (first.seed !== plan.seed) changes.push("the seed differs");
   for (const now of plan.games) {
     const was = games.find((one) => labelOf(one) === labelOf(now)) ?? now;
     changes.push(...gameChanges(was, now).map((change) => `${labelOf(now)}: ${change}`));

@@ -92,7 +92,7 @@ test.each([
     { agents: ["a=bot:search", "b=bot:greedy"] },
     'a: spec was "bot:random" and is now "bot:search"',
   ],
-  [{ seed: "2" }, "the seed is another"],
+  [{ seed: "2" }, "the seed differs"],
   [{ format: "swiss" }, "cannot become a swiss"],
   [{ agents: [] }, "tiltyard resume"],
 ])("a run refuses to resume as %j", async (change, message) => {

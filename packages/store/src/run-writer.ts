@@ -1,9 +1,9 @@
 import { existsSync, renameSync, rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { at, type Line, logOf } from "@tiltyard/engine";
+import { at, formatLines, type Line, logOf } from "@tiltyard/engine";
 import { INDEX, type IndexEntry, indexEntry } from "./index-file.ts";
-import { appendJsonl, formatJsonl, JsonlWriter } from "./jsonl.ts";
+import { appendJsonl, JsonlWriter } from "./jsonl.ts";
 import { PLANS, type Plan, readPlans } from "./plan.ts";
 import { type Run, surveyRun } from "./run.ts";
 import { BULK, matchFile } from "./stored-logs.ts";
@@ -128,7 +128,7 @@ export class RunWriter {
   }
 
   private count(entries: readonly IndexEntry[]): void {
-    this.index.append(formatJsonl(entries));
+    this.index.append(formatLines(entries));
     this.onFinished?.(entries);
   }
 

@@ -2,8 +2,11 @@ import { at } from "./at.ts";
 import { botChance, pick } from "./chance.ts";
 import type { AnyGame, Bot, BotTurn } from "./game.ts";
 import { named } from "./input-error.ts";
+import { seededOpening } from "./opening.ts";
+import type { GameOptions } from "./options.ts";
 import type { SeatView } from "./read-move.ts";
 import type { Attempt, Referee } from "./referee.ts";
+import { startMatch } from "./referee.ts";
 
 export function randomBot({ legal, random }: BotTurn<unknown>): string {
   return pick(random, legal);
@@ -29,4 +32,19 @@ export function playBots(referee: Referee, names: readonly string[]): void {
     const seat = at(referee.toMove, 0);
     referee.move(seat, at(bots, seat)(referee.turn(seat), referee.seatView(seat)));
   }
+}
+
+/** One match between bots, from the opening that a rated match on this seed gets. */
+export function playOnSeed(
+  game: AnyGame,
+  options: GameOptions,
+  seed: string,
+  bots: readonly string[],
+  opening = seededOpening(game, options, bots.length, seed),
+): Referee {
+  const agents = bots.map((name) => ({ name, spec: `bot:${name}` }));
+  const terms = { id: "", options, seed, salt: "", agents, talk: true, opening };
+  const referee = startMatch(game, terms, () => {});
+  playBots(referee, bots);
+  return referee;
 }

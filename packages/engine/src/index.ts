@@ -1,5 +1,5 @@
 export { at } from "./at.ts";
-export { playBots, randomBot, seatBot } from "./bots.ts";
+export { playBots, playOnSeed, randomBot, seatBot } from "./bots.ts";
 export { cached } from "./cached.ts";
 export { type Chance, deriveSeed, pick, type Random, sample, seededChance } from "./chance.ts";
 export { type Check, checkGame } from "./conformance/check-game.ts";

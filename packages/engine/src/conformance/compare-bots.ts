@@ -1,9 +1,7 @@
 import { at } from "../at.ts";
-import { playBots } from "../bots.ts";
+import { playOnSeed } from "../bots.ts";
 import type { AnyGame } from "../game.ts";
-import { seededOpening } from "../opening.ts";
 import type { GameOptions } from "../options.ts";
-import { startMatch } from "../referee.ts";
 
 export interface BotComparison {
   bot: string;
@@ -33,11 +31,7 @@ function compare(game: AnyGame, options: GameOptions, bot: string, weaker: strin
   let moves = 0;
 
   function scores(names: readonly string[], seed: string): number[] {
-    const agents = names.map((name) => ({ name, spec: `bot:${name}` }));
-    const opening = seededOpening(game, options, names.length, seed);
-    const terms = { id: "", options, talk: false, seed, salt: "", agents, opening };
-    const referee = startMatch(game, terms, () => {});
-    playBots(referee, names);
+    const referee = playOnSeed(game, options, seed, names);
     moves += referee.steps.length;
     return game.scores(referee.state);
   }

@@ -1,5 +1,5 @@
 import type { Pricing } from "@tiltyard/agents";
-import { playBots, seededOpening, startMatch } from "@tiltyard/engine";
+import { cached, playOnSeed } from "@tiltyard/engine";
 import type { Agent } from "../specs/agent.ts";
 import type { GameEntry } from "../specs/game-entry.ts";
 import { estimateCall } from "./model-cost.ts";
@@ -17,17 +17,12 @@ interface Forecast {
 }
 
 /** A seat's turns in a match: the mean of a few matches, half of them well played and half badly. */
-function turnsOf({ game, options, talk, seats }: GameEntry): number {
+function turnsOf({ game, options, seats }: GameEntry): number {
   let turns = 0;
   for (let playout = 0; playout < PLAYOUTS; playout++) {
     const bots = Array.from({ length: seats }, () => (playout % 2 === 0 ? "greedy" : "random"));
-    const agents = bots.map((name) => ({ name, spec: `bot:${name}` }));
-    const seed = `forecast ${playout}`;
-    const opening = seededOpening(game, options, seats, seed);
-    const terms = { id: "", options, talk, seed, salt: "", agents, opening };
-    const referee = startMatch(game, terms, () => {});
-    playBots(referee, bots);
-    turns += referee.steps.flatMap(({ moves }) => moves).length - opening.length;
+    const { steps, header } = playOnSeed(game, options, `forecast ${playout}`, bots);
+    turns += steps.flatMap(({ moves }) => moves).length - (header.opening?.length ?? 0);
   }
   return turns / PLAYOUTS / seats;
 }
@@ -38,8 +33,7 @@ const measured = new WeakMap<GameEntry, number>();
 export function forecast(agent: Agent, entry: GameEntry, pricing?: Pricing): Forecast {
   if (!pricing) return { calls: 0, low: 0, typical: 0, high: 0, reservation: 0 };
   const call = estimateCall(agent, entry, pricing);
-  const calls = measured.get(entry) ?? turnsOf(entry);
-  measured.set(entry, calls);
+  const calls = cached(measured, entry, () => turnsOf(entry));
   // Models play shorter and longer matches than bots do.
   const [low, typical, high] = [
     call.low * calls * 0.25,

@@ -3,10 +3,8 @@ import {
   at,
   deriveSeed,
   type GameOptions,
-  playBots,
-  type Referee,
+  playOnSeed,
   seededOpening,
-  startMatch,
 } from "@tiltyard/engine";
 import { rate, Samples, Z95 } from "@tiltyard/stats";
 import { summarize } from "@tiltyard/store";
@@ -38,21 +36,6 @@ export interface Gap {
 /** Where each seat earns for itself, two bots are compared by what they earn with these. */
 export function partnersOf(game: AnyGame): string[] | undefined {
   return game.scoring === "value" ? ["greedy", "search"] : undefined;
-}
-
-/** One match between bots, from the opening that a rated match on this seed gets. */
-export function playOnSeed(
-  game: AnyGame,
-  options: GameOptions,
-  seed: string,
-  bots: readonly string[],
-  opening = seededOpening(game, options, bots.length, seed),
-): Referee {
-  const agents = bots.map((name) => ({ name, spec: `bot:${name}` }));
-  const terms = { id: "", options, seed, salt: "", agents, talk: true, opening };
-  const referee = startMatch(game, terms, () => {});
-  playBots(referee, bots);
-  return referee;
 }
 
 /** Rates two bots against each other as the standings would, over seat-swapped rounds. */

@@ -5,9 +5,10 @@ import {
   digest,
   type GameOptions,
   levelNames,
+  playOnSeed,
   type Scale,
 } from "@tiltyard/engine";
-import { type Gap, partnersOf, playOnSeed } from "./gap.ts";
+import { type Gap, partnersOf } from "./gap.ts";
 
 /** Enough to tell which of two bots is the stronger, unless they are close. */
 const ROUGH = 150;

@@ -6,13 +6,14 @@ import {
   type GameOptions,
   genericWork,
   messageOf,
+  playOnSeed,
   resolveOptions,
   type Scale,
   tryGame,
 } from "@tiltyard/engine";
 import { gameSource, threadCanLoad } from "@tiltyard/host";
 import { readScale, storeScale } from "@tiltyard/store";
-import { measureGap, playOnSeed } from "./gap.ts";
+import { measureGap } from "./gap.ts";
 import { measureScale } from "./measure.ts";
 
 /** Raise it with any change to the generic bots or to how they are measured. */

@@ -4,7 +4,7 @@ import { oneLine, printable } from "./plain-text.ts";
 
 export const SAY_LIMIT = 200;
 /** The most that a game may allow a remark. */
-export const LONGEST_SAY = 2000;
+export const MAX_SAY_LIMIT = 2000;
 export const NOTE_LIMIT = 10_000;
 
 export interface Remark {
@@ -19,7 +19,7 @@ export interface Remark {
 }
 
 export function sayLimit({ talk }: AnyGame): number {
-  return Math.min(talk?.limit ?? SAY_LIMIT, LONGEST_SAY);
+  return Math.min(talk?.limit ?? SAY_LIMIT, MAX_SAY_LIMIT);
 }
 
 /** What an agent must know to speak in a game with its own rules of talk. */

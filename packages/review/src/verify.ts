@@ -18,7 +18,7 @@ import {
   type MatchSummary,
   type StoredLog,
   scanArena,
-  surveyRun,
+  scanRun,
 } from "@tiltyard/store";
 import { logsAt } from "@tiltyard/tournament";
 
@@ -39,7 +39,7 @@ function indexedMatches(path: string, games?: readonly AnyGame[]): Indexed {
   const gameOf = (header: Header) => gameOfLog(header, games);
   try {
     const { matches } = isRun(path)
-      ? surveyRun(path, gameOf).run
+      ? scanRun(path, gameOf).run
       : scanArena(path, gameOf, { onSkipped() {} }).arena;
     return new Map(matches.map((match) => [match.id, match]));
   } catch (error) {

@@ -43,7 +43,7 @@ export {
   RUN_FORMAT,
   readPlans,
 } from "./plan.ts";
-export { type Run, surveyRun } from "./run.ts";
+export { type Run, scanRun } from "./run.ts";
 export { type Bundle, RunWriter, rewriteIndex } from "./run-writer.ts";
 export { readScale, storeScale } from "./scales.ts";
 export { type Payer, SpendingFile } from "./spending-file.ts";

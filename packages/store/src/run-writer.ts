@@ -5,7 +5,7 @@ import { at, formatLines, type Line, logOf } from "@tiltyard/engine";
 import { INDEX, type IndexEntry, indexEntry } from "./index-file.ts";
 import { appendJsonl, JsonlWriter } from "./jsonl.ts";
 import { PLANS, type Plan, readPlans } from "./plan.ts";
-import { type Run, surveyRun } from "./run.ts";
+import { type Run, scanRun } from "./run.ts";
 import { BULK, matchFile } from "./stored-logs.ts";
 import type { MatchSummary } from "./summary.ts";
 import { costOf, type GameFinder, unfinishedMatch } from "./survey.ts";
@@ -56,7 +56,7 @@ export class RunWriter {
 
   /** Unless `check` throws, records the plan and clears away what a crash left half written. */
   constructor(path: string, plan: Plan, gameOf: GameFinder, check: (run: Run) => void) {
-    const { run, staleIndex, torn } = surveyRun(path, gameOf, [...readPlans(path), plan]);
+    const { run, staleIndex, torn } = scanRun(path, gameOf, [...readPlans(path), plan]);
     check(run);
     recordPlan(path, plan);
     for (const { file, keep } of torn) {

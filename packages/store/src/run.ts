@@ -49,7 +49,7 @@ function addPlay(path: string, entries: Iterable<IndexEntry>, gameOf: GameFinder
 }
 
 /** Reads a run, and says what a writer must repair. */
-export function surveyRun(
+export function scanRun(
   path: string,
   gameOf: GameFinder,
   plans = readPlans(path),

@@ -6,7 +6,7 @@ import { cached } from "../cached.ts";
 import { type Chance, sample, seededChance } from "../chance.ts";
 import { namesFault } from "../guard.ts";
 import { levelNames } from "../levels.ts";
-import { LONGEST_SAY } from "../talk.ts";
+import { MAX_SAY_LIMIT } from "../talk.ts";
 import { declaresSecrets, keepsSecrets } from "./secrets.ts";
 import { copy, everySeat, playOut, sampleSteps, type Trace } from "./trace.ts";
 import { ensure } from "./violation.ts";
@@ -241,8 +241,8 @@ function talkIsValid(trace: Trace): void {
   const { game, seats, states } = trace;
   const limit = game.talk?.limit ?? 1;
   ensure(
-    Number.isInteger(limit) && limit >= 1 && limit <= LONGEST_SAY,
-    `talk.limit is ${limit}, not a whole number from 1 to ${LONGEST_SAY}`,
+    Number.isInteger(limit) && limit >= 1 && limit <= MAX_SAY_LIMIT,
+    `talk.limit is ${limit}, not a whole number from 1 to ${MAX_SAY_LIMIT}`,
   );
   for (const { state, moves, where } of game.talk?.audience ? sampleSteps(trace, 40) : []) {
     for (const { seat } of moves) {

@@ -12,7 +12,7 @@ import {
   rewriteIndex,
   type StoredLog,
   scanArena,
-  surveyRun,
+  scanRun,
   takeLock,
 } from "@tiltyard/store";
 import { listed } from "../wording.ts";
@@ -34,7 +34,7 @@ function tryLock(path: string): (() => void) | undefined {
 export function readRun(path: string, games: readonly AnyGame[] = []): Run {
   const indexSize = () => statSync(join(path, "index.jsonl"), { throwIfNoEntry: false })?.size;
   const before = indexSize();
-  const { run, staleIndex } = surveyRun(path, (header) => gameOfLog(header, games));
+  const { run, staleIndex } = scanRun(path, (header) => gameOfLog(header, games));
   const unlock = staleIndex ? tryLock(path) : undefined;
   try {
     if (unlock && indexSize() === before) rewriteIndex(run);

@@ -5,9 +5,9 @@ import { type ArenaReading, isLive, MATCH_ID, scanArena, withSetup } from "./are
 import { INDEX, type IndexEntry, indexEntry } from "./index-file.ts";
 import { appendJsonl, PRIVATE } from "./jsonl.ts";
 import { isRun } from "./plan.ts";
+import type { GameFinder, Results } from "./scan.ts";
 import { LIVE, logFiles, MATCHES, matchFile } from "./stored-logs.ts";
 import type { MatchSummary } from "./summary.ts";
-import type { GameFinder, Results } from "./survey.ts";
 
 /** Adds to an arena's folder. The index is only ever appended to, so it needs no lock. */
 export class ArenaWriter {

@@ -7,8 +7,6 @@ import { agentKey, type GameSetup } from "./identity.ts";
 import { INDEX, type IndexEntry, indexEntry, type MatchSetup, readIndex } from "./index-file.ts";
 import { OLD_LADDER, type Participants, readOldLadder, setupFinder } from "./old-ladder.ts";
 import { isRun } from "./plan.ts";
-import { SPENDING } from "./spending-file.ts";
-import { LIVE, logFiles, MATCHES, matchFile, type StoredLog, withLog } from "./stored-logs.ts";
 import {
   describeLog,
   type GameFinder,
@@ -17,7 +15,9 @@ import {
   totalCost,
   type Unfinished,
   unfinishedMatch,
-} from "./survey.ts";
+} from "./scan.ts";
+import { SPENDING } from "./spending-file.ts";
+import { LIVE, logFiles, MATCHES, matchFile, type StoredLog, withLog } from "./stored-logs.ts";
 
 const OWN_FILES = ["tokens.jsonl", SPENDING, OLD_LADDER];
 
@@ -108,7 +108,7 @@ export function scanArena(
     );
   }
 
-  const survey = scanFolder(path, index, (stored, file) => {
+  const scan = scanFolder(path, index, (stored, file) => {
     try {
       return withLog(stored, (log) => describe(log, stored, file));
     } catch (error) {
@@ -116,7 +116,7 @@ export function scanArena(
       onSkipped(error);
     }
   });
-  const { matches, unfinished, unindexed } = survey;
+  const { matches, unfinished, unindexed } = scan;
   for (const [id, entry] of indexed) if (!matches.has(id)) matches.set(id, { ...entry, bytes: 0 });
   const logless = [...old].filter(([id]) => !matches.has(id));
   if (logless.length > 0) {
@@ -132,7 +132,7 @@ export function scanArena(
   const finished = [...matches.values()].sort(byStart);
   const entrants = shareSetups([...finished, ...unfinished.sort(byStart)]);
   return {
-    arena: { path, ...entrants, matches: finished, unfinished, cost_usd: totalCost(survey) },
+    arena: { path, ...entrants, matches: finished, unfinished, cost_usd: totalCost(scan) },
     unindexed,
   };
 }

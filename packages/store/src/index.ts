@@ -46,9 +46,9 @@ export {
 export { type Run, scanRun } from "./run.ts";
 export { type Bundle, RunWriter, rewriteIndex } from "./run-writer.ts";
 export { readScale, storeScale } from "./scales.ts";
+export { logText, type Results, runLog } from "./scan.ts";
 export { type Payer, SpendingFile } from "./spending-file.ts";
 export { folderLogs, type StoredLog, withLog } from "./stored-logs.ts";
 export { isFault, type MatchSummary, type SeatSummary, summarize } from "./summary.ts";
-export { logText, type Results, runLog } from "./survey.ts";
 export { isTrusted, recordTrust } from "./trust.ts";
 export { userFolder } from "./user-folder.ts";

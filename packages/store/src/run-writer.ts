@@ -6,9 +6,9 @@ import { INDEX, type IndexEntry, indexEntry } from "./index-file.ts";
 import { appendJsonl, JsonlWriter } from "./jsonl.ts";
 import { PLANS, type Plan, readPlans } from "./plan.ts";
 import { type Run, scanRun } from "./run.ts";
+import { costOf, type GameFinder, unfinishedMatch } from "./scan.ts";
 import { BULK, matchFile } from "./stored-logs.ts";
 import type { MatchSummary } from "./summary.ts";
-import { costOf, type GameFinder, unfinishedMatch } from "./survey.ts";
 
 /** Small enough to read whole. */
 const BULK_FILE_SIZE = 32 * 2 ** 20;

@@ -2,17 +2,17 @@ import { join } from "node:path";
 import { cached, type Header, InputError, LogError, parseLog } from "@tiltyard/engine";
 import { INDEX, type IndexEntry, readIndex } from "./index-file.ts";
 import { everPlanned, lastPlan, type Plan, readPlans } from "./plan.ts";
-import { withLog } from "./stored-logs.ts";
-import { playDigest } from "./summary.ts";
 import {
   describeLog,
   type GameFinder,
   logText,
   type Results,
-  type Survey,
+  type Scan,
   scanFolder,
   totalCost,
-} from "./survey.ts";
+} from "./scan.ts";
+import { withLog } from "./stored-logs.ts";
+import { playDigest } from "./summary.ts";
 
 /** What a tournament's or a gate's folder holds. */
 export interface Run extends Results {
@@ -53,18 +53,18 @@ export function scanRun(
   path: string,
   gameOf: GameFinder,
   plans = readPlans(path),
-): { run: Run; staleIndex: boolean; torn: Survey["torn"] } {
+): { run: Run; staleIndex: boolean; torn: Scan["torn"] } {
   const plan = lastPlan(path, plans);
   // A log is written before its entry, so this order is safe while the run is being played.
   const index = readIndex(join(path, INDEX));
-  const survey = scanFolder(path, index, (stored, file) =>
+  const scan = scanFolder(path, index, (stored, file) =>
     withLog(stored, (log) => describeLog(log, { ...stored, file }, gameOf)),
   );
-  const { unfinished, unindexed, torn } = survey;
-  const matches = [...survey.matches.values()];
+  const { unfinished, unindexed, torn } = scan;
+  const matches = [...scan.matches.values()];
   const upgraded = addPlay(path, matches, gameOf);
   return {
-    run: { path, plan, ...everPlanned(plans), matches, unfinished, cost_usd: totalCost(survey) },
+    run: { path, plan, ...everPlanned(plans), matches, unfinished, cost_usd: totalCost(scan) },
     staleIndex: upgraded || unindexed.length > 0 || index.lines !== matches.length,
     torn,
   };

@@ -61,7 +61,7 @@ export interface Results {
   cost_usd: number;
 }
 
-export interface Survey {
+export interface Scan {
   matches: Map<string, IndexEntry>;
   unfinished: Unfinished[];
   /** The matches that the index lacks. */
@@ -86,7 +86,7 @@ export function unfinishedMatch(header: Header, lines: readonly Line[], file: st
   return { id, file, game, agents, usd: spending(lines).usd, round: round?.id, stopped, imported };
 }
 
-export function totalCost({ matches, unfinished }: Survey): number {
+export function totalCost({ matches, unfinished }: Scan): number {
   let usd = 0;
   for (const entry of matches.values()) usd += costOf(entry);
   return unfinished.reduce((sum, match) => sum + match.usd, usd);
@@ -122,11 +122,11 @@ export function scanFolder(
   path: string,
   index: Index,
   read: (stored: StoredLog, file: string) => IndexEntry | Unfinished | undefined,
-): Survey {
+): Scan {
   const matches = new Map<string, IndexEntry>();
   const unfinished = new Map<string, Unfinished>();
   const unindexed: IndexEntry[] = [];
-  const torn: Survey["torn"] = [];
+  const torn: Scan["torn"] = [];
 
   function take(stored: StoredLog, file: string): void {
     const found = read(stored, file);

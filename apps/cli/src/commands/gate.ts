@@ -55,7 +55,7 @@ function describe(plan: GateDryRun): string {
   const lines = [
     `A verdict, for a candidate that ${candidate}, should take:`,
     ...plan.games.map(({ game, rounds }) => `Rounds:       ${game}: ${span(rounds)}`),
-    `Matches:      ${span(plan.matches)}${plan.played > 0 ? `, beside ${plan.played} already played` : ""}`,
+    `Matches:      ${span(plan.matches)}${plan.played > 0 ? `, plus ${plan.played} already played` : ""}`,
     ...spendingLines(plan, "how close the case is and how long the models think"),
     ...plan.warnings,
   ];

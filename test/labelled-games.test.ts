@@ -69,3 +69,16 @@ test("--game picks a config's game by its label, or all its entries by its name"
   expect(await labels(["short"])).toEqual(["Short"]);
   expect(await labels(["leduc"])).toEqual([undefined, "Short"]);
 });
+
+test("--game takes a label, options and seats, written as an agent's settings are", async () => {
+  const config = { games: [] };
+  const game = ["short=leduc?hands=1", "leduc", "large=mafia?seats=7&talk=false"];
+  expect(await chosenGames({ game }, config)).toMatchObject([
+    { label: "short", options: { hands: 1 } },
+    { options: { hands: 10 } },
+    { label: "large", seats: 7, talk: false },
+  ]);
+  await expect(chosenGames({ game: ["leduc?hands"] }, config)).rejects.toThrow("KEY=VALUE");
+  await expect(chosenGames({ game: ["mafia?seats=3.5"] }, config)).rejects.toThrow("3 to 8");
+  await expect(chosenGames({ game: ["mafia?seats=many"] }, config)).rejects.toThrow("3 to 8");
+});

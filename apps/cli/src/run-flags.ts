@@ -94,10 +94,24 @@ async function gamesNamed(name: string, { games }: Config): Promise<GameEntry[]>
   });
 }
 
+/** Reads `LABEL=GAME?OPTION=VALUE&seats=N`, which is written like an agent. Only GAME is needed. */
+async function gamesGiven(text: string, config: Config): Promise<GameEntry[]> {
+  const [, label, name = "", query] = /^(?:([^=?/\\]+)=)?([^?]*)(?:\?(.*))?$/s.exec(text) ?? [];
+  const { seats, ...own } = parseOptions(query ? query.split("&") : []);
+  return (await gamesNamed(name, config)).map((entry) =>
+    gameEntry(
+      entry.game,
+      { ...entry.options, talk: entry.talk, ...own },
+      seats === undefined ? entry.seats : Number(seats),
+      label ?? entry.label,
+    ),
+  );
+}
+
 /** `--game` picks among the config's games, or adds to them; `--option` and `--seats` apply to each. */
 export async function chosenGames(flags: GameFlags, config: Config): Promise<GameEntry[]> {
   const entries: GameEntry[] = [];
-  for (const name of flags.game ?? []) entries.push(...(await gamesNamed(name, config)));
+  for (const text of flags.game ?? []) entries.push(...(await gamesGiven(text, config)));
   const chosen = flags.game ? entries : config.games;
   if (chosen.length === 0 && (flags.option || flags.seats)) {
     throw new InputError("--option and --seats need a game. Name it with --game.");

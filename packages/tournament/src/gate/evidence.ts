@@ -11,8 +11,11 @@ const FALSE_ALARMS = { capped: 0.04, uncapped: 0.005, forfeits: 0.005 };
 /** An excess of forfeits delays a pass until it is known to be less than this share of matches. */
 const FORFEIT_MARGIN = 0.1;
 
-/** Where nothing limits the scores, a round this many times the largest so far is taken to be possible. */
-const UNSEEN_TAIL = 3;
+/**
+ * Where nothing limits the scores, a round this many times the largest so far is taken to be possible.
+ * At 3, a lognormal tail gets over 5% of wrong passes. At 3.5, rare all-ins get under 80% of right ones.
+ */
+const UNSEEN_TAIL = 3.3;
 
 interface EvidenceTerms extends Omit<ScoreTestOptions, "falseAlarms"> {
   /** The loss in a round that a pass must rule out. Undefined where nothing limits the scores. */

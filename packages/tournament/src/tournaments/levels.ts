@@ -14,12 +14,17 @@ function scaleOf(
   agents: readonly Agent[],
   notify?: (message: string) => void,
 ): FixedScale {
-  const instead = 'To compare agents with each other, use "tiltyard tournament --format adaptive".';
+  const instead =
+    'To compare agents with each other, run "tiltyard tournament" with the same game and an --agent for each.';
   const scale = seats === 2 ? ratingScale(game, options, notify) : undefined;
-  if (!scale) throw new InputError(`${game.name} has no fixed scale at ${seats} seats. ${instead}`);
+  if (!scale) {
+    throw new InputError(
+      `${game.name} has no fixed scale at ${seats} seats, since the reference bots are rated only in matches of two. ${instead}`,
+    );
+  }
   if (scale.changed.length > 0) {
     throw new InputError(
-      `The scale of ${game.name} holds only for the default ${scale.changed.join(", ")}. ${instead}`,
+      `The scale of ${game.name} holds only for the default ${scale.changed.join(", ")}, with which its reference bots were rated. ${instead}`,
     );
   }
   const levels: FixedScale["levels"] = {};

@@ -129,6 +129,15 @@ test("a lead that is likely but not settled is called just that", () => {
   ]);
 });
 
+test("a lead over an agent that was never met is said to be in results against others", () => {
+  const scores = (every) => Array.from({ length: 200 }, (_, index) => Number(index % every === 0));
+  const { notes } = standingsOf([
+    ...series(["a", "x"], scores(3)),
+    ...series(["b", "x"], scores(9)),
+  ]);
+  expect(notes).toEqual([expect.stringMatching(/never met: a over b\.$/)]);
+});
+
 test("groups that never met are named, and never compared", () => {
   const scores = Array.from({ length: 200 }, (_, index) => (index % 4 ? 1 : 0));
   const report = standingsOf([...series(["a", "b"], scores), ...series(["c", "d"], scores)]);

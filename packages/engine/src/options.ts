@@ -49,7 +49,7 @@ export function comparableOptions(game: AnyGame, options: GameOptions): GameOpti
 
 export function checkSeats(game: AnyGame, seats: number): void {
   const { min, max } = game.seats;
-  if (seats >= min && seats <= max) return;
+  if (Number.isInteger(seats) && seats >= min && seats <= max) return;
   const range = min === max ? `${min}` : `${min} to ${max}`;
   throw new InputError(`${game.name} takes ${range} agents, not ${seats}.`);
 }

@@ -1,6 +1,6 @@
-import { at, severalModels } from "@tiltyard/engine";
+import { at, cached, severalModels } from "@tiltyard/engine";
 import { listed, percent, plural } from "../wording.ts";
-import type { OpponentResult, Standing } from "./standings.ts";
+import type { OpponentResult, Standing, Table } from "./standings.ts";
 
 /** The probability at which the 95% interval of a difference leaves out zero. */
 export const SIGNIFICANT = 0.975;
@@ -53,6 +53,21 @@ function closeCalls(rows: readonly Standing[]): string[] {
   const shown = sentences.slice(0, MAX_SENTENCES - 1);
   const rest = sentences.length - shown.length;
   return [...shown, `The order of ${rest} more pairs of neighbours is in doubt.`];
+}
+
+/** Says what a lead is of, where it is over a neighbour that the agent never played. */
+export function neverMet(rows: readonly Standing[], meetings: Table["head_to_head"]): string[] {
+  const met = new Map<string, Set<string | undefined>>();
+  for (const { agent, opponent } of meetings) cached(met, agent, () => new Set()).add(opponent);
+  const pairs = rows.flatMap(({ agent, better_than_next: better }, index) => {
+    const next = nextInGroup(rows, index)?.agent;
+    const isIndirect = (better ?? 0) >= PROBABLE && met.get(agent)?.has(next) === false;
+    return isIndirect ? `${agent} over ${next}` : [];
+  });
+  if (pairs.length === 0) return [];
+  return [
+    `These leads are in results against others, and do not show who would win, since the two never met: ${listed(pairs)}.`,
+  ];
 }
 
 function separation(played: readonly Standing[], byMean: boolean): string[] {

@@ -2,7 +2,7 @@ import { at } from "@tiltyard/engine";
 import { type Estimate, estimateMean, rate } from "@tiltyard/stats";
 import { rounded, roundedEstimate } from "../rounding.ts";
 import type { Evidence } from "./evidence.ts";
-import { nextInGroup, notesOn } from "./notes.ts";
+import { neverMet, nextInGroup, notesOn } from "./notes.ts";
 import type { MissingResults } from "./scenarios.ts";
 import { Scenarios } from "./scenarios.ts";
 import type { FixedScale, OpponentResult, Standing, Table } from "./standings.ts";
@@ -172,5 +172,6 @@ export function tableOf(evidence: Evidence, field: Field): Table {
         ...tallied,
       })),
   );
-  return { standings, head_to_head: meetings, notes: notesOn(standings, byMean) };
+  const indirect = scale || scoring === "value" ? [] : neverMet(standings, meetings);
+  return { standings, head_to_head: meetings, notes: [...notesOn(standings, byMean), ...indirect] };
 }

@@ -32,11 +32,10 @@ export async function checkGame(
   given: AnyGameDefinition,
   settings: ConformanceOptions = {},
 ): Promise<Check[]> {
-  const { default: fc } = await import("fast-check");
   const game: AnyGame = defineGame(given as Game);
   const { matches = 8 } = settings;
   const options = resolveOptions(game, settings.options);
-  const seeds = fc.sample(fc.nat(), { seed: 1, numRuns: matches, unbiased: true }).map(String);
+  const seeds = Array.from({ length: matches }, (_, index) => String(index + 1));
   const traces: Trace[] = [];
   for (let seats = game.seats.min; seats <= game.seats.max; seats++) {
     const longest = settings.longest ?? game.maxTurns?.(options, seats) ?? 5000;

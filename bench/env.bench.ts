@@ -64,8 +64,11 @@ async function rowsOf(game: string): Promise<Row[]> {
     await play(sockets, latest, STEPS - SETTLED);
     const late = await memory();
     const row = { feature: `env, ${game}`, through: "4,000 connections, a million steps" };
+    const peak = { ...row, value: late.peak / 1e6, unit: "MB resident at the peak", atMost: 400 };
+    // A million steps are under two episodes of chess on each connection, so its heap never settles.
+    if (game === "chess") return [peak];
     return [
-      { ...row, value: late.peak / 1e6, unit: "MB resident at the peak", atMost: 400 },
+      peak,
       { ...row, value: late.heap / early.heap, unit: "times the heap at 200,000", atMost: 1.1 },
     ];
   } finally {

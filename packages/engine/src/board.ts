@@ -37,11 +37,14 @@ export class BoardWriter {
     const { game, header, steps, remarks } = this.history;
     // A spectator's feed is open to every seat, so it is as quiet as they are.
     if (!header.talk) return [];
-    // Filtered before it is cut, or a whisper would show by pushing an older remark out.
-    const audible = remarks.filter((remark) => hears(reader, remark));
-    if (game.narrate) return audible;
+    if (game.narrate) return remarks.filter((remark) => hears(reader, remark));
     const count = game.remarks ?? header.agents.length;
-    const recent = audible.slice(Math.max(0, audible.length - count));
+    const recent: Remark[] = [];
+    // Only audible remarks count, or a whisper would show by pushing an older remark out.
+    for (let index = remarks.length - 1; index >= 0 && recent.length < count; index--) {
+      const remark = at(remarks, index);
+      if (hears(reader, remark)) recent.unshift(remark);
+    }
     if (game.remarks !== undefined) return recent;
     const since = reader === null ? steps.length - 1 : this.history.lastMoved(reader);
     return recent.filter(({ seat, step }) => seat !== reader && step >= since);

@@ -36,8 +36,10 @@ export const ATTEMPTS = 3;
 export type Recorder = (lines: readonly Line[]) => void;
 
 interface SeatRecord {
-  /** Its accepted moves, each with how many steps the match had taken when the move came. */
-  turns: { move: string; step: number }[];
+  /** Its accepted moves. */
+  moves: string[];
+  /** For each of them, how many steps the match had taken. Two lists take less memory than pairs. */
+  movedAt: number[];
   /** In its open turn. */
   refusals: number;
   /** Kept until the seat moves or the state changes. */
@@ -81,7 +83,12 @@ export class Referee {
     this.chance = seededChance(terms.seed);
     this.start = this.state = game.setup(terms.options, terms.agents.length, this.chance);
     this.toMove = game.toAct(this.state);
-    this.seats = terms.agents.map(() => ({ turns: [], refusals: 0, seatView: undefined }));
+    this.seats = terms.agents.map(() => ({
+      moves: [],
+      movedAt: [],
+      refusals: 0,
+      seatView: undefined,
+    }));
     this.header = headerLine(game, terms, this.state);
     if (this.toMove.length === 0) throw new InputError("The match is over before it starts.");
     record?.([this.header]);
@@ -122,26 +129,26 @@ export class Referee {
 
   /** The seat's open turn, or its next one. */
   turn(seat: number): number {
-    return this.seat(seat).turns.length + 1;
+    return this.seat(seat).moves.length + 1;
   }
 
   /** The step in which a seat last moved, or 0 before its first move. */
   lastMoved(seat: number): number {
-    return this.seat(seat).turns.at(-1)?.step ?? 0;
+    return this.seat(seat).movedAt.at(-1) ?? 0;
   }
 
   /** The move that was accepted in a past turn. */
   played(seat: number, turn: number): string | undefined {
-    return this.seat(seat).turns[turn - 1]?.move;
+    return this.seat(seat).moves[turn - 1];
   }
 
   /** Whether text spells the move of a past turn, as when a caller resends after a lost reply. */
   repeats(seat: number, turn: number, text: string): boolean {
-    const past = this.seat(seat).turns[turn - 1];
-    if (!past) return false;
-    const view = this.game.view(this.steps[past.step]?.before ?? this.state, seat);
+    const step = this.seat(seat).movedAt[turn - 1];
+    if (step === undefined) return false;
+    const view = this.game.view(this.steps[step]?.before ?? this.state, seat);
     const parsed = readMove(this.game, { view, legal: this.game.legalMoves(view) }, text);
-    return "move" in parsed && parsed.move === past.move;
+    return "move" in parsed && parsed.move === this.played(seat, turn);
   }
 
   hasForfeited(seat: number): boolean {
@@ -248,7 +255,8 @@ export class Referee {
       if (this.record) line.digest = stateDigest(turn.after, turn.moves);
       this.advance([turn], [line], made);
     }
-    record.turns.push({ move: line.move, step });
+    record.moves.push(line.move);
+    record.movedAt.push(step);
     record.refusals = 0;
     record.seatView = undefined;
     if (!this.record && !this.game.narrate) this.dropSteps();
@@ -257,7 +265,7 @@ export class Referee {
   /** A recap starts at its seat's last move, so no prompt needs a step before the oldest of those. */
   private dropSteps(): void {
     let oldest = this.steps.length;
-    for (const { turns } of this.seats) oldest = Math.min(oldest, turns.at(-1)?.step ?? 0);
+    for (const { movedAt } of this.seats) oldest = Math.min(oldest, movedAt.at(-1) ?? 0);
     while (this.dropped < oldest) this.steps[this.dropped++] = DROPPED;
   }
 

@@ -60,6 +60,9 @@ interface Retry {
   refusal: string;
 }
 
+/** An attempt that was made. To save memory, a bare move of the first seat to act is only its text. */
+type Made = string | { seat: number; attempt: Attempt };
+
 function learnerSeats(setup: Setup, seed: string, given: ResetOptions["seat"]): readonly number[] {
   const { seats, opponents } = setup;
   const all = [...Array(seats).keys()];
@@ -79,7 +82,7 @@ export class Episode {
   private constructor(
     private readonly setup: Setup,
     private readonly terms: Terms,
-    private readonly attempts: { seat: number; attempt: Attempt }[] = [],
+    private readonly attempts: Made[] = [],
     private readonly retries: (Retry | undefined)[] = [],
     /** The learner's seat that acted last. */
     private last = terms.agents.indexOf(LEARNER),
@@ -191,8 +194,9 @@ export class Episode {
   }
 
   private submit(seat: number, attempt: Attempt): Parsed {
+    const isBare = seat === this.toAct[0] && !attempt.say && !attempt.note;
     const verdict = this.referee.move(seat, attempt);
-    this.attempts.push({ seat, attempt });
+    this.attempts.push(isBare && "move" in verdict ? verdict.move : { seat, attempt });
     if (this.referee.result && this.setup.logs) this.save(this.setup.logs);
     return verdict;
   }
@@ -210,7 +214,10 @@ export class Episode {
   /** The match so far, on a new referee, which keeps its history if it is given a recorder. */
   private replay(terms: Terms, record?: Recorder): Referee {
     const referee = startMatch(this.setup.game, terms, record);
-    for (const { seat, attempt } of this.attempts) referee.move(seat, attempt);
+    for (const made of this.attempts) {
+      if (typeof made === "string") referee.move(at(referee.toMove, 0), { move: made });
+      else referee.move(made.seat, made.attempt);
+    }
     return referee;
   }
 

@@ -16,6 +16,12 @@ const RUNS = {
   "2,000 matches": "tournament --agent a=bot:random --agent b=bot:random --rounds 1000",
   "20,000 matches": "tournament --agent a=bot:random --agent b=bot:random --rounds 10000",
 };
+const TEACHER =
+  "tournament --game leduc --option hands=10 --agent bot:equilibrium --agent bot:random";
+const TEACHER_RUNS = {
+  "200 matches of Leduc": `${TEACHER} --rounds 100`,
+  "2,000 matches of Leduc": `${TEACHER} --rounds 1000`,
+};
 
 const bench: Bench = () =>
   inScratch(async (cwd) => {
@@ -32,6 +38,11 @@ const bench: Bench = () =>
       const args = [CLI, ...words.split(" "), "--seed", "1", "--out", "in"];
       execFileSync(process.execPath, args, { cwd, stdio: "ignore" });
     }
+    async function timeTrainingData(input: string) {
+      for (const format of ["sft", "dpo"]) {
+        await time(`export --format ${format}`, input, `export in --format ${format} --out out`);
+      }
+    }
 
     await time("--help", "start-up alone", "--help");
     await time("games --check", "clash", "games --check clash");
@@ -43,12 +54,18 @@ const bench: Bench = () =>
       await time("replay", input, "replay in");
       await time("fork", input, `fork in --at 4 ${BOTS} --out out`);
       await time("export --format jsonl", input, "export in --format jsonl --out out");
-      if (!usual) await time("grade", input, "grade in");
+      if (usual) continue;
+      await timeTrainingData(input);
+      await time("grade", input, "grade in");
     }
     for (const [input, words] of Object.entries(RUNS)) {
       make(words);
       await time("verify", input, "verify in");
       await time("export --format csv", input, "export in --format csv --out out");
+    }
+    for (const [input, words] of Object.entries(TEACHER_RUNS)) {
+      make(words);
+      await timeTrainingData(input);
     }
     return rows.sort((one, other) => one.feature.localeCompare(other.feature));
   });

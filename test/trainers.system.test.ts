@@ -1,13 +1,13 @@
 // The real trainers against `tiltyard env`. They are in the Python environments that .ci/run makes.
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { readLog } from "@tiltyard/store";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { scratch, start } from "./cli.ts";
+import { CLI, scratch, start } from "./cli.ts";
 import { FAKE_KEY, startFakeProvider } from "./fake-provider.ts";
 import { checkout } from "./pages.ts";
 
@@ -29,12 +29,18 @@ async function run(environment, [program, ...args], { cwd = scratch(), env = {} 
   const bin = join(TOOLS, environment, "bin");
   const { stdout } = await promisify(execFile)(join(bin, program), args, {
     cwd,
+    maxBuffer: 2 ** 26,
     env: { PATH: `${bin}:${process.env.PATH}`, HOME: cwd, ...OFFLINE, ...env },
   });
   return stdout.trim().split("\n").at(-1);
 }
 
 const script = (name) => join(checkout, "test/trainers", name);
+
+async function tiltyard(cwd, line) {
+  const { code, stderr } = await start(line.split(" "), { cwd }).done;
+  expect(code, stderr).toBe(0);
+}
 
 async function startEnv(...flags) {
   const out = scratch();
@@ -131,14 +137,13 @@ test("TRL's SFT and DPO trainers take a step on exported files as they stand", a
     script: ({ number }) => [{}, { move: "nonsense" }, { say: "Good luck" }][number % 3],
   });
   onTestFinished(() => fake.close());
-  async function tiltyard(line) {
-    const { code, stderr } = await start(line.split(" "), { cwd }).done;
-    expect(code, stderr).toBe(0);
-  }
-  await tiltyard(`match leduc ${fake.spec()} bot:random --option hands=6 --seed 1 --out model`);
-  await tiltyard("match leduc bot:greedy bot:greedy --option hands=1000 --seed 1 --out bots");
-  await tiltyard("match leduc bot:greedy bot:greedy --option hands=1000 --seed 2 --out more");
-  await tiltyard(`match mafia ${"bot:random ".repeat(7)}--seed 1 --out whispers`);
+  await tiltyard(
+    cwd,
+    `match leduc ${fake.spec()} bot:random --option hands=6 --seed 1 --out model`,
+  );
+  await tiltyard(cwd, "match leduc bot:greedy bot:greedy --option hands=1000 --seed 1 --out bots");
+  await tiltyard(cwd, "match leduc bot:greedy bot:greedy --option hands=1000 --seed 2 --out more");
+  await tiltyard(cwd, `match mafia ${"bot:random ".repeat(7)}--seed 1 --out whispers`);
   const exports = {
     sft: "model --format sft",
     sftText: "model --format sft --reply text",
@@ -147,7 +152,7 @@ test("TRL's SFT and DPO trainers take a step on exported files as they stand", a
     large: "bots more whispers --format sft",
   };
   for (const [name, flags] of Object.entries(exports)) {
-    await tiltyard(`export ${flags} --out ${name}.jsonl`);
+    await tiltyard(cwd, `export ${flags} --out ${name}.jsonl`);
   }
   // Only the last source has a tool with `to`, and it starts past the 10 MiB that datasets looks at.
   const large = readFileSync(join(cwd, "large.jsonl"), "utf8").trim().split("\n");
@@ -166,5 +171,62 @@ test("TRL's SFT and DPO trainers take a step on exported files as they stand", a
     for (const text of seen[file].texts) expect(text.split("<|im_start|>").at(-1)).toMatch(answer);
     expect(seen[file].loss).toBeGreaterThan(0);
   }
-  expect(seen["sft.jsonl"].texts.join()).toContain("<tool_response>\nRefused.");
+  expect(seen["sft.jsonl"].texts.join()).not.toContain("nonsense");
+});
+
+test("datasets loads a large jsonl export whose later rows have new fields and types", async () => {
+  const cwd = scratch();
+  const bots = "--agent a=bot:random --agent b=bot:random --seed 1";
+  await tiltyard(cwd, `tournament --game leduc --option hands=100 ${bots} --rounds 12 --out poker`);
+  await tiltyard(cwd, "match chess bot:random bot:random --option plies=4 --seed 1 --out draw");
+  await tiltyard(cwd, "match bargain bot:random bot:random --seed 1 --out no-winner");
+  const fake = await startFakeProvider({ script: () => ({ say: "Good luck" }) });
+  onTestFinished(() => fake.close());
+  await tiltyard(cwd, `match connect4 ${fake.spec()} bot:random --seed 1 --out talk`);
+  await tiltyard(cwd, "export poker draw no-winner talk --out all.jsonl");
+  const rows = readFileSync(join(cwd, "all.jsonl"), "utf8").trim().split("\n");
+  const poker = rows.filter((row) => row.includes('"game":"leduc"'));
+  expect(poker.join().length).toBeGreaterThan(10 * 2 ** 20);
+
+  const load = `import datasets, json
+rows = datasets.load_dataset("json", data_files="all.jsonl", split="train")
+print(json.dumps([[row["move"], row["say"], row["outcome"]] for row in rows]))`;
+  expect(JSON.parse(await run("train", ["python", "-c", load], { cwd }))).toEqual(
+    rows.map(JSON.parse).map(({ move, say = null, outcome }) => [move, say, outcome]),
+  );
+});
+
+test("the fine-tune recipe gates the trained model on prompts like those that it learned", async () => {
+  const cwd = scratch();
+  symlinkSync(CLI, join(cwd, "tiltyard"));
+  const env = {
+    ...OFFLINE,
+    PATH: `${cwd}:${process.env.PATH}`,
+    HOME: cwd,
+    MODEL: join(TOOLS, "models/SmolLM2-135M-Instruct"),
+    TRAIN_PYTHON: join(TOOLS, "train/bin/python"),
+    GGUF_PYTHON: join(TOOLS, "hub/bin/python"),
+    PORT: "18180",
+    MINUTES: "0",
+    ROUNDS: "3",
+    GATE_ROUNDS: "1",
+  };
+  const recipe = join(checkout, "examples/fine-tune/run.sh");
+  const { stdout, stderr } = await promisify(execFile)(recipe, ["out"], { cwd, env }).catch(
+    (failure) => failure,
+  );
+  expect(stdout, stderr).toContain("Trained for 1 steps");
+  expect(stdout, stderr).toMatch(/inconclusive/i);
+  const [trained, untrained] = ["trained", "untrained"].map((name) =>
+    readFileSync(join(cwd, `out/${name}.gguf`)),
+  );
+  expect(trained.equals(untrained)).toBe(false);
+
+  const firstRow = (file) => JSON.parse(readFileSync(join(cwd, file), "utf8").split("\n")[0]);
+  await tiltyard(cwd, "export out/gate --format sft --agent trained --out played.jsonl");
+  const [learned, played] = [firstRow("out/sft.jsonl"), firstRow("played.jsonl")];
+  expect(played.messages[0]).toEqual(learned.messages[0]);
+  for (const { messages } of [learned, played]) {
+    expect(JSON.parse(messages.at(-1).content)).toHaveProperty("move");
+  }
 });

@@ -14,7 +14,9 @@ export HF_HUB_DISABLE_TELEMETRY=1 OMP_NUM_THREADS=$threads
 if [ ! -f "$out/sft.jsonl" ]; then
   tiltyard tournament --agent bot:level7 --agent bot:random "${game[@]}" --seed 1 \
     --rounds "${ROUNDS:-300}" --out "$out/teacher"
-  tiltyard export "$out/teacher" --format sft --reply text --agent bot:level7 --out "$out/sft.jsonl"
+  # The rows are in the mode that the gate uses, so that it measures what was trained.
+  tiltyard export "$out/teacher" --format sft --reply text --constrain --agent bot:level7 \
+    --out "$out/sft.jsonl"
 fi
 
 [ -f "$out/trained/model.safetensors" ] || "${TRAIN_PYTHON:-python}" "$here/train.py" \
@@ -25,7 +27,7 @@ trap 'kill "${servers[@]}" 2>/dev/null || true' EXIT
 
 # serve NAME SOURCE PORT: converts a model to GGUF, starts its server and waits for it.
 serve() {
-  [ -f "$out/$1.gguf" ] || "${GGUF_PYTHON:-python}" "$here/../../.ci/get-model.py" "$2" "$out/$1.gguf"
+  [ -f "$out/$1.gguf" ] || "${GGUF_PYTHON:-python}" "$here/get-model.py" "$2" "$out/$1.gguf"
   : >"$out/$1.log"
   llama-server --model "$out/$1.gguf" --host 127.0.0.1 --port "$3" --threads "$threads" \
     --ctx-size 2048 --parallel 1 >"$out/$1.log" 2>&1 &

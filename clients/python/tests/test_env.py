@@ -32,6 +32,7 @@ def test_self_play_with_raw_replies(server):
             "I like 4.",
             retry.prompt,
         ]
+        assert episodes.step(["9"])[0].messages[-2]["content"] == "Move: 9"
         for action in [{"reply": "So.\nMove: 4"}, 1, Move("4", say="Hello"), "1", "4", "1", "4"]:
             (step,) = episodes.step([action])
         assert (step.seat, step.reward, step.rewards) == (0, 1, [1, 0])
@@ -69,6 +70,15 @@ def test_game_env_scores_only_a_finished_episode(server):
         env.make_move("7")
         assert env.get_reward() == 1 - seat
     assert seats == {0, 1}
+
+
+def test_game_env_does_not_score_self_play_that_has_no_rival(server):
+    env = GameEnv(server[1], opponent="self")
+    env.reset(seed=1)
+    with pytest.raises(TiltyardError, match="give `rival`"):
+        env.make_move("4")
+    with pytest.raises(TiltyardError, match="give `rival`"):
+        env.get_reward()
 
 
 def test_a_lost_server_is_not_scored_as_a_loss(server):

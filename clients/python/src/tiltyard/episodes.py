@@ -41,7 +41,7 @@ class Step:
         messages = [{"role": "system", "content": self.system_prompt}]
         for attempt in self.history:
             action = attempt["action"]
-            reply = action.get("reply") or str(action.get("move", ""))
+            reply = action.get("reply") or f"Move: {action.get('move', '')}"
             messages.append({"role": "user", "content": attempt["prompt"]})
             messages.append({"role": "assistant", "content": reply})
         return [*messages, {"role": "user", "content": self.prompt}]

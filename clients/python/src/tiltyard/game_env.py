@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tiltyard.episodes import USUAL_URL, Action, Episodes, Step
+from tiltyard.types import TiltyardError
 
 SETTINGS = ("game", "options", "seats", "seat", "opponent", "remove_luck", "opening")
 
@@ -76,4 +77,10 @@ class GameEnv:
     def _next_prompt(self, step: Step) -> str:
         while self._rival and not step.done and step.seat != self._seat:
             (step,) = self._episodes.step([self._rival(step)])
-        return step.prompt if step.seat == self._seat else "The match is over."
+        if step.seat == self._seat:
+            return step.prompt
+        if not step.done:
+            raise TiltyardError(
+                "GameEnv plays one seat. Name a bot as `opponent`, or give `rival`."
+            )
+        return "The match is over."

@@ -1,7 +1,7 @@
-import { renameSync, rmSync, statSync } from "node:fs";
-import { formatLines, InputError, oneLine } from "@tiltyard/engine";
+import { statSync } from "node:fs";
+import { InputError, oneLine } from "@tiltyard/engine";
 import type { z } from "zod";
-import { appendJsonl, JsonlWriter, PRIVATE, readJsonl } from "./jsonl.ts";
+import { appendJsonl, PRIVATE, readJsonl, replaceJsonl } from "./jsonl.ts";
 
 const FORMAT = 1;
 
@@ -25,18 +25,10 @@ export class Journal<Entry extends object> {
 
   /** Puts `entries` in place of all that `catchUp` has handed over, in one step. */
   compact(entries: readonly Entry[]): void {
-    const draft = `${this.path}.${process.pid}.new`;
-    rmSync(draft, { force: true });
-    const file = new JsonlWriter(draft, "new", PRIVATE);
-    try {
-      file.append(formatLines(entries.map((entry) => ({ format: FORMAT, ...entry }))));
-      file.flushSync();
-      // A line that another process has added meanwhile would be lost.
-      if (statSync(this.path).size === this.position.offset) renameSync(draft, this.path);
-    } finally {
-      file.close();
-      rmSync(draft, { force: true });
-    }
+    const lines = entries.map((entry) => ({ format: FORMAT, ...entry }));
+    // A line that another process has added meanwhile would be lost.
+    const unchanged = () => statSync(this.path).size === this.position.offset;
+    replaceJsonl(this.path, lines, PRIVATE, unchanged);
   }
 
   /** Hands over what was added since the last call. `restart` comes first if the file was replaced. */

@@ -10,6 +10,8 @@ import {
   openSync,
   readFileSync,
   readSync,
+  renameSync,
+  rmSync,
   writeSync,
 } from "node:fs";
 import { promisify } from "node:util";
@@ -180,5 +182,25 @@ export function appendJsonl(
     }
   } finally {
     file.close();
+  }
+}
+
+/** Replaces a file in one step, unless `wanted` says no once the new one is on the disk. */
+export function replaceJsonl(
+  path: string,
+  values: readonly object[],
+  mode?: number,
+  wanted = () => true,
+): void {
+  const draft = `${path}.${process.pid}.new`;
+  rmSync(draft, { force: true });
+  try {
+    appendJsonl(draft, "new", values, mode);
+    const written = new JsonlWriter(draft, "sole");
+    written.flushSync();
+    written.close();
+    if (wanted()) renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
   }
 }

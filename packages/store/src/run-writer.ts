@@ -1,9 +1,9 @@
-import { existsSync, renameSync, rmSync, statSync, truncateSync } from "node:fs";
+import { existsSync, rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { at, formatLines, type Line, logOf } from "@tiltyard/engine";
 import { INDEX, type IndexEntry, indexEntry } from "./index-file.ts";
-import { appendJsonl, JsonlWriter } from "./jsonl.ts";
+import { appendJsonl, JsonlWriter, replaceJsonl } from "./jsonl.ts";
 import { PLANS, type Plan, readPlans } from "./plan.ts";
 import { type Run, scanRun } from "./run.ts";
 import { costOf, type GameFinder, unfinishedMatch } from "./scan.ts";
@@ -23,14 +23,7 @@ export interface Bundle {
 
 /** Replaces the index in one step. The caller holds the run's lock. */
 export function rewriteIndex({ path, matches }: Run): void {
-  const draft = join(path, `${INDEX}.new`);
-  rmSync(draft, { force: true });
-  try {
-    appendJsonl(draft, "new", matches);
-    renameSync(draft, join(path, INDEX));
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  replaceJsonl(join(path, INDEX), matches);
 }
 
 function recordPlan(path: string, plan: Plan): void {

@@ -256,6 +256,9 @@ test("a game that throws stops the run as the host's fault", async () => {
     broken = true;
   };
   const report = await play({ games: [{ ...connect4, name: "broken", apply }], jobs: 2, onStart });
-  expect(report).toMatchObject({ matches: 0, stopped: { cause: "host", message: "a bug" } });
+  expect(report).toMatchObject({
+    matches: 0,
+    stopped: { cause: "host", message: expect.stringContaining("apply threw Error: a bug") },
+  });
   expect(totalsSection(report).notes.join()).toContain("Left to play");
 });

@@ -40,7 +40,12 @@ function doubt(row: Standing, next: string): string[] {
   }
   if (better < PROBABLE) return [`${agent} and ${next} cannot be told apart.`];
   const doubtful = `${percent(better)} likely, short of the ${100 * SIGNIFICANT}% that tells them apart`;
-  return [`${agent} is probably better than ${next}: that is ${doubtful}.`];
+  // In a game of chips, "better" would be read as earning more.
+  const claim =
+    row.earns_more_than_next === undefined
+      ? "is probably better than"
+      : "probably finishes ahead of";
+  return [`${agent} ${claim} ${next}: that is ${doubtful}.`];
 }
 
 function closeCalls(rows: readonly Standing[]): string[] {

@@ -57,8 +57,8 @@ function exchangeOf(calls: readonly CallLine[]): Exchange {
   return { prompt: at(calls, 0).prompt, reply: replySchema.parse({ calls: [], ...reply }) };
 }
 
-function messagesOf(system: string, earlier: readonly Exchange[], news: string): object[] {
-  const { history, prompt } = converse(earlier, news);
+function messagesOf(system: string, earlier: readonly Exchange[], latest: string): object[] {
+  const { history, prompt } = converse(earlier, latest);
   const echoed = history.map(({ prompt, reply }) => ({
     prompt,
     reply: { ...reply, native: messageOf(reply) },
@@ -117,22 +117,22 @@ export function chatsOf(
     const { tool } = schemaOf(logged ?? defaultTool, legal, mode);
     const tools = tool ? [{ type: "function", function: tool }] : [];
     const bare = (move: string) => written({ move }, mode);
-    const tidy = (move: string) => written({ ...example, move }, mode);
+    const canonical = (move: string) => written({ ...example, move }, mode);
     if (!asPlayed) {
-      return { prompt: messagesOf(defaultSystem, [], board), tools, answer: tidy, bare };
+      return { prompt: messagesOf(defaultSystem, [], board), tools, answer: canonical, bare };
     }
 
     const index = turnIndex.get(call) ?? 0;
     const earlier = own.memory === "match" ? turns.slice(0, index) : [];
     const attempts = at(turns, index);
-    const { prompt: news, reply: given } = exchangeOf(attempts);
-    const prompt = messagesOf(example.system, earlier.map(exchangeOf), news);
+    const { prompt: latest, reply: given } = exchangeOf(attempts);
+    const prompt = messagesOf(example.system, earlier.map(exchangeOf), latest);
     // The words and thinking of a retry may answer the refusal, which the row does not hold.
-    if (attempts.length > 1) return { prompt, tools, answer: tidy, bare };
+    if (attempts.length > 1) return { prompt, tools, answer: canonical, bare };
     // A reply that had to be repaired would teach its fault.
     const repaired = readMove(given, mode).repairs.length > 0;
     const answer = (move: string) => ({
-      ...(repaired ? tidy(move) : messageOf(given)),
+      ...(repaired ? canonical(move) : messageOf(given)),
       ...(given.thinking && { reasoning_content: given.thinking }),
     });
     return { prompt, tools, answer, bare };

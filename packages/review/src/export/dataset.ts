@@ -22,7 +22,7 @@ import {
   usesGrades,
 } from "./filter.ts";
 import type { Reason, RowCounts } from "./row-counts.ts";
-import { eachOnce, type Sources } from "./rows.ts";
+import { type Sources, uniqueMatches } from "./rows.ts";
 import { type Decision, decisionsOf, type Example } from "./training.ts";
 
 export interface DatasetOptions {
@@ -113,7 +113,7 @@ export async function* datasetOf(
     for (const log of logsAt(source)) yield { ...log, source, grades: grades?.get(log.id) };
   }
 
-  for (const stored of eachOnce(sources, logsOf)) {
+  for (const stored of uniqueMatches(sources, logsOf)) {
     const match = withLog(stored, (log) => {
       const { header } = log;
       seen.games.add(header.game);

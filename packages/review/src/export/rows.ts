@@ -16,7 +16,7 @@ import { examplesOf } from "./training.ts";
 export type Sources = string | readonly string[];
 
 /** What `read` finds in each source. A match that two of them hold is taken from the first. */
-export function* eachOnce<Match extends { id: string }>(
+export function* uniqueMatches<Match extends { id: string }>(
   sources: Sources,
   read: (path: string) => Iterable<Match>,
 ): Generator<Match> {
@@ -31,7 +31,7 @@ export function* eachOnce<Match extends { id: string }>(
 }
 
 export function logsIn(sources: Sources): Generator<StoredLog> {
-  return eachOnce(sources, logsAt);
+  return uniqueMatches(sources, logsAt);
 }
 
 function underPublicNames(matches: MatchSummary[], agents: readonly AgentIdentity[]) {
@@ -62,7 +62,7 @@ export function exportCsv(
   games: readonly AnyGame[] = [],
   redact = false,
 ): Iterable<string> {
-  return csvOf([...eachOnce(sources, (path) => summariesAt(path, games, redact))]);
+  return csvOf([...uniqueMatches(sources, (path) => summariesAt(path, games, redact))]);
 }
 
 /** JSON Lines of prompt, reply, move and outcome, a match at a time. */

@@ -26,7 +26,7 @@ export class Env {
     return this.started.step(action, seat);
   }
 
-  /** The learner's seats that owe a move. Several means blind moves; none means the end. */
+  /** The learner's seats that are to act. Several means blind moves; none means the end. */
   get toAct(): readonly number[] {
     return this.episode?.toAct ?? [];
   }

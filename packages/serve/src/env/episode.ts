@@ -61,7 +61,7 @@ interface Retry {
 }
 
 /** An attempt that was made. To save memory, a bare move of the first seat to act is only its text. */
-type Made = string | { seat: number; attempt: Attempt };
+type StoredAttempt = string | { seat: number; attempt: Attempt };
 
 function learnerSeats(setup: Setup, seed: string, given: ResetOptions["seat"]): readonly number[] {
   const { seats, opponents } = setup;
@@ -82,7 +82,7 @@ export class Episode {
   private constructor(
     private readonly setup: Setup,
     private readonly terms: Terms,
-    private readonly attempts: Made[] = [],
+    private readonly attempts: StoredAttempt[] = [],
     private readonly retries: (Retry | undefined)[] = [],
     /** The learner's seat that acted last. */
     private last = terms.agents.indexOf(LEARNER),
@@ -117,7 +117,7 @@ export class Episode {
     return new Episode(setup, terms, [...attempts], [...retries], last);
   }
 
-  /** The bots move at once, so every seat that owes a move is the learner's. */
+  /** The bots move at once, so every seat that is to act is the learner's. */
   get toAct(): readonly number[] {
     return this.referee.toMove;
   }
@@ -137,12 +137,12 @@ export class Episode {
     };
     const retry = this.retries[seat];
     if (!retry || !referee.toMove.includes(seat)) return observation;
-    const { history, prompt } = converse(retry.attempts, this.news(seat, retry));
-    const told = history.map(({ prompt, reply }) => ({
+    const { history, prompt } = converse(retry.attempts, this.promptAfter(seat, retry));
+    const refused = history.map(({ prompt, reply }) => ({
       prompt,
       action: reply.native as EnvAction,
     }));
-    return { ...observation, history: told, prompt };
+    return { ...observation, history: refused, prompt };
   }
 
   step(action: EnvAction, seat = this.next): EnvStep {
@@ -156,7 +156,7 @@ export class Episode {
       return this.playBots().status();
     }
     const { refusal } = verdict;
-    const attempt = { prompt: this.news(seat, retry), reply: replyOf(action) };
+    const attempt = { prompt: this.promptAfter(seat, retry), reply: replyOf(action) };
     this.retries[seat] = { attempts: [...(retry?.attempts ?? []), attempt], refusal };
     return { ...this.playBots().status(), refusal };
   }
@@ -176,7 +176,7 @@ export class Episode {
     return this.retries[last] && toAct.includes(last) ? last : (toAct[0] ?? last);
   }
 
-  private news(seat: number, retry: Retry | undefined): string {
+  private promptAfter(seat: number, retry: Retry | undefined): string {
     const board = this.referee.prompt(seat);
     return nextPrompt(board, retry?.attempts ?? [], retry?.refusal, this.setup.mode);
   }

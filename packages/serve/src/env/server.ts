@@ -26,7 +26,7 @@ export interface RunningEnv {
   close(): Promise<void>;
 }
 
-function attend(socket: WebSocket, service: EnvService): void {
+function serveSocket(socket: WebSocket, service: EnvService): void {
   const session = new Session(service);
   socket.on("close", () => session.close());
   socket.on("message", (message) => {
@@ -72,7 +72,7 @@ export async function serveEnv(options: EnvServerOptions): Promise<RunningEnv> {
     sockets.handleUpgrade(request, stream, head, (socket) => {
       // ws has already closed the connection with the reason, such as 1009 for a frame too large.
       socket.on("error", () => {});
-      if (sockets.clients.size <= maxEpisodes) return attend(socket, service);
+      if (sockets.clients.size <= maxEpisodes) return serveSocket(socket, service);
       const limit = `${maxEpisodes} connections are open, which is the limit of --max-episodes.`;
       // A client reads only after it has sent, so closing at once would hide the reason.
       const timer = setTimeout(() => socket.terminate(), 10_000);

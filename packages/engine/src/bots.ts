@@ -2,10 +2,11 @@ import { at } from "./at.ts";
 import { botChance, pick } from "./chance.ts";
 import type { AnyGame, Bot, BotTurn } from "./game.ts";
 import { named } from "./input-error.ts";
+import type { Attempt } from "./lines.ts";
 import { seededOpening } from "./opening.ts";
 import type { GameOptions } from "./options.ts";
 import type { SeatView } from "./read-move.ts";
-import type { Attempt, Referee } from "./referee.ts";
+import type { Referee } from "./referee.ts";
 import { startMatch } from "./referee.ts";
 
 export function randomBot({ legal, random }: BotTurn<unknown>): string {

@@ -32,6 +32,7 @@ export { GameFault } from "./guard.ts";
 export { describeFaults, InputError, named, nearest, oneOf, unknownName } from "./input-error.ts";
 export { figuresOf, luckOf } from "./judging.ts";
 export { type Level, levelBots, levelNames } from "./levels.ts";
+export type { Attempt, Terms } from "./lines.ts";
 export {
   type AgentIdentity,
   agentIdentity,
@@ -65,11 +66,9 @@ export { oneLine, printable } from "./plain-text.ts";
 export { readMove, type SeatView } from "./read-move.ts";
 export {
   ATTEMPTS,
-  type Attempt,
   type Recorder,
   Referee,
   startMatch,
-  type Terms,
 } from "./referee.ts";
 export { replayLog, type Verification, verifyLog } from "./replay.ts";
 export { describeResult, isDeclaredDraw, outcomeScores } from "./result.ts";

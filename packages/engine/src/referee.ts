@@ -28,8 +28,6 @@ import { boardText, refusalText } from "./shown.ts";
 import { stateDigest } from "./state-digest.ts";
 import { type Remark, reachOf, readListener } from "./talk.ts";
 
-export type { Attempt, Terms };
-
 export const ATTEMPTS = 3;
 
 /** Stores lines, all or none. If it throws, the match stays as it was. */

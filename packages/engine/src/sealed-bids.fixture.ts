@@ -1,7 +1,8 @@
 import { at } from "./at.ts";
 import { defineGame } from "./define-game.ts";
+import type { Terms } from "./lines.ts";
 import type { Line } from "./log.ts";
-import { startMatch, type Terms } from "./referee.ts";
+import { startMatch } from "./referee.ts";
 import { outcomeScores } from "./result.ts";
 
 interface State {

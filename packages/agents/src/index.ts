@@ -4,7 +4,7 @@ export { explain } from "./explain.ts";
 export { ProviderFault } from "./fault.ts";
 export { jsonObject } from "./json.ts";
 export {
-  converse,
+  buildHistory,
   nextPrompt,
   type Past,
   playModel,

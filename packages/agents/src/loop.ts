@@ -31,7 +31,7 @@ function canEcho({ stop, calls, text, native }: Reply): boolean {
 }
 
 /** Joins the prompts on either side of a reply that cannot be sent back, so that roles alternate. */
-export function converse(
+export function buildHistory(
   calls: readonly Exchange[],
   news: string,
 ): Pick<Conversation, "history" | "prompt"> {
@@ -102,7 +102,7 @@ export async function playModel(
       system: briefing.system,
       sayLimit: briefing.sayLimit,
       ...schemaOf(briefing.tool, observation.legal_moves, settings),
-      ...converse(calls, news),
+      ...buildHistory(calls, news),
     };
     const reply = await ask({ turn, news, conversation });
     calls.push({ turn, prompt: news, reply });

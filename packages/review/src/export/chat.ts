@@ -1,6 +1,6 @@
 // Decisions as chat messages, in the form that TRL and chat templates read.
 import {
-  converse,
+  buildHistory,
   type Exchange,
   jsonObject,
   layOut,
@@ -58,7 +58,7 @@ function exchangeOf(calls: readonly CallLine[]): Exchange {
 }
 
 function messagesOf(system: string, earlier: readonly Exchange[], latest: string): object[] {
-  const { history, prompt } = converse(earlier, latest);
+  const { history, prompt } = buildHistory(earlier, latest);
   const echoed = history.map(({ prompt, reply }) => ({
     prompt,
     reply: { ...reply, native: messageOf(reply) },

@@ -1,6 +1,12 @@
 // One match in which a learner holds some seats and bots hold the rest.
 import { join } from "node:path";
-import { converse, type Exchange, type MoveTool, nextPrompt, submissionOf } from "@tiltyard/agents";
+import {
+  buildHistory,
+  type Exchange,
+  type MoveTool,
+  nextPrompt,
+  submissionOf,
+} from "@tiltyard/agents";
 import {
   type Attempt,
   at,
@@ -137,7 +143,7 @@ export class Episode {
     };
     const retry = this.retries[seat];
     if (!retry || !referee.toMove.includes(seat)) return observation;
-    const { history, prompt } = converse(retry.attempts, this.promptAfter(seat, retry));
+    const { history, prompt } = buildHistory(retry.attempts, this.promptAfter(seat, retry));
     const refused = history.map(({ prompt, reply }) => ({
       prompt,
       action: reply.native as EnvAction,

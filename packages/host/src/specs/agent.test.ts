@@ -89,7 +89,7 @@ test("two values for one setting are refused, and not silently reduced to one", 
 });
 
 test.each([
-  ["openai:m", { effort: undefined, tier: undefined }],
+  ["openai:m", { max_tokens: undefined, tier: undefined }],
   ["openai:m", { body: {} }],
   ["bot:random", { effort: undefined }],
 ])("%s with the empty settings %o is the plain agent", (spec, settings) => {

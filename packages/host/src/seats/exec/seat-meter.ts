@@ -13,8 +13,8 @@ import { agentPricing } from "../../specs/model-price.ts";
 import { clockOf } from "../clock.ts";
 import { type Assignment, Stop } from "../driver.ts";
 import type { Resources } from "../resources.ts";
-import type { ProxyReply } from "./answer.ts";
 import { makePaidCall } from "./paid-call.ts";
+import type { ProxyReply } from "./proxy-reply.ts";
 import { SeatHistory } from "./seat-history.ts";
 import { modelAgent, type Upstream } from "./upstream.ts";
 

@@ -1,5 +1,5 @@
 // What a seat knows, and the deals of the roles that agree with it.
-import { at, pick, type Random } from "@tiltyard/engine";
+import { at, cached, pick, type Random } from "@tiltyard/engine";
 import { castOf, isDuel, type Role, type State, sees, teamOf, type View } from "./state.ts";
 
 export function view(state: State, seat: number | null): View {
@@ -14,11 +14,16 @@ export function view(state: State, seat: number | null): View {
   return { ...state, roles, events, seat };
 }
 
-function* orders(pool: readonly Role[]): Generator<Role[]> {
-  if (pool.length === 0) yield [];
-  for (const role of new Set(pool)) {
-    for (const rest of orders(pool.toSpliced(pool.indexOf(role), 1))) yield [role, ...rest];
-  }
+const knownOrders = new Map<string, Role[][]>();
+
+/** The distinct orders of some roles. Bots ask for the same few pools on every turn. */
+function orders(pool: readonly Role[]): Role[][] {
+  if (pool.length === 0) return [[]];
+  return cached(knownOrders, pool.join(), () =>
+    [...new Set(pool)].flatMap((role) =>
+      orders(pool.toSpliced(pool.indexOf(role), 1)).map((rest) => [role, ...rest]),
+    ),
+  );
 }
 
 /** Every deal that the reader cannot rule out: at most 1,120. */
@@ -27,7 +32,7 @@ export function possibleDeals(seen: View): Role[][] {
   for (const role of seen.roles) if (role) pool.splice(pool.indexOf(role), 1);
   const findings = seen.events.filter((event) => event.kind === "inspect");
   const present = seen.alive.filter((seat) => !seen.absent.includes(seat));
-  const deals = [...orders(pool)].map((order) => {
+  const deals = orders(pool).map((order) => {
     let next = 0;
     return seen.roles.map((role) => role ?? at(order, next++));
   });

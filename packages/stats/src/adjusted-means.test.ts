@@ -63,3 +63,10 @@ test("two samples that agree are not proof", () => {
   const means = fit(2, [duel(0, 1, [2, 2])], true);
   expect([means.higher(0, 1), means.estimate(0).low]).toEqual([0.75, null]);
 });
+
+test("pairs stay apart among more than 32,768 players", () => {
+  const scores = new Scores();
+  scores.add(0, 0, [2 ** 15], 1);
+  scores.add(1, 1, [0], 0);
+  expect([...scores.cells.values()].map(({ values }) => values)).toEqual([[1], [0]]);
+});

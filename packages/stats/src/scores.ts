@@ -9,8 +9,8 @@ export interface Cell {
   latest: number;
 }
 
-/** Makes the key of a pair. No table has this many players. */
-const MAX_PLAYERS = 2 ** 15;
+/** Below this, a pair's key is a number, which is quicker than text. */
+const NUMBERED_PLAYERS = 2 ** 15;
 
 /** Scores, kept apart by who made them and with whom. */
 export class Scores {
@@ -21,7 +21,8 @@ export class Scores {
   /** Samples come in rising order. Scores that share a cell and a sample count as their mean. */
   add(sample: number, player: number, others: readonly number[], score: number): void {
     const [first = 0] = others;
-    const key = others.length === 1 ? player * MAX_PLAYERS + first : `${player} ${others}`;
+    const numbered = others.length === 1 && first < NUMBERED_PLAYERS;
+    const key = numbered ? player * NUMBERED_PLAYERS + first : `${player} ${others}`;
     const cell = this.cells.get(key) ?? { player, others, samples: [], values: [], latest: 0 };
     if (cell.samples.length === 0) this.cells.set(key, cell);
     this.samples = sample + 1;

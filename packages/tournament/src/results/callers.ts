@@ -87,7 +87,9 @@ export class Callers {
     const countOf = ({ key }: Pair) => this.counts.get(key)?.all ?? 0;
     for (const meeting of this.meetings) {
       // At a table of several callers, a match goes to the two who have met most.
-      const pair = meeting.pairs.reduce((one, other) => (countOf(other) > countOf(one) ? other : one));
+      const pair = meeting.pairs.reduce((one, other) =>
+        countOf(other) > countOf(one) ? other : one,
+      );
       cached(groups, limitOf(pair), () => []).push({ ...meeting, ...pair });
     }
     return [...groups.values()].flatMap((group) => {

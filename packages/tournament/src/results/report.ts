@@ -78,7 +78,11 @@ function lacking(results: Results) {
   };
 }
 
-function addHabits({ games }: Standings, found: readonly FoundMatch[], tallyOptions: HabitOptions): void {
+function addHabits(
+  { games }: Standings,
+  found: readonly FoundMatch[],
+  tallyOptions: HabitOptions,
+): void {
   const counted = habitsIn(found, tallyOptions);
   for (const table of games) {
     const habits = counted.get(table.game);

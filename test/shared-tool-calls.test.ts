@@ -54,7 +54,7 @@ describe.each(ERAS)("in the %s era", (era) => {
     const { url, call, waiter } = await twoSeats();
     const { headers, body } = request(era, waiter, "wait_for_turn", { timeout_s: 50 });
     const leaving = new AbortController();
-    for (let wait = 0; wait < LIMITS.waits; wait++) {
+    const waits = Array.from({ length: LIMITS.waits + 1 }, () =>
       fetch(`${url}/mcp`, {
         method: "POST",
         headers: {
@@ -65,11 +65,15 @@ describe.each(ERAS)("in the %s era", (era) => {
         },
         body: JSON.stringify(body),
         signal: leaving.signal,
-      }).catch(() => {});
-    }
+      })
+        .then((response) => response.text())
+        .catch(() => {}),
+    );
+    // The one wait too many is refused, which shows that all the others have begun.
+    await Promise.race(waits);
     const refused = async () =>
       (await call(waiter, "wait_for_turn", { timeout_s: 0.001 })).result.isError === true;
-    await vi.waitFor(async () => expect(await refused()).toBe(true), 10_000);
+    expect(await refused()).toBe(true);
     leaving.abort();
     await vi.waitFor(async () => expect(await refused()).toBe(false), 5_000);
   });

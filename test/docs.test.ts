@@ -18,6 +18,26 @@ test("every link in the docs leads to a file that the package ships", () => {
   expect(pages.filter((page) => page !== "README.md" && !targets.includes(page))).toEqual([]);
 });
 
+test("every link to a section leads to a heading", () => {
+  const anchors = (page) =>
+    [
+      ...read(page)
+        .replace(/^```.*?^```$/gms, "")
+        .matchAll(/^#+ (.*)/gm),
+    ].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = [...pages, "CHANGELOG.md"].flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#([^)]+)/g)]
+      .filter(([, file, name]) => !anchors(file ? join(dirname(page), file) : page).includes(name))
+      .map(([, file, name]) => `${page}: ${file}#${name}`),
+  );
+  expect(broken).toEqual([]);
+});
+
 test("the library exports every function that its page names, and no other", async () => {
   const [table] = /^\| To \|.*?\n\n/ms.exec(read("docs/library.md"));
   const named = [...table.matchAll(/`(\w+)`/g)].map(([, name]) => name);

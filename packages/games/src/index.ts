@@ -35,3 +35,4 @@ export const builtInGames: readonly AnyGame[] = [
 ];
 export { toPgn } from "./chess/pgn.ts";
 export { PGN_RESULTS, type PgnGame, readPgn } from "./chess/read-pgn.ts";
+export { seatColour } from "./common/svg.ts";

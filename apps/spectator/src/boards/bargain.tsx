@@ -1,7 +1,7 @@
 import type { BargainView } from "@tiltyard/games";
 import { plural, shortened } from "../format.ts";
 import { range } from "../lists.ts";
-import { type BoardProps, type Drawing, seatColour } from "./common/board.ts";
+import type { BoardProps, Drawing } from "./common/board.ts";
 
 const ITEMS = ["book", "hat", "ball"];
 const NAME_LENGTH = 22;
@@ -54,7 +54,7 @@ function positionOf(view: BargainView, kind: number, index: number): number {
   return index < first ? -60 - (first - 1 - index) * gap : 60 + (index - first) * gap;
 }
 
-function Board({ view, before, seen, names }: BoardProps<BargainView>) {
+function Board({ view, before, seen, names, colours }: BoardProps<BargainView>) {
   const { pool, offers, turns, end } = view;
   const shares = sharesOf(view);
   const offer = offers.length > 0 ? `Offer ${offers.length} of at most ${turns}` : "No offer yet";
@@ -76,9 +76,9 @@ function Board({ view, before, seen, names }: BoardProps<BargainView>) {
               width="440"
               height="576"
               rx="22"
-              fill={seatColour(seat)}
+              fill={colours[seat]}
               fill-opacity="0.1"
-              stroke={seatColour(seat)}
+              stroke={colours[seat]}
               stroke-width={!end && offers.length % 2 === seat ? 5 : 1}
             />
             <text x={side * 226} y="104" font-size="30">
@@ -86,7 +86,7 @@ function Board({ view, before, seen, names }: BoardProps<BargainView>) {
             </text>
             {pool.map((_, kind) => (
               <g key={kind} transform={`translate(${side * 392} ${210 + kind * 125})`}>
-                <circle r="28" fill="var(--card)" stroke={seatColour(seat)} stroke-width="2" />
+                <circle r="28" fill="var(--card)" stroke={colours[seat]} stroke-width="2" />
                 <text font-size="28">{values?.[kind] ?? "?"}</text>
                 <text y="44" font-size="18" fill="var(--faint)">
                   each

@@ -64,9 +64,9 @@ export function Picker({ app, onStart }: { app: App; onStart(started: Started): 
   const [live, setLive] = useState<Listed[]>([]);
   const [chosen, setChosen] = useState({ game: "", opponent: "bot:greedy" });
   const [starting, setStarting] = useState(false);
-  const [trouble, setTrouble] = useState<string>();
+  const [failure, setFailure] = useState<string>();
   const fail = (error: Error) => {
-    setTrouble(error.message);
+    setFailure(error.message);
     setStarting(false);
   };
   useEffect(() => {
@@ -88,7 +88,7 @@ export function Picker({ app, onStart }: { app: App; onStart(started: Started): 
   return (
     <>
       <Header title="Pick a fight for your assistant" />
-      <Banner text={trouble} role="alert" />
+      <Banner text={failure} role="alert" />
       {game && (
         <main class="picker">
           {live.length > 0 && (

@@ -7,8 +7,9 @@ import type { Source } from "../sources/source.ts";
 import { Chart } from "./chart.tsx";
 import { differences } from "./charts.ts";
 import "./home.css";
-import { useHome, useKeptScroll } from "./kept.ts";
+import { useHome } from "../sources/follow.ts";
 import { LiveMatches, Matches } from "./matches.tsx";
+import { useRememberedScroll } from "./remembered.ts";
 import { Notes, Sections } from "./sections.tsx";
 import { Standings } from "./standings.tsx";
 
@@ -44,7 +45,7 @@ function Results({ home, route, held }: Props) {
   const links = cited.filter((id) => held?.has(id) ?? true);
   const headline = outcome?.headline || board?.headline;
   const decided = <Sections sections={outcome?.sections ?? []} links={links} />;
-  useKeptScroll();
+  useRememberedScroll();
   return (
     <main class="home">
       {headline && (
@@ -75,14 +76,14 @@ function Results({ home, route, held }: Props) {
 }
 
 export function HomePage({ source, route }: { source: Source; route: Route }) {
-  const { home, trouble } = useHome(source);
-  if (!home) return <Notice title="Matches">{trouble ?? "Loading…"}</Notice>;
+  const { home, failure } = useHome(source);
+  if (!home) return <Notice title="Matches">{failure ?? "Loading…"}</Notice>;
   return (
     <>
       <Header title={home.title ?? ""} home />
-      <Banner text={trouble} />
+      <Banner text={failure} />
       {/* No match can be opened while the host is away. */}
-      <Results home={home} route={route} held={trouble ? NONE : source.held} />
+      <Results home={home} route={route} held={failure ? NONE : source.held} />
       {home.note && <footer>{home.note}</footer>}
     </>
   );

@@ -3,7 +3,7 @@ import { titleOf } from "../boards/drawings.ts";
 import type { MatchList, MatchRow } from "../data.ts";
 import { figure, plural } from "../format.ts";
 import { linkTo, type Route } from "../route.ts";
-import { useKept } from "./kept.ts";
+import { useRemembered } from "./remembered.ts";
 
 const PAGE = 25;
 const MOST_LIVE = 60;
@@ -99,8 +99,8 @@ interface Props extends Listing {
 }
 
 export function Matches({ list, names, route, held }: Props) {
-  const [search, setSearch] = useKept("match search", "");
-  const [shown, setShown] = useKept("matches shown", PAGE);
+  const [search, setSearch] = useRemembered("match search", "");
+  const [shown, setShown] = useRemembered("matches shown", PAGE);
   const arrival = useRef(route);
   const section = useRef<HTMLElement>(null);
   const rows = useMemo(() => {

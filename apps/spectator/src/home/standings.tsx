@@ -2,7 +2,7 @@ import type { Leaderboard, Merit } from "../data.ts";
 import { linkTo } from "../route.ts";
 import { Chart, SaveChart } from "./chart.tsx";
 import { headToHead, MOST_IN_MATRIX, priced, ratingByCost, ratings } from "./charts.ts";
-import { useKept } from "./kept.ts";
+import { useRemembered } from "./remembered.ts";
 import { Notes, Sections } from "./sections.tsx";
 import { type ShownColumn, SortedTable } from "./table.tsx";
 
@@ -53,7 +53,7 @@ function columnsOf({ entrants, columns, game, measure }: Leaderboard): ShownColu
 }
 
 function Ranking({ board }: { board: Leaderboard }) {
-  const [search, setSearch] = useKept("agent search", "");
+  const [search, setSearch] = useRemembered("agent search", "");
   const words = search.toLowerCase().split(/\s+/);
   const found = board.entrants.map(({ agent, label }) =>
     words.every((word) => `${agent} ${label}`.toLowerCase().includes(word)),

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Column } from "../data.ts";
-import { useKept } from "./kept.ts";
+import { useRemembered } from "./remembered.ts";
 
 export interface ShownColumn extends Column {
   /** Draws a cell in place of its text, which it is still sorted by. */
@@ -32,7 +32,7 @@ function compare({ cells, left }: Column, direction: number, one: number, other:
 }
 
 export function SortedTable({ label, columns, shows = () => true }: Props) {
-  const [order, setOrder] = useKept(`order ${label}`, { by: "", direction: 1 });
+  const [order, setOrder] = useRemembered(`order ${label}`, { by: "", direction: 1 });
   const sorted = columns.find(({ heading }) => heading === order.by);
   const rows = [...(columns[0]?.cells.keys() ?? [])].filter(shows);
   if (sorted) rows.sort((one, other) => compare(sorted, order.direction, one, other));

@@ -4,10 +4,10 @@ import { drawingOf, paceOf, titleOf } from "../boards/drawings.ts";
 import type { Replay } from "../data.ts";
 import { Banner, Header, Notice } from "../header.tsx";
 import { NextBlunder, useBlunders } from "../match/blunders.tsx";
-import { castOf } from "../match/cast.tsx";
 import { Controls, KeyHelp, useKeys } from "../match/controls.tsx";
 import { Graph } from "../match/graph.tsx";
 import { Inspector } from "../match/inspector.tsx";
+import { rosterOf } from "../match/roster.tsx";
 import { linkTo, type Route, useAddress } from "../route.ts";
 import { SaveButtons } from "../share/save.tsx";
 import { useReplay } from "../sources/follow.ts";
@@ -15,16 +15,17 @@ import type { Source } from "../sources/source.ts";
 import "../match/match.css";
 import { Moves } from "../match/moves.tsx";
 import { usePlayback } from "../match/playback.ts";
-import { CopyLink, Fault, Mark, Provenance } from "../match/record.tsx";
+import { Fault, Mark, Provenance } from "../match/record.tsx";
 import { Remarks } from "../match/remarks.tsx";
-import { useScene } from "../match/scenes.ts";
+import { useSnapshot } from "../match/scenes.ts";
 import { Seats } from "../match/seats.tsx";
 import { Stage } from "../match/stage.tsx";
 import { useViewpoint, ViewSwitch } from "../match/view-switch.tsx";
-import { sightOf } from "../match/viewpoint.ts";
+import { visibleFrom } from "../match/viewpoint.ts";
 import { useOpenTurn } from "../play/open-turn.ts";
 import { usePlayer } from "../play/player.ts";
 import { YourTurn } from "../play/your-turn.tsx";
+import { CopyLink } from "../share/copy-link.tsx";
 
 interface PageProps {
   source: Source;
@@ -34,14 +35,14 @@ interface PageProps {
   tools?: ComponentChildren;
 }
 
-function Match(props: PageProps & { replay: Replay; trouble?: string; seatKey?: string }) {
-  const { source, id, route, tools, replay, trouble, seatKey: key } = props;
+function Match(props: PageProps & { replay: Replay; failure?: string; seatKey?: string }) {
+  const { source, id, route, tools, replay, failure, seatKey: key } = props;
   const drawing = drawingOf(replay.game);
-  const cast = useMemo(() => castOf(replay), [replay]);
+  const roster = useMemo(() => rosterOf(replay), [replay]);
   const playback = usePlayback(replay, route, paceOf(replay.game));
   const views = useViewpoint(replay, route);
-  const staged = useScene(replay, playback.frame);
-  const showing = { replay, cast, staged, viewpoint: views.viewpoint };
+  const snapshot = useSnapshot(replay, playback.frame);
+  const showing = { replay, roster, snapshot, viewpoint: views.viewpoint };
   const blunders = useBlunders(showing, playback.seek);
   useKeys(playback, { v: views.next, V: views.next, b: blunders?.next, B: blunders?.previous });
 
@@ -50,8 +51,8 @@ function Match(props: PageProps & { replay: Replay; trouble?: string; seatKey?: 
   useAddress(tools ? undefined : { ...here, move: following ? undefined : here.move, key });
 
   const player = usePlayer(replay, key ? source.seat?.(id, key) : undefined);
-  const { view } = sightOf(staged, views.viewpoint);
-  const { turn, detour } = useOpenTurn(player, playback, drawing?.showsEnding?.(view) ?? false);
+  const { view } = visibleFrom(snapshot, views.viewpoint);
+  const { turn, catchUp } = useOpenTurn(player, playback, drawing?.showsEnding?.(view) ?? false);
 
   const [saveFault, setSaveFault] = useState<string>();
   const title = `${titleOf(replay.game)}: ${replay.agents.map(({ label }) => label).join(" v ")}`;
@@ -61,7 +62,7 @@ function Match(props: PageProps & { replay: Replay; trouble?: string; seatKey?: 
         title={player?.turn ? `Your move · ${title}` : title}
         home={source.followHome !== undefined}
       >
-        {trouble && replay.status === "live" ? (
+        {failure && replay.status === "live" ? (
           <span class="mark">Offline</span>
         ) : (
           <Mark replay={replay} />
@@ -70,7 +71,7 @@ function Match(props: PageProps & { replay: Replay; trouble?: string; seatKey?: 
         {tools ?? <CopyLink fragment={linkTo(here)} />}
       </Header>
       <Fault replay={replay} />
-      <Banner text={trouble} />
+      <Banner text={failure} />
       <Banner text={saveFault} role="alert" />
       <main
         class={["match", drawing?.broad && "broad", replay.talk && "talk", player && "played"]
@@ -80,23 +81,23 @@ function Match(props: PageProps & { replay: Replay; trouble?: string; seatKey?: 
         <Seats {...showing} />
         <div class="centre">
           <Stage {...showing} turn={turn} you={player?.seat} beat={playback.beat} />
-          <Graph replay={replay} cast={cast} playback={playback} />
+          <Graph replay={replay} roster={roster} playback={playback} />
           <Remarks {...showing} />
         </div>
         <Controls replay={replay} playback={playback} />
         <div class="side">
           {player && (
             <YourTurn
-              {...cast}
+              {...roster}
               replay={replay}
               player={player}
               view={view}
               open={turn !== undefined}
-              detour={detour}
+              catchUp={catchUp}
             />
           )}
           <div class="card score-sheet">
-            <ViewSwitch cast={cast} views={views} />
+            <ViewSwitch roster={roster} views={views} />
             <Moves {...showing} seek={playback.seek} />
             {blunders && <NextBlunder blunders={blunders} />}
           </div>
@@ -114,11 +115,11 @@ function Match(props: PageProps & { replay: Replay; trouble?: string; seatKey?: 
 export function MatchPage(props: PageProps) {
   const { source, id, route } = props;
   const key = useMemo(() => route.key ?? source.storedKey?.(id), [source, id, route.key]);
-  const { replay, trouble } = useReplay(source, id, key);
-  if (replay) return <Match {...props} replay={replay} trouble={trouble} seatKey={key} />;
+  const { replay, failure } = useReplay(source, id, key);
+  if (replay) return <Match {...props} replay={replay} failure={failure} seatKey={key} />;
   return (
     <Notice title="Match" home={source.followHome !== undefined}>
-      {trouble ?? "Loading…"}
+      {failure ?? "Loading…"}
     </Notice>
   );
 }

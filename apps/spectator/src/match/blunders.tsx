@@ -9,7 +9,7 @@ interface Blunders {
 
 /** Steps round the blunders that the viewpoint shows. Undefined if there are none. */
 export function useBlunders(
-  { replay, viewpoint, staged }: Showing,
+  { replay, viewpoint, snapshot }: Showing,
   seek: (frame: number) => void,
 ): Blunders | undefined {
   const frames = useMemo(
@@ -23,8 +23,8 @@ export function useBlunders(
   if (first === undefined || last === undefined) return;
   return {
     count: frames.length,
-    next: () => seek(frames.find((frame) => frame > staged.frame) ?? first),
-    previous: () => seek(frames.findLast((frame) => frame < staged.frame) ?? last),
+    next: () => seek(frames.find((frame) => frame > snapshot.frame) ?? first),
+    previous: () => seek(frames.findLast((frame) => frame < snapshot.frame) ?? last),
   };
 }
 

@@ -1,8 +1,8 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Replay } from "../data.ts";
 import { Icon } from "../icons.tsx";
+import { numberOf } from "./describe.ts";
 import { type Playback, SPEEDS } from "./playback.ts";
-import { numberOf } from "./words.ts";
 
 const KEYS = "← → step · Home End · Space play · + − speed · V view · B next blunder";
 

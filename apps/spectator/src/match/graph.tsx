@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { Replay } from "../data.ts";
 import { total } from "../lists.ts";
-import type { Cast } from "./cast.tsx";
+import type { Roster } from "./roster.tsx";
 import "./graph.css";
 import type { Playback } from "./playback.ts";
 
@@ -47,14 +47,14 @@ function plotLeads({ frames, scoring }: Replay) {
   };
 }
 
-function Leads({ points, cast }: { points: Point[]; cast: Cast }) {
+function Leads({ points, roster }: { points: Point[]; roster: Roster }) {
   const line = (seat: number) =>
     points.map(({ x, lead }) => `${x.toFixed(2)},${lead[seat]?.toFixed(1)}`).join(" ");
   return (
     <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-      {cast.colours.length === 2 ? (
+      {roster.colours.length === 2 ? (
         <>
-          {cast.colours.map((colour, seat) => (
+          {roster.colours.map((colour, seat) => (
             <svg key={seat} y={50 * seat} height="50" aria-hidden="true">
               <polygon
                 points={`0,50 ${line(0)} 100,50`}
@@ -66,7 +66,7 @@ function Leads({ points, cast }: { points: Point[]; cast: Cast }) {
           <polyline points={line(0)} class="edge" />
         </>
       ) : (
-        cast.colours.map((colour, seat) => (
+        roster.colours.map((colour, seat) => (
           <polyline key={seat} points={line(seat)} stroke={colour} />
         ))
       )}
@@ -76,22 +76,22 @@ function Leads({ points, cast }: { points: Point[]; cast: Cast }) {
 }
 
 /** Who is ahead, move by move. It is also the bar that scrubs. */
-export function Graph(props: { replay: Replay; cast: Cast; playback: Playback }) {
-  const { replay, cast, playback } = props;
+export function Graph(props: { replay: Replay; roster: Roster; playback: Playback }) {
+  const { replay, roster, playback } = props;
   const { frame, last, scrub } = playback;
   const { drawn, picture } = useMemo(() => {
     const { points, blunders } = plotLeads(replay);
     const drawn = points.length > 1;
     const picture = (
       <>
-        {drawn && <Leads points={points} cast={cast} />}
+        {drawn && <Leads points={points} roster={roster} />}
         {blunders.map(({ x, y }, index) => (
           <span key={index} class="blunder" style={{ left: `${x}%`, top: `${y}%` }} />
         ))}
       </>
     );
     return { drawn, picture };
-  }, [replay, cast]);
+  }, [replay, roster]);
   return (
     <div class={drawn ? "graph" : "graph bare"}>
       <div class="track">

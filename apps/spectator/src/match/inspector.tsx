@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Act, Attempt } from "../data.ts";
 import { dotted, figure } from "../format.ts";
-import { type Cast, Name } from "./cast.tsx";
+import { Name, type Roster } from "./roster.tsx";
 import "./inspector.css";
+import { FAULTS, numberOf } from "./describe.ts";
 import { describeUsage } from "./usage.ts";
 import { knownActs, reveals, type Showing } from "./viewpoint.ts";
-import { FAULTS, numberOf } from "./words.ts";
 
 /** Laying out a megabyte of text takes a second, so a long passage grows only when asked. */
 const FIRST_SHOWN = 3000;
@@ -50,19 +50,19 @@ function Tried({ attempt }: { attempt: Attempt }) {
 
 interface TurnProps {
   act: Act;
-  cast: Cast;
+  roster: Roster;
   shown?: string;
   /** With no other turn beside it, there is room to open more. */
   alone?: boolean;
 }
 
-function Turn({ act, cast, shown, alone }: TurnProps) {
+function Turn({ act, roster, shown, alone }: TurnProps) {
   const { seat, move, note, forfeit, grade, attempts, opening } = act;
   const prompted = attempts.some((attempt) => attempt.type === "call" && attempt.words);
   return (
     <article class="turn">
       <h3>
-        <Name cast={cast} seat={seat} />
+        <Name roster={roster} seat={seat} />
         {move && <span class="played-move">{move}</span>}
       </h3>
       <p class="faint">{dotted([opening && "set by the opening", ...describeUsage([act])])}</p>
@@ -90,7 +90,7 @@ function Turn({ act, cast, shown, alone }: TurnProps) {
 }
 
 /** All that the log holds about the moves that led to a frame. */
-export function Inspector({ replay, cast, staged: { frame, before }, viewpoint }: Showing) {
+export function Inspector({ replay, roster, snapshot: { frame, before }, viewpoint }: Showing) {
   const known = (seat: number) => reveals(viewpoint, seat);
   const ended = frame === replay.frames.length - 1;
   const unresolved = (ended ? (replay.record?.unresolved ?? []) : []).filter((act) =>
@@ -105,14 +105,14 @@ export function Inspector({ replay, cast, staged: { frame, before }, viewpoint }
           <Turn
             key={index}
             act={act}
-            cast={cast}
+            roster={roster}
             alone={length === 1}
             shown={known(act.seat) ? before?.shown?.[act.seat] : undefined}
           />
         ))}
         {unresolved.length > 0 && <h3 class="faint">Never took effect</h3>}
         {unresolved.map((act) => (
-          <Turn key={act.seat} act={act} cast={cast} />
+          <Turn key={act.seat} act={act} roster={roster} />
         ))}
         <div class="rules">
           <Passage label="Rules" text={replay.rules} open={frame === 0} />

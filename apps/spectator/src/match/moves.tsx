@@ -1,22 +1,22 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Act } from "../data.ts";
 import { Icon } from "../icons.tsx";
-import { type Cast, Dot } from "./cast.tsx";
+import { Dot, type Roster } from "./roster.tsx";
 import "./moves.css";
+import { FAULTS, numberOf } from "./describe.ts";
 import { layOutRows, type Row, type Rows } from "./rows.ts";
 import { refusalsIn } from "./usage.ts";
 import { knownActs, type Showing } from "./viewpoint.ts";
-import { FAULTS, numberOf } from "./words.ts";
 
 /** Pixels drawn beyond each edge, so that scrolling shows no gap. */
 const SPARE = 100;
 
-function Move({ act, cast, alone }: { act: Act; cast: Cast; alone: boolean }) {
+function Move({ act, roster, alone }: { act: Act; roster: Roster; alone: boolean }) {
   const { seat, move, say, forfeit, grade } = act;
   const refused = refusalsIn(act);
   return (
-    <span class="move" title={cast.names[seat]}>
-      <Dot cast={cast} seat={seat} />
+    <span class="move" title={roster.names[seat]}>
+      <Dot roster={roster} seat={seat} />
       <bdi>{forfeit ? FAULTS[forfeit.reason] : (move ?? <i class="faint">secret</i>)}</bdi>
       {grade?.blunder && (
         <b class="bad" title="Blunder">
@@ -29,7 +29,7 @@ function Move({ act, cast, alone }: { act: Act; cast: Cast; alone: boolean }) {
         </b>
       )}
       {say && <Icon name="remark" />}
-      <bdi class={alone ? "mover" : "unseen"}>{cast.names[seat]}</bdi>
+      <bdi class={alone ? "mover" : "unseen"}>{roster.names[seat]}</bdi>
     </span>
   );
 }
@@ -73,10 +73,10 @@ function useRowsInSight(frame: number, { rows, rowOf, height: whole }: Rows) {
 
 type Props = Showing & { seek(frame: number): void };
 
-function Frames({ row, replay, cast, staged, viewpoint, seek }: Props & { row: Row }) {
+function Frames({ row, replay, roster, snapshot, viewpoint, seek }: Props & { row: Row }) {
   return row.frames.map((frame, place) => {
     const acts = knownActs(replay, frame, viewpoint);
-    const current = frame === staged.frame;
+    const current = frame === snapshot.frame;
     // A live feed leaves secret acts out. In a whole log, only a declared draw has none.
     const unshown = replay.record && replay.frames[frame]?.acts.length === 0 ? "Draw" : "secret";
     const numbered = replay.frames[frame]?.number !== undefined;
@@ -94,7 +94,7 @@ function Frames({ row, replay, cast, staged, viewpoint, seek }: Props & { row: R
         <span class="acts">
           {acts.length === 0 && <i class="faint">{frame === 0 ? "Start" : unshown}</i>}
           {acts.map((act, order) => (
-            <Move key={order} act={act} cast={cast} alone={acts.length === 1 && !numbered} />
+            <Move key={order} act={act} roster={roster} alone={acts.length === 1 && !numbered} />
           ))}
         </span>
       </button>
@@ -103,9 +103,9 @@ function Frames({ row, replay, cast, staged, viewpoint, seek }: Props & { row: R
 }
 
 export function Moves(props: Props) {
-  const { replay, staged, viewpoint } = props;
+  const { replay, snapshot, viewpoint } = props;
   const rows = useMemo(() => layOutRows(replay, viewpoint), [replay, viewpoint]);
-  const { list, onScroll, drawn } = useRowsInSight(staged.frame, rows);
+  const { list, onScroll, drawn } = useRowsInSight(snapshot.frame, rows);
   return (
     <nav class="moves" aria-label="Moves" ref={list} onScroll={onScroll}>
       <ol style={{ height: `${rows.height}px`, paddingTop: `${drawn[0]?.top ?? 0}px` }}>

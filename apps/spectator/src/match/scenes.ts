@@ -23,14 +23,14 @@ function unpacker({ size, packs }: PackedScenes) {
 }
 
 /** The frame on the board, with its scene and the one before. */
-export interface Staged {
+export interface Snapshot {
   frame: number;
   readers: Reader[];
   scene: Scene;
   before?: Scene;
 }
 
-export function stagerOf({ scenes, readers }: Replay): (frame: number) => Staged {
+export function snapshotsOf({ scenes, readers }: Replay): (frame: number) => Snapshot {
   const sceneAt = Array.isArray(scenes) ? (at: number) => scenes[at] : unpacker(scenes);
   return (frame) => {
     const scene = sceneAt(frame);
@@ -39,6 +39,6 @@ export function stagerOf({ scenes, readers }: Replay): (frame: number) => Staged
   };
 }
 
-export function useScene(replay: Replay, frame: number): Staged {
-  return useMemo(() => stagerOf(replay), [replay])(frame);
+export function useSnapshot(replay: Replay, frame: number): Snapshot {
+  return useMemo(() => snapshotsOf(replay), [replay])(frame);
 }

@@ -3,9 +3,9 @@ import { drawingOf } from "../boards/drawings.ts";
 import type { Act, Replay } from "../data.ts";
 import { dotted, figure, plural, signed } from "../format.ts";
 import { total } from "../lists.ts";
-import { Name } from "./cast.tsx";
+import { Name } from "./roster.tsx";
 import { describeUsage, refusalsIn } from "./usage.ts";
-import { reveals, type Showing, sightOf } from "./viewpoint.ts";
+import { reveals, type Showing, visibleFrom } from "./viewpoint.ts";
 
 /** For each seat, who it is and what it used over the whole match. */
 function describeSeats({ frames, agents, readers, record }: Replay): string[] {
@@ -29,9 +29,9 @@ function describeSeats({ frames, agents, readers, record }: Replay): string[] {
   });
 }
 
-export function Seats({ replay, cast, staged, viewpoint }: Showing) {
-  const { frame } = staged;
-  const { view, own } = sightOf(staged, viewpoint);
+export function Seats({ replay, roster, snapshot, viewpoint }: Showing) {
+  const { frame } = snapshot;
+  const { view, own } = visibleFrom(snapshot, viewpoint);
   const Panel = drawingOf(replay.game)?.Panel;
   const details = useMemo(() => describeSeats(replay), [replay]);
   const result = frame === replay.frames.length - 1 ? replay.result : undefined;
@@ -44,8 +44,8 @@ export function Seats({ replay, cast, staged, viewpoint }: Showing) {
   return (
     <ul class="seats" aria-label="Seats">
       {details.map((detail, seat) => (
-        <li key={seat} style={{ "--seat": cast.colours[seat] }}>
-          <Name cast={cast} seat={seat} />
+        <li key={seat} style={{ "--seat": roster.colours[seat] }}>
+          <Name roster={roster} seat={seat} />
           {result ? (
             <span class={result.winners.includes(seat) ? "score won" : "score"}>
               {result.winners.includes(seat) && <span aria-hidden="true">★ </span>}
@@ -58,7 +58,11 @@ export function Seats({ replay, cast, staged, viewpoint }: Showing) {
             )
           )}
           {Panel && (
-            <Panel view={own(seat, staged.scene) ?? view} seat={seat} glossary={replay.glossary} />
+            <Panel
+              view={own(seat, snapshot.scene) ?? view}
+              seat={seat}
+              glossary={replay.glossary}
+            />
           )}
           {roles && (result || reveals(viewpoint, seat)) && (
             <small class="role">{roles[seat]}</small>

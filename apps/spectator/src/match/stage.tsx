@@ -1,9 +1,10 @@
 import type { BoardProps } from "../boards/common/board.ts";
 import { drawingOf } from "../boards/drawings.ts";
-import { Name } from "./cast.tsx";
-import { boardPropsOf, captionOf, imageAddress } from "./depict.ts";
-import { type Showing, sightOf } from "./viewpoint.ts";
-import { describeEnd } from "./words.ts";
+import { svgDataUrl } from "../data-url.ts";
+import { boardPropsOf, captionOf } from "./board-props.ts";
+import { describeEnd } from "./describe.ts";
+import { Name } from "./roster.tsx";
+import { type Showing, visibleFrom } from "./viewpoint.ts";
 
 interface Props extends Showing, Pick<BoardProps<unknown>, "turn" | "you"> {
   beat: number;
@@ -11,12 +12,12 @@ interface Props extends Showing, Pick<BoardProps<unknown>, "turn" | "you"> {
 
 /** The board, with a line on what has just happened. */
 export function Stage({ turn, you, beat, ...showing }: Props) {
-  const { replay, cast, staged, viewpoint } = showing;
-  const { frame, readers, scene } = staged;
+  const { replay, roster, snapshot, viewpoint } = showing;
+  const { frame, readers, scene } = snapshot;
   const drawing = drawingOf(replay.game);
-  const { text, picture } = sightOf(staged, viewpoint);
-  const seats = [...cast.names.keys()];
-  const end = frame === replay.frames.length - 1 && describeEnd(replay, cast.names);
+  const { text, picture } = visibleFrom(snapshot, viewpoint);
+  const seats = [...roster.names.keys()];
+  const end = frame === replay.frames.length - 1 && describeEnd(replay, roster.names);
   // Roles are shown on the seats' cards.
   const listsSecrets = !drawing && replay.hidden && !(picture && replay.result?.roles);
   const secrets = listsSecrets && viewpoint === "everything" ? seats : [];
@@ -32,11 +33,11 @@ export function Stage({ turn, you, beat, ...showing }: Props) {
             you={you}
           />
         )}
-        {picture && <img src={imageAddress(picture)} alt="" />}
+        {picture && <img src={svgDataUrl(picture)} alt="" />}
         <pre class={drawing || picture ? "unseen" : "plain"}>{text}</pre>
         {secrets.map((other) => (
           <div key={other} class="secret">
-            <Name cast={cast} seat={other} />
+            <Name roster={roster} seat={other} />
             <pre class="plain">{scene.texts[readers.indexOf(other)]}</pre>
           </div>
         ))}

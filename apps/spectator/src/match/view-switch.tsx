@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Replay } from "../data.ts";
 import type { Route } from "../route.ts";
-import { type Cast, Name } from "./cast.tsx";
+import { Name, type Roster } from "./roster.tsx";
 import type { Viewpoint } from "./viewpoint.ts";
 
 interface Views {
@@ -32,7 +32,7 @@ export function useViewpoint({ readers }: Replay, route: Route): Views {
   };
 }
 
-export function ViewSwitch({ cast, views }: { cast: Cast; views: Views }) {
+export function ViewSwitch({ roster, views }: { roster: Roster; views: Views }) {
   const { viewpoint, options, choose } = views;
   if (options.length < 2) return null;
   return (
@@ -45,7 +45,7 @@ export function ViewSwitch({ cast, views }: { cast: Cast; views: Views }) {
             checked={option === viewpoint}
             onChange={() => choose(option)}
           />
-          {typeof option === "number" && <Name cast={cast} seat={option} />}
+          {typeof option === "number" && <Name roster={roster} seat={option} />}
           {option === null && "Spectator"}
           {option === "everything" && "Everything"}
         </label>

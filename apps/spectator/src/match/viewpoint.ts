@@ -1,6 +1,6 @@
 import type { Act, Reader, Replay, Scene } from "../data.ts";
-import type { Cast } from "./cast.tsx";
-import type { Staged } from "./scenes.ts";
+import type { Roster } from "./roster.tsx";
+import type { Snapshot } from "./scenes.ts";
 
 /** A seat's view, the spectator's, or all of them at once. */
 export type Viewpoint = Reader | "everything";
@@ -8,8 +8,8 @@ export type Viewpoint = Reader | "everything";
 /** What each part of a match's page draws from. */
 export interface Showing {
   replay: Replay;
-  cast: Cast;
-  staged: Staged;
+  roster: Roster;
+  snapshot: Snapshot;
   viewpoint: Viewpoint;
 }
 
@@ -19,7 +19,7 @@ export function reveals(viewpoint: Viewpoint, seat: number): boolean {
 }
 
 /** What can be seen of a scene from a viewpoint. */
-export function sightOf({ readers, scene, before }: Staged, viewpoint: Viewpoint) {
+export function visibleFrom({ readers, scene, before }: Snapshot, viewpoint: Viewpoint) {
   const seat = viewpoint === "everything" ? null : viewpoint;
   const index = Math.max(0, readers.indexOf(seat));
   return {

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Player } from "./player.ts";
-import type { Detour } from "./your-turn.tsx";
+import type { CatchUp } from "./your-turn.tsx";
 
 interface Position {
   frame: number;
@@ -16,11 +16,11 @@ interface Position {
 export function useOpenTurn(player: Player | undefined, position: Position, ending: boolean) {
   const { frame, last, playing, seek } = position;
   const [seen, setSeen] = useState<number>();
-  let detour: Detour | undefined;
+  let catchUp: CatchUp | undefined;
   if (frame < last) {
-    detour = { text: playing ? "Skip to your move" : "Back to your move", go: () => seek(last) };
+    catchUp = { text: playing ? "Skip to your move" : "Back to your move", go: () => seek(last) };
   } else if (player?.turn && ending && seen !== frame) {
-    detour = { text: "Continue", go: () => setSeen(frame) };
+    catchUp = { text: "Continue", go: () => setSeen(frame) };
   }
-  return { turn: detour ? undefined : player?.turn, detour };
+  return { turn: catchUp ? undefined : player?.turn, catchUp };
 }

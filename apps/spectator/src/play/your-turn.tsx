@@ -9,7 +9,7 @@ import "./your-turn.css";
 const PATIENCE_MS = 15_000;
 
 /** What stands between a person and their open turn, and the button that removes it. */
-export interface Detour {
+export interface CatchUp {
   text: string;
   go(): void;
 }
@@ -22,7 +22,7 @@ interface Props {
   colours: string[];
   /** Whether the board shows the open turn. */
   open: boolean;
-  detour?: Detour;
+  catchUp?: CatchUp;
 }
 
 function Failure({ player: { failure } }: { player: Player }) {
@@ -57,10 +57,10 @@ function outcomeOf({ result }: Replay, seat: number): string {
 }
 
 /** The result is not given away while the board is still on its way there. */
-function Outcome({ replay, player, detour }: Props) {
+function Outcome({ replay, player, catchUp }: Props) {
   return (
     <section class="your-turn card" aria-label="Your seat">
-      <h2>{detour ? "The match is over" : outcomeOf(replay, player.seat)}</h2>
+      <h2>{catchUp ? "The match is over" : outcomeOf(replay, player.seat)}</h2>
       {replay.stopped?.cause === "interrupted" ? (
         <p class="effect">Your assistant has quit, and its arena has closed.</p>
       ) : (
@@ -80,7 +80,7 @@ function headingOf({ turn, sending }: Player, seats: number): string {
 }
 
 export function YourTurn(props: Props) {
-  const { replay, player, view, names, colours, open, detour } = props;
+  const { replay, player, view, names, colours, open, catchUp } = props;
   if (replay.status !== "live") return <Outcome {...props} />;
   const { turn, seat } = player;
   const { introduction, isOut, Controls } = controlsOf(replay.game);
@@ -107,9 +107,9 @@ export function YourTurn(props: Props) {
           ))}
         </ol>
       )}
-      {turn && detour && (
-        <button type="button" class="primary" onClick={detour.go}>
-          {detour.text}
+      {turn && catchUp && (
+        <button type="button" class="primary" onClick={catchUp.go}>
+          {catchUp.text}
         </button>
       )}
       {turn && open && (

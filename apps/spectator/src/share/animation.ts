@@ -2,8 +2,8 @@
 import { paceOf } from "../boards/drawings.ts";
 import type { Animator, Replay } from "../data.ts";
 import { total } from "../lists.ts";
-import { castOf } from "../match/cast.tsx";
-import { stagerOf } from "../match/scenes.ts";
+import { rosterOf } from "../match/roster.tsx";
+import { snapshotsOf } from "../match/scenes.ts";
 import { knownActs, type Viewpoint } from "../match/viewpoint.ts";
 import { startGif } from "./gif.ts";
 import { HEIGHT, posterOf, WIDTH } from "./poster.tsx";
@@ -29,14 +29,16 @@ export async function gifOf(
   rasterise: Parameters<Animator["gifOf"]>[1],
   viewpoint: Viewpoint = "everything",
 ) {
-  const cast = castOf(replay);
-  const stage = stagerOf(replay);
+  const roster = rosterOf(replay);
+  const snapshotAt = snapshotsOf(replay);
   const gif = startGif(WIDTH, HEIGHT);
   for (const frame of replay.frames.keys()) {
     const said = total(knownActs(replay, frame, viewpoint).map(({ say = "" }) => say.length));
     const reading = Math.min(said * PER_CHARACTER, MOST_READING);
     const ending = frame === replay.frames.length - 1 ? ENDING : 0;
-    const pixels = await rasterise(posterOf({ replay, cast, staged: stage(frame), viewpoint }));
+    const pixels = await rasterise(
+      posterOf({ replay, roster, snapshot: snapshotAt(frame), viewpoint }),
+    );
     gif.add(pixels, paceOf(replay.game) * SHARE_OF_PACE + reading + ending);
   }
   return gif.finish();

@@ -4,9 +4,9 @@ import { drawingOf, titleOf } from "../boards/drawings.ts";
 import stillStyle from "../boards/still.css?inline";
 import { dotted } from "../format.ts";
 import { total } from "../lists.ts";
-import { boardPropsOf, captionOf } from "../match/depict.ts";
-import { knownActs, reveals, type Showing, sightOf } from "../match/viewpoint.ts";
-import { describeEnd, describeReach, numberOf } from "../match/words.ts";
+import { boardPropsOf, captionOf } from "../match/board-props.ts";
+import { describeEnd, describeReach, numberOf } from "../match/describe.ts";
+import { knownActs, reveals, type Showing, visibleFrom } from "../match/viewpoint.ts";
 import { runsOf, wrap } from "./wrap.ts";
 
 export const WIDTH = 960;
@@ -95,7 +95,7 @@ function fitted(picture: string): string {
 
 function Board(showing: Showing) {
   const drawing = drawingOf(showing.replay.game);
-  const { picture, text = "" } = sightOf(showing.staged, showing.viewpoint);
+  const { picture, text = "" } = visibleFrom(showing.snapshot, showing.viewpoint);
   const markup = drawing
     ? renderToString(<drawing.Board {...boardPropsOf(showing)} />)
     : picture
@@ -119,20 +119,20 @@ function Board(showing: Showing) {
 }
 
 /** Each seat's name, over what it has just said. Remarks share the room that the names leave. */
-function Speakers({ replay, cast, staged, viewpoint, room }: Showing & { room: number }) {
-  const over = staged.frame === replay.frames.length - 1;
-  const crowded = cast.names.length > 2;
+function Speakers({ replay, roster, snapshot, viewpoint, room }: Showing & { room: number }) {
+  const over = snapshot.frame === replay.frames.length - 1;
+  const crowded = roster.names.length > 2;
   const [nameSize, size, gap] = crowded ? [15, 14, 5] : [20, 17, 10];
   const nameHeight = nameSize * LEADING + gap;
   const padding = size * 0.4;
-  const spare = room - cast.names.length * nameHeight;
-  const acts = knownActs(replay, staged.frame, viewpoint)
+  const spare = room - roster.names.length * nameHeight;
+  const acts = knownActs(replay, snapshot.frame, viewpoint)
     .filter(({ say }) => say)
     .slice(0, Math.max(0, spare / (size * LEADING + 2 * padding + gap)));
   const most = Math.floor((spare / acts.length - 2 * padding - gap) / (size * LEADING));
-  const rows = cast.names.map((name, seat) => {
+  const rows = roster.names.map((name, seat) => {
     const act = acts.find((one) => one.seat === seat);
-    const reach = act && describeReach(act, cast.names);
+    const reach = act && describeReach(act, roster.names);
     const said = reach ? `(${reach}) ${act.say}` : (act?.say ?? "");
     const lines = wrap(said, (SIDE.width - 24) / size, most);
     const bubble = lines.length > 0 ? lines.length * size * LEADING + 2 * padding : 0;
@@ -145,7 +145,7 @@ function Speakers({ replay, cast, staged, viewpoint, room }: Showing & { room: n
   return rows.map(({ label, lines, bubble }, seat) => {
     const above = total(rows.slice(0, seat).map(({ height }) => height + slack));
     const top = SIDE.top + (fitsEvenly ? (seat * room) / rows.length : above);
-    const colour = cast.colours[seat];
+    const colour = roster.colours[seat];
     const won = over && replay.result?.winners.includes(seat);
     return (
       <g key={seat} transform={`translate(0 ${Math.round(top)})`}>
@@ -170,18 +170,18 @@ function Speakers({ replay, cast, staged, viewpoint, room }: Showing & { room: n
 }
 
 function Poster(showing: Showing) {
-  const { replay, cast, staged } = showing;
+  const { replay, roster, snapshot } = showing;
   const last = replay.frames.length - 1;
   // A provider's message is private text.
   const stopped = replay.stopped && { cause: replay.stopped.cause };
-  const end = staged.frame === last && describeEnd({ ...replay, stopped }, cast.names);
+  const end = snapshot.frame === last && describeEnd({ ...replay, stopped }, roster.names);
   const ems = SIDE.width / CAPTION_SIZE;
-  const lines = cast.names.length > 2 ? 5 : 7;
+  const lines = roster.names.length > 2 ? 5 : 7;
   const ending = wrap(end || "", ems, 3);
   const caption = wrap(captionOf(showing), ems, lines - ending.length);
   const lineHeight = CAPTION_SIZE * LEADING;
   const captionTop = HEIGHT - MARGIN - 10 - lines * lineHeight;
-  const move = staged.frame > 0 && `move ${numberOf(replay, staged.frame)}`;
+  const move = snapshot.frame > 0 && `move ${numberOf(replay, snapshot.frame)}`;
   const heading = wrap(dotted([titleOf(replay.game), move]), (SIDE.width - 80) / 17, 1);
   const bar = { y: HEIGHT - MARGIN - 4, height: 4, rx: 2 };
   return (
@@ -211,7 +211,7 @@ function Poster(showing: Showing) {
           fill={COLOURS.warn}
         />
         <rect {...bar} width={SIDE.width} fill={COLOURS.card} />
-        <rect {...bar} width={(SIDE.width * staged.frame) / (last || 1)} fill={COLOURS.faint} />
+        <rect {...bar} width={(SIDE.width * snapshot.frame) / (last || 1)} fill={COLOURS.faint} />
       </g>
     </svg>
   );

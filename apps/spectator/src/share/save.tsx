@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import { svgDataUrl } from "../data-url.ts";
 import { download } from "../download.ts";
 import { Icon } from "../icons.tsx";
-import { imageAddress } from "../match/depict.ts";
 import type { Showing } from "../match/viewpoint.ts";
 import { gifOf, refusalOf } from "./animation.ts";
 import { HEIGHT, posterOf, WIDTH } from "./poster.tsx";
@@ -15,7 +15,7 @@ async function paint(svg: string, scale: number): Promise<CanvasRenderingContext
   await new Promise((resolve, reject) => {
     image.onload = resolve;
     image.onerror = () => reject(new Error("The board could not be drawn."));
-    image.src = imageAddress(svg);
+    image.src = svgDataUrl(svg);
   });
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = [WIDTH * scale, HEIGHT * scale];
@@ -81,7 +81,7 @@ export function SaveButtons({ onFault, ...showing }: Showing & Pick<ButtonProps,
       <SaveButton
         format="PNG"
         label="Save this move as PNG"
-        name={`${name}-${showing.staged.frame}`}
+        name={`${name}-${showing.snapshot.frame}`}
         make={() => pngFile(showing)}
         onFault={onFault}
       />

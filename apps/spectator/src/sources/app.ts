@@ -27,12 +27,12 @@ export function appSource(app: App): Source {
             .catch(() => undefined);
           if (stop.signal.aborted) return;
           if (!result) {
-            listener.trouble("The arena does not answer. Trying again…");
+            listener.onFailure("The arena does not answer. Trying again…");
             await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
             continue;
           }
           const replay = replayIn(result);
-          listener.trouble(replay ? undefined : textIn(result));
+          listener.onFailure(replay ? undefined : textIn(result));
           if (replay) listener.update(replay);
           if (replay?.status !== "live") return;
           after = replay.from + replay.frames.length;

@@ -53,7 +53,7 @@ export function followEvents<Update>(
     streaming ||= await takeStream(stopped.signal);
     if (stopped.signal.aborted) return;
     events = new EventSource(`${path}?${new URLSearchParams({ ...query, after })}`);
-    events.onopen = () => listener.trouble(undefined);
+    events.onopen = () => listener.onFailure(undefined);
     events.onmessage = ({ data, lastEventId }) => {
       after = lastEventId;
       listener.update(JSON.parse(data));
@@ -63,11 +63,11 @@ export function followEvents<Update>(
     };
     events.addEventListener("end", ({ data }) => {
       stop();
-      listener.trouble(JSON.parse(data) ?? undefined);
+      listener.onFailure(JSON.parse(data) ?? undefined);
     });
     // The browser's own retry gives up for good on an error page, as a proxy sends in a restart.
     events.onerror = () => {
-      listener.trouble("The connection is lost. Trying again…");
+      listener.onFailure("The connection is lost. Trying again…");
       reconnectIn(RETRY_MS);
     };
   }

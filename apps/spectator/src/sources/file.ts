@@ -14,7 +14,7 @@ export function fileSource(matches: readonly string[], home: Home | undefined): 
     followMatch(id, _key, listener) {
       const replay = readBlock<Replay>(`match-${matches.indexOf(id)}`);
       if (replay) listener.update(replay);
-      else listener.trouble("This file holds no replay of that match.");
+      else listener.onFailure("This file holds no replay of that match.");
       return () => {};
     },
   };

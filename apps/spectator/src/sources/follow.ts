@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Replay } from "../data.ts";
+import type { Home, Replay } from "../data.ts";
 import type { Source } from "./source.ts";
 
 function extended(old: Replay | undefined, update: Replay): Replay {
@@ -14,14 +14,40 @@ function extended(old: Replay | undefined, update: Replay): Replay {
 
 export function useReplay(source: Source, id: string, key: string | undefined) {
   const [replay, setReplay] = useState<Replay>();
-  const [trouble, setTrouble] = useState<string>();
+  const [failure, setFailure] = useState<string>();
   useLayoutEffect(
     () =>
       source.followMatch(id, key, {
         update: (update) => setReplay((old) => extended(old, update)),
-        trouble: setTrouble,
+        onFailure: setFailure,
       }),
     [source, id, key],
   );
-  return { replay, trouble };
+  return { replay, failure };
+}
+
+let latest: { home?: Partial<Home>; failure?: string } | undefined;
+let announce = () => {};
+
+/** The front page is followed from a match too, so that it is whole if the host stops meanwhile. */
+export function useHome(source: Source) {
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    announce = () => redraw({});
+    function change(part: typeof latest): void {
+      latest = { ...latest, ...part };
+      announce();
+    }
+    if (!latest) {
+      latest = {};
+      source.followHome?.({
+        update: (update) => change({ home: { ...latest?.home, ...update } }),
+        onFailure: (failure) => change({ failure }),
+      });
+    }
+    return () => {
+      announce = () => {};
+    };
+  }, [source]);
+  return latest ?? {};
 }

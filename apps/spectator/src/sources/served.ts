@@ -23,9 +23,9 @@ async function post<Answer>(path: string, body: object): Promise<Answer> {
 /** The server that the page came from. Paths are relative, so that it works behind a prefix. */
 export const servedSource: Source = {
   followHome: (listener) => followEvents("api/home", {}, listener),
-  followMatch: (id, key, { update, trouble }) =>
+  followMatch: (id, key, { update, onFailure }) =>
     followEvents<Replay>("api/match", key === undefined ? { id } : { id, key }, {
-      trouble,
+      onFailure,
       update(replay) {
         if (key) storeKey(id, replay.status === "live" ? key : undefined);
         update(replay);

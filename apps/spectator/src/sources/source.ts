@@ -3,7 +3,7 @@ import type { Home, Replay } from "../data.ts";
 export interface Listener<Update> {
   update(update: Update): void;
   /** Says what is wrong, or with undefined that all is well again. */
-  trouble(message: string | undefined): void;
+  onFailure(message: string | undefined): void;
 }
 
 /** A person's choice in a turn. With no move, they resign. */

@@ -1,7 +1,7 @@
 // Pieces of a drawn board. They take only a game's own words and numbers, never an agent's text.
 import { at } from "@tiltyard/engine";
 
-/** The page's colours for seats, so that a board matches the cards beside it. */
+/** The page is handed these too, so that a board matches the cards beside it. */
 const SEAT_COLOURS = [
   "#e8553d",
   "#2f86d6",
@@ -14,7 +14,7 @@ const SEAT_COLOURS = [
 ];
 
 export function seatColour(seat: number): string {
-  return at(SEAT_COLOURS, seat);
+  return at(SEAT_COLOURS, seat % SEAT_COLOURS.length);
 }
 
 type Attributes = Record<string, string | number>;

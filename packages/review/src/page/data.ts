@@ -103,7 +103,7 @@ export interface Replay {
   rules: string;
   glossary?: Record<string, string>;
   /** `label` is the short name. */
-  agents: { name: string; label: string; spec?: string }[];
+  agents: { name: string; label: string; colour: string; spec?: string }[];
   readers: Reader[];
   /** A live update holds only the frames and scenes from this one on. */
   from: number;

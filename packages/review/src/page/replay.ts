@@ -10,6 +10,7 @@ import {
   talkTerms,
   type Verification,
 } from "@tiltyard/engine";
+import { seatColour } from "@tiltyard/games";
 import type { MatchGrades } from "@tiltyard/store";
 import { shortNames } from "@tiltyard/tournament";
 import { LOSS_UNITS, roundedGrade } from "../grading/loss.ts";
@@ -20,7 +21,11 @@ import { Timeline } from "./timeline.ts";
 const PACK_SIZE = 16;
 
 function labelled(names: string[], labels: ReadonlyMap<string, string> = shortNames(names)) {
-  return names.map((name) => ({ name, label: labels.get(name) ?? name }));
+  return names.map((name, seat) => ({
+    name,
+    label: labels.get(name) ?? name,
+    colour: seatColour(seat),
+  }));
 }
 
 /** What any reader may know of a match at any time. */

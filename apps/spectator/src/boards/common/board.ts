@@ -20,6 +20,7 @@ export interface BoardProps<View> {
   /** The seat to draw nearest to the reader. */
   seat: number | null;
   names: string[];
+  colours: string[];
   /** What led to this frame. */
   acts: Act[];
   glossary: Replay["glossary"];
@@ -57,19 +58,4 @@ export interface Drawing<View> {
 /** The move that a judge preferred to the one that was played, if any. */
 export function betterMove([act]: Act[]): string | undefined {
   return act?.grade?.loss ? act.grade.best : undefined;
-}
-
-const SEAT_COLOURS = [
-  "#e8553d",
-  "#2f86d6",
-  "#e0a400",
-  "#9a62d6",
-  "#2ba46c",
-  "#d9539b",
-  "#17a2b0",
-  "#8a7a5c",
-];
-
-export function seatColour(seat: number, colours = SEAT_COLOURS): string {
-  return colours[seat % colours.length] ?? "gray";
 }

@@ -55,7 +55,7 @@ function showdown({ bids, last }: LiarsDiceView) {
   return bids.length === 0 ? last : null;
 }
 
-function Board({ view, seen, seat, names, turn }: BoardProps<LiarsDiceView>) {
+function Board({ view, seen, seat, names, colours, turn }: BoardProps<LiarsDiceView>) {
   const lifted = turn ? null : showdown(view);
   const bid = lifted?.bid ?? view.bids.at(-1);
   const counts = (face: number) =>
@@ -66,7 +66,7 @@ function Board({ view, seen, seat, names, turn }: BoardProps<LiarsDiceView>) {
     return {
       holding: <Hand faces={faces ?? "0".repeat(dice)} counts={counts} />,
       status: lifted?.loser === index ? "loses a die" : dice ? plural(dice, "die", "dice") : "out",
-      deed: lifted?.caller === index ? "Liar!" : own && `${own[1]} × ${own[2]}s`,
+      lastAction: lifted?.caller === index ? "Liar!" : own && `${own[1]} × ${own[2]}s`,
       lit: lifted ? lifted.loser === index : view.turn === index,
       out: dice === 0 && lifted?.loser !== index,
     };
@@ -74,7 +74,14 @@ function Board({ view, seen, seat, names, turn }: BoardProps<LiarsDiceView>) {
   const inPlay = total(view.counts);
   const heading = view.wild ? "Sixes are wild" : "No wild face";
   return (
-    <Table places={places} names={names} seat={seat} felt="#2a5a8c" heading={heading}>
+    <Table
+      places={places}
+      names={names}
+      colours={colours}
+      seat={seat}
+      felt="#2a5a8c"
+      heading={heading}
+    >
       <g fill="#fff" class="appear">
         <text class={bid && "end"} x={bid && 8} font-size={bid ? 76 : 36}>
           {bid ? `${bid[1]} ×` : "No bid yet"}

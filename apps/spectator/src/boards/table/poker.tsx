@@ -42,6 +42,7 @@ function HoldemBoard({
   seenBefore,
   seat,
   names,
+  colours,
   turn,
 }: BoardProps<HoldemView>) {
   const { hand, totals, options } = view;
@@ -56,20 +57,20 @@ function HoldemBoard({
       return {
         holding: <Cards cards={held} />,
         status: `${signed(payoff)} (${signed(won)})`,
-        deed: out ? (absent ?? "folded") : (ended?.made[index] ?? undefined),
+        lastAction: out ? (absent ?? "folded") : (ended?.made[index] ?? undefined),
         out,
         lit: payoff > 0,
       };
     }
     const stack = hand.stacks[index] ?? 0;
     const folded = hand.folded[index];
-    const deed = actions(hand.betting.at(-1)).findLast(([actor]) => actor === index)?.[1];
+    const lastAction = actions(hand.betting.at(-1)).findLast(([actor]) => actor === index)?.[1];
     const absent = absence(view, index);
     const held = seen[index]?.hand?.cards[index] ?? (folded ? [] : [null, null]);
     return {
       holding: <Cards cards={absent ? [] : held} />,
       status: `${stack === 0 && !folded ? "all in" : figure(stack)} (${signed(won)})`,
-      deed: folded ? (absent ?? "folded") : deed,
+      lastAction: folded ? (absent ?? "folded") : lastAction,
       bet: hand.bets[index],
       lit: hand.toAct === index,
       out: folded,
@@ -79,7 +80,14 @@ function HoldemBoard({
   const shown = ended ?? hand;
   const heading = `Hand ${shown?.number ?? 1} of ${options.hands}`;
   return (
-    <Table places={places} names={names} seat={seat} felt={FELT} heading={heading}>
+    <Table
+      places={places}
+      names={names}
+      colours={colours}
+      seat={seat}
+      felt={FELT}
+      heading={heading}
+    >
       <Pot
         board={range(5).map((index) => shown?.board[index])}
         pot={ended?.pot ?? total(hand?.stakes ?? [])}
@@ -106,7 +114,7 @@ function leducEnding({ hand, last }: LeducView) {
   return last && !hand?.betting.flat().length ? last : null;
 }
 
-function LeducBoard({ view, seen, seenBefore, seat, names, turn }: BoardProps<LeducView>) {
+function LeducBoard({ view, seen, seenBefore, seat, names, colours, turn }: BoardProps<LeducView>) {
   const ended = turn ? null : leducEnding(view);
   const hand = ended ?? view.hand;
   const places = view.totals.map((won, index): Place => {
@@ -117,14 +125,21 @@ function LeducBoard({ view, seen, seenBefore, seat, names, turn }: BoardProps<Le
       status: ended
         ? `${signed(ended.payoffs[index] ?? 0)} (${signed(won)})`
         : `${signed(won)} in all`,
-      deed: hand?.betting.at(-1)?.findLast(own),
+      lastAction: hand?.betting.at(-1)?.findLast(own),
       bet: hand?.stakes[index],
       lit: ended ? (ended.payoffs[index] ?? 0) > 0 : view.hand?.toAct === index,
     };
   });
   const heading = `Hand ${hand?.number ?? 1} of ${view.hands}`;
   return (
-    <Table places={places} names={names} seat={seat} felt={FELT} heading={heading}>
+    <Table
+      places={places}
+      names={names}
+      colours={colours}
+      seat={seat}
+      felt={FELT}
+      heading={heading}
+    >
       <Pot board={[hand?.board ?? undefined]} pot={total(hand?.stakes ?? [])} />
     </Table>
   );

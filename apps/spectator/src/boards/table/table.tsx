@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { figure, shortened } from "../../format.ts";
-import { seatColour } from "../common/board.ts";
 
 /** One seat at the table. `holding` is drawn about 0, 0. */
 export interface Place {
@@ -9,7 +8,7 @@ export interface Place {
   /** The line under its name. */
   status: string;
   /** What it last did. */
-  deed?: string;
+  lastAction?: string;
   /** Chips in front of it. */
   bet?: number;
   /** Whether it is to act, or has just won. */
@@ -21,6 +20,7 @@ export interface Place {
 interface Props {
   places: Place[];
   names: string[];
+  colours: string[];
   /** The seat to put at the bottom. */
   seat: number | null;
   felt: string;
@@ -84,8 +84,8 @@ function Chips({ amount }: { amount: number }) {
   );
 }
 
-function Seat({ place, name = "", colour }: { place: Place; name?: string; colour: string }) {
-  const { holding, status, deed, lit, out, dealer } = place;
+function Seat({ place, name = "", colour }: { place: Place; name?: string; colour?: string }) {
+  const { holding, status, lastAction, lit, out, dealer } = place;
   return (
     <g class={out ? "folded" : undefined}>
       <g transform="translate(0 -58)">{holding}</g>
@@ -114,7 +114,7 @@ function Seat({ place, name = "", colour }: { place: Place; name?: string; colou
           </text>
         </g>
       )}
-      {deed && (
+      {lastAction && (
         <g transform="translate(0 76)" class="appear">
           <rect
             x="-100"
@@ -127,7 +127,7 @@ function Seat({ place, name = "", colour }: { place: Place; name?: string; colou
             stroke-width="3"
           />
           <text font-size="24" fill="#1d2430">
-            {deed}
+            {lastAction}
           </text>
         </g>
       )}
@@ -141,7 +141,7 @@ function ring(halfWidth: number, inset: number) {
   return { x: -across, y: 15 - down, width: 2 * across, height: 2 * down, rx: down - 20 };
 }
 
-export function Table({ places, names, seat, felt, heading, children }: Props) {
+export function Table({ places, names, colours, seat, felt, heading, children }: Props) {
   const narrow = useNarrowScreen() || places.length === 2;
   const labels = shortened(names, NAME_LENGTH);
   const half = narrow ? 318 : 440;
@@ -159,7 +159,7 @@ export function Table({ places, names, seat, felt, heading, children }: Props) {
         const spot = (narrow ? NARROW_SPOTS : SPOTS)[SEATING[places.length]?.[turned] ?? 0];
         return (
           <g key={index} transform={`translate(${spot?.at})`}>
-            <Seat place={place} name={labels[index]} colour={seatColour(index)} />
+            <Seat place={place} name={labels[index]} colour={colours[index]} />
             {place.bet ? (
               <g transform={`translate(${spot?.chips})`}>
                 <Chips amount={place.bet} />

@@ -1,14 +1,13 @@
-import { seatColour } from "../boards/common/board.ts";
 import { drawingOf } from "../boards/drawings.ts";
 import type { Replay } from "../data.ts";
 
 /** How the seats of a match are named and coloured. */
-export interface Cast {
+export interface Roster {
   names: string[];
   colours: string[];
 }
 
-export function castOf({ agents, game, drawn }: Replay): Cast {
+export function rosterOf({ agents, game, drawn }: Replay): Roster {
   const labels = agents.map(({ label }) => label);
   const isShared = (name: string) => labels.indexOf(name) !== labels.lastIndexOf(name);
   // A game's own picture knows seats by their numbers alone.
@@ -16,20 +15,20 @@ export function castOf({ agents, game, drawn }: Replay): Cast {
     isShared(name) || (drawn && name !== `Seat ${seat}`);
   return {
     names: labels.map((name, seat) => (numbered(name, seat) ? `${name} [${seat}]` : name)),
-    colours: agents.map((_, seat) => seatColour(seat, drawingOf(game)?.colours)),
+    colours: agents.map(({ colour }, seat) => drawingOf(game)?.colours?.[seat] ?? colour),
   };
 }
 
-export function Dot({ cast, seat }: { cast: Cast; seat: number }) {
-  return <span class="dot" style={{ background: cast.colours[seat] }} />;
+export function Dot({ roster, seat }: { roster: Roster; seat: number }) {
+  return <span class="dot" style={{ background: roster.colours[seat] }} />;
 }
 
 /** Isolated, so that a name in a right-to-left script cannot reorder the text around it. */
-export function Name({ cast, seat }: { cast: Cast; seat: number }) {
+export function Name({ roster, seat }: { roster: Roster; seat: number }) {
   return (
     <span class="name">
-      <Dot cast={cast} seat={seat} />
-      <bdi>{cast.names[seat]}</bdi>
+      <Dot roster={roster} seat={seat} />
+      <bdi>{roster.names[seat]}</bdi>
     </span>
   );
 }

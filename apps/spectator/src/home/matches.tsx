@@ -159,7 +159,9 @@ export function Matches({ list, names, route, held }: Props) {
                   <td class="left faint">{titleOf(list.games[game] ?? "")}</td>
                   <td class="left">
                     {held?.has(id) === false ? (
-                      seats
+                      <>
+                        {seats} <small class="faint">(no replay)</small>
+                      </>
                     ) : (
                       <a class="row-link" href={linkTo({ match: id })}>
                         {seats}

@@ -1,8 +1,8 @@
 import type { AgentIdentity } from "@tiltyard/engine";
 import type { Act, Attempt, Redaction } from "./data.ts";
 
-const SETUP = "system prompts, strategies, specs, programs' own model calls and error messages";
-const WORDS = "the prompt of each turn, replies, thinking, notes and refused moves";
+const SETUP = "system prompts, specs, programs' calls and errors";
+const WORDS = "turn prompts, replies, thinking, notes and refused moves";
 
 /** What a page holds and leaves out, for its foot and for the command that writes it. */
 export function describeRedaction(redact: Redaction): string {

@@ -29,7 +29,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-const NAME_LENGTH = 14;
+const NAME_LENGTH = 13;
 
 /** Clockwise from the bottom: where a seat sits, and where from there its chips lie. */
 const SPOTS = [

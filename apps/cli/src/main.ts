@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { InputError, VERSION } from "@tiltyard/engine";
+import { GameFault, InputError, VERSION } from "@tiltyard/engine";
 import { loadEnvFile, Stop } from "@tiltyard/host";
 import { Command, CommanderError } from "commander";
 import * as demo from "./commands/demo.ts";
@@ -75,7 +75,8 @@ function fail(caught: unknown): void {
   const error = caught instanceof Error ? caught : new Error(String(caught));
   process.exitCode = exitCodeOf(error);
   // An expected error needs no stack. Commander has already printed its own.
-  const expected = error instanceof InputError || error instanceof Stop || "syscall" in error;
+  const known = [InputError, Stop, GameFault].some((kind) => error instanceof kind);
+  const expected = known || "syscall" in error;
   if (!(error instanceof CommanderError))
     notify(`error: ${expected ? error.message : error.stack}`);
   if (process.exitCode !== EXIT.done && process.argv.includes("--json"))

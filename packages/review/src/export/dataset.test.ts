@@ -177,3 +177,12 @@ test("ungraded chess is refused with the command that grades it", async () => {
   await playMatch({ game: "chess", agents, options: { plies: 12 }, seed: "1", out });
   await expect(rowsOf(out, { format: "dpo" })).rejects.toThrow(`tiltyard grade ${out}`);
 });
+
+test("an sft row names an agent without its server's address", async () => {
+  const fake = await startFakeProvider();
+  onTestFinished(fake.close);
+  const out = `${scratch()}/match.jsonl`;
+  await playMatch({ game: "connect4", agents: [fake.spec(), "bot:greedy"], seed: "1", out });
+  const [{ agent }] = await rowsOf(out, { format: "sft" });
+  expect(agent).toMatch(/^compatible:[^@]+ #\w{6}$/);
+});

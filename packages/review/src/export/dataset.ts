@@ -1,4 +1,5 @@
-import { type AnyGame, InputError, oneLine } from "@tiltyard/engine";
+import { publicName } from "@tiltyard/arena";
+import { type AnyGame, at, InputError, oneLine } from "@tiltyard/engine";
 import { chess } from "@tiltyard/games";
 import { gameOfLog } from "@tiltyard/host";
 import {
@@ -134,6 +135,7 @@ export async function* datasetOf(
       return !failed;
     });
     const grades = graded ? await gradesFor(kept, game, stored, stored.grades) : undefined;
+    const publicNames = header.agents.map(publicName);
     const chatOf = chats?.chatsOf(game, header, decisions, { reply, constrain });
     for (const decision of kept) {
       const { example } = decision;
@@ -144,7 +146,10 @@ export async function* datasetOf(
         continue;
       }
       counts.keep(example.agent);
-      yield chatOf ? rowOf(example, chatOf(decision), format === "dpo" ? grade : null) : example;
+      // These rows are uploaded to trainers, and a name can hold a command or an address.
+      const agent = at(publicNames, example.seat);
+      const better = format === "dpo" ? grade : null;
+      yield chatOf ? rowOf({ ...example, agent }, chatOf(decision), better) : example;
     }
   }
   checkNames("game", filter.games, seen.games);

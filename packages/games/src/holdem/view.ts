@@ -21,7 +21,19 @@ function show({ deal, table }: Hand, reader: number | null): HandView {
       seat === reader ? holeCards(deal, seat).map(cardName) : null,
     ),
     board: deal.cards.slice(0, boardSize(table)).map(cardName),
-    ...table,
+    // Each field is named, since a spread after other fields is slow, and each prompt takes views.
+    number: table.number,
+    button: table.button,
+    bigBlind: table.bigBlind,
+    toAct: table.toAct,
+    stacks: table.stacks,
+    stakes: table.stakes,
+    bets: table.bets,
+    folded: table.folded,
+    betting: table.betting,
+    bet: table.bet,
+    increment: table.increment,
+    answered: table.answered,
   };
 }
 

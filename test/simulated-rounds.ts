@@ -33,7 +33,7 @@ export function coverage(odds, rounds, trials) {
       const [first, second] = outcomes(odds)(draw);
       return [{ one: 0, other: 1, score: (first + second) / 2, weight: 1 }];
     });
-    const [{ low, high }] = rate(2, samples).players;
+    const [{ low, high }] = rate(2, samples).players();
     if (low <= truth && truth <= high) held++;
   }
   return held / trials;

@@ -28,7 +28,7 @@ test.each(["baseball", "citations"])(
       const [one, other] = [names.indexOf(first), names.indexOf(second)];
       return [...repeated(wins, one, other, 1), ...repeated(losses, one, other, 0)];
     });
-    const { players } = rate(names.length, samples, { prior: 0, anchor: 0 });
+    const players = rate(names.length, samples, { prior: 0, anchor: 0 }).players();
     for (const [index, [, ability, error]] of fit.entries()) {
       const { rating, high } = players[index];
       expect((rating - 1500) / ELO).toBeCloseTo(ability, 6);
@@ -47,9 +47,9 @@ test.each(vectors)("the gap and its interval agree with fishtest's on $name", (v
   const samples = counts.flatMap((count, level) =>
     repeated(count, 0, 1, level / (counts.length - 1)),
   );
-  const { players, better } = rate(2, samples, { prior: 0, anchor: 1 });
+  const { player, better } = rate(2, samples, { prior: 0, anchor: 1 });
   const { elo, ci95, los } = vector.fishtest_get_elo;
-  const [{ rating, high }] = players;
+  const { rating, high } = player(0);
   expect(rating - 1500).toBeCloseTo(elo, 1);
   expect(Math.abs((high - rating) / ci95 - 1)).toBeLessThan(0.05);
   expect(better(0, 1)).toBeCloseTo(los, 2);

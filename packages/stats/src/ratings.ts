@@ -61,8 +61,8 @@ interface Rating {
 }
 
 export interface Ratings {
-  /** Worked out when first read, which in a large field takes longer than the fit. */
-  readonly players: Rating[];
+  /** In a large field, everyone's intervals take longer than the fit. */
+  players(): Rating[];
   player(player: number): Rating;
   /** The probability that the first is the stronger. */
   better(one: number, other: number): number;
@@ -228,7 +228,7 @@ export function rate(
   }
   let everyone: Rating[] | undefined;
   return {
-    get players() {
+    players() {
       everyone ??= groups.map((_, player) => ratingOf(player));
       return everyone;
     },

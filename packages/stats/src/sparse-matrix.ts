@@ -8,34 +8,76 @@ function intAt(numbers: Int32Array, index: number): number {
   return numbers[index] as number;
 }
 
-/** Some rows' entries in flat arrays, for the loops that run once for each player. */
-function packed(rows: readonly ReadonlyMap<number, number>[]) {
-  const starts = new Int32Array(rows.length + 1);
-  const size = rows.reduce((sum, row) => sum + row.size, 0);
-  const [columns, values] = [new Int32Array(size), new Float64Array(size)];
-  let place = 0;
-  for (const [index, row] of rows.entries()) {
-    for (const [column, value] of row) {
-      columns[place] = column;
-      values[place++] = value;
-    }
-    starts[index + 1] = place;
+/** The entries that were added to one row. */
+class Row {
+  readonly columns: number[] = [];
+  readonly values: number[] = [];
+  /** By column, with gaps. While few are missing, an array is several times as fast as a map. */
+  private readonly places: number[] = [];
+
+  get(column: number): number {
+    const place = this.places[column];
+    return place === undefined ? 0 : this.valueAt(place);
   }
-  return {
-    dot(index: number, vector: Float64Array): number {
-      let sum = 0;
-      for (let at = intAt(starts, index); at < intAt(starts, index + 1); at++) {
-        sum += entry(values, at) * entry(vector, intAt(columns, at));
-      }
-      return sum;
-    },
-    /** Adds a multiple of a row to a vector. */
-    addInto(vector: Float64Array, index: number, factor: number): void {
-      for (let at = intAt(starts, index); at < intAt(starts, index + 1); at++) {
-        addTo(vector, intAt(columns, at), factor * entry(values, at));
-      }
-    },
-  };
+
+  add(column: number, amount: number): void {
+    const place = this.places[column];
+    if (place === undefined) {
+      this.places[column] = this.columns.push(column) - 1;
+      this.values.push(amount);
+    } else this.values[place] = this.valueAt(place) + amount;
+  }
+
+  copyTo(dense: Float64Array): void {
+    for (let place = 0; place < this.columns.length; place++) {
+      dense[this.columns[place] as number] = this.valueAt(place);
+    }
+  }
+
+  toMap(): Map<number, number> {
+    return new Map(this.columns.map((column, place) => [column, this.valueAt(place)]));
+  }
+
+  private valueAt(place: number): number {
+    return this.values[place] as number;
+  }
+}
+
+/** Some rows' entries in flat arrays, for the loops that run once for each player. */
+class PackedRows {
+  private readonly starts: Int32Array;
+  private readonly columns: Int32Array;
+  private readonly values: Float64Array;
+
+  constructor(rows: readonly Pick<Row, "columns" | "values">[]) {
+    const size = rows.reduce((sum, { columns }) => sum + columns.length, 0);
+    this.starts = new Int32Array(rows.length + 1);
+    this.columns = new Int32Array(size);
+    this.values = new Float64Array(size);
+    for (const [index, { columns, values }] of rows.entries()) {
+      const start = intAt(this.starts, index);
+      this.columns.set(columns, start);
+      this.values.set(values, start);
+      this.starts[index + 1] = start + columns.length;
+    }
+  }
+
+  dot(index: number, vector: Float64Array): number {
+    const { starts, columns, values } = this;
+    let sum = 0;
+    for (let at = intAt(starts, index); at < intAt(starts, index + 1); at++) {
+      sum += entry(values, at) * entry(vector, intAt(columns, at));
+    }
+    return sum;
+  }
+
+  /** Adds a multiple of a row to a vector. */
+  addInto(vector: Float64Array, index: number, factor: number): void {
+    const { starts, columns, values } = this;
+    for (let at = intAt(starts, index); at < intAt(starts, index + 1); at++) {
+      addTo(vector, intAt(columns, at), factor * entry(values, at));
+    }
+  }
 }
 
 /**
@@ -43,18 +85,18 @@ function packed(rows: readonly ReadonlyMap<number, number>[]) {
  * In an archive or an open arena, thousands of players have each met only a few others.
  */
 export class SparseMatrix {
-  private readonly rows: Map<number, number>[];
+  private readonly rows: Row[];
 
   constructor(size: number) {
-    this.rows = Array.from({ length: size }, () => new Map());
+    this.rows = Array.from({ length: size }, () => new Row());
   }
 
   get(row: number, column: number): number {
-    return this.row(row).get(column) ?? 0;
+    return this.row(row).get(column);
   }
 
   add(row: number, column: number, amount: number): void {
-    this.row(row).set(column, this.get(row, column) + amount);
+    this.row(row).add(column, amount);
   }
 
   /** Adds something that depends only on the difference between two players. */
@@ -88,7 +130,7 @@ export class SparseMatrix {
 
   /** Gives `vector' M vector`, for the matrix as it now is. */
   quadraticForm(): (vector: Float64Array) => number {
-    const rows = packed(this.rows);
+    const rows = new PackedRows(this.rows);
     return (vector) => {
       let sum = 0;
       for (let row = 0; row < vector.length; row++) {
@@ -107,7 +149,7 @@ export class SparseMatrix {
       unit[player] = 1;
       const solution = solve(unit);
       unit[player] = 0;
-      for (const column of row.keys()) inverse.add(player, column, entry(solution, column));
+      for (const column of row.columns) inverse.add(player, column, entry(solution, column));
     }
     return inverse;
   }
@@ -117,8 +159,18 @@ export class SparseMatrix {
    * which adds few entries, and the rest are factored as a dense matrix.
    */
   solver(): Solver {
+    const size = this.rows.length;
+    if (this.rows.some(({ columns }) => columns.length < SPARSE_SHARE * size)) {
+      return this.sparseSolver();
+    }
+    const dense = new Matrix(size);
+    for (const [index, row] of this.rows.entries()) row.copyTo(dense.row(index));
+    return dense.solver();
+  }
+
+  private sparseSolver(): Solver {
     const { order, pivots, multipliers, rest } = this.eliminate();
-    const factor = packed(multipliers);
+    const factor = new PackedRows(multipliers);
     const kept = Int32Array.from(rest.keys());
     const places = new Map([...kept].map((player, place) => [player, place]));
     const dense = new Matrix(kept.length);
@@ -126,7 +178,6 @@ export class SparseMatrix {
       for (const [column, value] of row) dense.row(place)[places.get(column) as number] = value;
     }
     const solveRest = dense.solver();
-    if (order.length === 0) return solveRest;
     return (vector) => {
       const solution = vector.slice();
       for (let step = 0; step < order.length; step++) {
@@ -146,16 +197,10 @@ export class SparseMatrix {
 
   /** Gaussian elimination of the short rows, roughly shortest first. `rest` is what it leaves. */
   private eliminate() {
-    const rest = new Map(this.rows.entries());
+    const rest = new Map(this.rows.map((row, player) => [player, row.toMap()]));
     const order: number[] = [];
     const pivots: number[] = [];
-    const multipliers: Map<number, number>[] = [];
-    const copied = new Set<number>();
-    const writable = (player: number) => {
-      if (!copied.has(player)) rest.set(player, new Map(rest.get(player)));
-      copied.add(player);
-      return rest.get(player) as Map<number, number>;
-    };
+    const multipliers: Pick<Row, "columns" | "values">[] = [];
     for (let longest = 2; longest < SPARSE_SHARE * rest.size; ) {
       const before = order.length;
       for (const [player, row] of rest) {
@@ -163,7 +208,7 @@ export class SparseMatrix {
         const pivot = row.get(player) ?? 0;
         const others = [...row].filter(([column]) => column !== player);
         for (const [one, first] of others) {
-          const changed = writable(one);
+          const changed = rest.get(one) as Map<number, number>;
           changed.delete(player);
           for (const [other, second] of others) {
             changed.set(other, (changed.get(other) ?? 0) - (first * second) / pivot);
@@ -172,14 +217,17 @@ export class SparseMatrix {
         rest.delete(player);
         order.push(player);
         pivots.push(pivot);
-        multipliers.push(new Map(others.map(([column, value]) => [column, value / pivot])));
+        multipliers.push({
+          columns: others.map(([column]) => column),
+          values: others.map(([, value]) => value / pivot),
+        });
       }
       if (order.length === before) longest = Math.ceil(1.25 * longest);
     }
     return { order: Int32Array.from(order), pivots: Float64Array.from(pivots), multipliers, rest };
   }
 
-  private row(index: number): Map<number, number> {
-    return this.rows[index] as Map<number, number>;
+  private row(index: number): Row {
+    return this.rows[index] as Row;
   }
 }

@@ -69,7 +69,7 @@ export function measureGap(
     playRound(samples.length);
     const exhausted = budget !== undefined && spent >= budget.most && samples.length >= 2;
     if (samples.length % BATCH !== 0 && !exhausted) continue;
-    const { rating, low, high } = at(rate(2, samples, { anchor: 0 }).players, 1);
+    const { rating, low, high } = rate(2, samples, { anchor: 0 }).player(1);
     const reach = Math.max(rating - low, high - rating);
     const far = low - 1500 > FAR || high - 1500 < -FAR;
     if (reach <= precision || far || exhausted) {

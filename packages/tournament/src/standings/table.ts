@@ -59,19 +59,21 @@ export function tableOf(evidence: Evidence, field: Field): Table {
     : ratings();
   const byMean = scoring === "value" && !scale;
 
-  const entered = ratings().players.flatMap((rated, agent) => {
-    const usage = usageOf(at(names, agent));
-    // Of the bots that a scale brings, only those that were compared with somebody are listed.
-    const brought = isFixed(agent) || scale?.partners?.includes(at(names, agent));
-    if (!usage || (brought && rated.samples === 0)) return [];
-    const record = at(records, agent);
-    const adjusted = scoring ? means().estimate(agent) : undefined;
-    const seeds = byMean ? record.scores.length : rated.samples;
-    const group = byMean ? at(means().groups, agent) : rated.group;
-    // Rounded, so that agents who differ by no more than the fit's error stay in order of name.
-    const merit = byMean ? rounded(adjusted?.mean ?? 0, 8) : rounded(rated.rating, 4);
-    return [{ agent, rated, record, usage, adjusted, seeds, group, merit }];
-  });
+  const entered = ratings()
+    .players()
+    .flatMap((rated, agent) => {
+      const usage = usageOf(at(names, agent));
+      // Of the bots that a scale brings, only those that were compared with somebody are listed.
+      const brought = isFixed(agent) || scale?.partners?.includes(at(names, agent));
+      if (!usage || (brought && rated.samples === 0)) return [];
+      const record = at(records, agent);
+      const adjusted = scoring ? means().estimate(agent) : undefined;
+      const seeds = byMean ? record.scores.length : rated.samples;
+      const group = byMean ? at(means().groups, agent) : rated.group;
+      // Rounded, so that agents who differ by no more than the fit's error stay in order of name.
+      const merit = byMean ? rounded(adjusted?.mean ?? 0, 8) : rounded(rated.rating, 4);
+      return [{ agent, rated, record, usage, adjusted, seeds, group, merit }];
+    });
   const played = entered.filter(({ seeds }) => seeds > 0);
   // Of two who earned the same, the one that forfeited less goes first.
   const forfeits = ({ usage }: { usage: UsageTotals }) => usage.read(false).forfeits;
@@ -130,7 +132,7 @@ export function tableOf(evidence: Evidence, field: Field): Table {
     const comparable = !byMean || row.group === groups[0];
     const plain = scoring ? usage.means() : undefined;
     const { floor, misfit } = row.rated;
-    const clean = at(withoutForfeits.players, agent);
+    const clean = withoutForfeits.player(agent);
     return {
       agent: at(names, agent),
       rank: seeds > 0 && comparable && !doubtful.has(agent) ? index + 1 : null,

@@ -4,7 +4,7 @@ import { sum } from "../common/numbers.ts";
 import { loadoutMove, skillsIn } from "./moves.ts";
 import { LOADOUT_SIZE, SKILLS, type Skill } from "./skills.ts";
 
-/** What holding a skill adds to a crab's score. `docs/grading.md` says how it was fitted. */
+/** What holding a skill adds to a crab's score. `docs/methods/clash.md` says how it was fitted. */
 const WORTH: Record<Skill, number> = {
   dash: -0.03,
   leap: -0.01,

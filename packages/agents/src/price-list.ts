@@ -4,7 +4,7 @@ import { type Price, type Pricing, pricingAt, tierFactor } from "./prices.ts";
 const long = { over: 272_000, input: 2, output: 1.5 };
 
 /**
- * Models that genai-prices 0.1.13 lacks, as of January 2027. docs/models.md repeats this table.
+ * Models that genai-prices 0.1.13 lacks, as of January 2027. docs/budget.md repeats this table.
  * Where no price for a cache read was found, it is a tenth of input: the most that either vendor
  * charges for one on its current models, so that a bill is never understated.
  */

@@ -77,7 +77,7 @@ export {
   type GivenAgent,
   storedAgents,
 } from "./specs/given-agent.ts";
-export { isMetered, isUnmetered } from "./specs/metered.ts";
+export { isMetered, isUnmetered, unmeteredKeys } from "./specs/metered.ts";
 export { modelSettings, providerLimit } from "./specs/model-agent.ts";
 export { isPaid, pricingByAgent } from "./specs/model-price.ts";
 export { typedValue } from "./specs/settings.ts";

@@ -1,12 +1,21 @@
 import { once } from "node:events";
-import { type Agent, isGuest, isModel, isUnmetered, loadConfig, setupLines } from "@tiltyard/host";
+import {
+  type Agent,
+  type Config,
+  isGuest,
+  isModel,
+  isUnmetered,
+  loadConfig,
+  setupLines,
+  unmeteredKeys,
+} from "@tiltyard/host";
 import { type RunningArena, serveArena } from "@tiltyard/serve";
 import { dollars } from "@tiltyard/tournament";
 import { type Command, InvalidArgumentError } from "commander";
 import { ARENA_FOLDER, type ArenaFlags, arenaOptions, withArenaFlags } from "../arena-flags.ts";
 import { interruption } from "../exit.ts";
 import { command, folder, withJson, withServerFlags } from "../flags.ts";
-import { commandLine, print, printJson } from "../output.ts";
+import { commandLine, notify, print, printJson } from "../output.ts";
 
 interface Flags extends ArenaFlags {
   port: number;
@@ -22,6 +31,22 @@ function origin(typed: string): string {
   const url = /^\s*https?:\/\//i.test(typed) && URL.canParse(typed) ? new URL(typed) : undefined;
   if (url && /^\/(mcp\/?)?$/.test(url.href.slice(url.origin.length))) return url.origin;
   throw new InvalidArgumentError("Write it with no path, like https://arena.example.org.");
+}
+
+/**
+ * A config that was only found may be meant for the user's own runs. Callers could run up its
+ * programs' bills without limit, so one that is handed a key is not offered.
+ */
+function withoutUncapped(config: Config): Config {
+  const uncapped = config.agents.filter((agent) => unmeteredKeys(agent).length > 0);
+  for (const agent of uncapped) {
+    const keys = unmeteredKeys(agent).join(" and ");
+    const named = commandLine("serve", config.file ?? "CONFIG");
+    notify(
+      `${agent.name} is not offered as an opponent, since the budget cannot cap what it spends with ${keys}. To offer it anyway, name the config: ${named}`,
+    );
+  }
+  return { ...config, agents: config.agents.filter((agent) => !uncapped.includes(agent)) };
 }
 
 /** The budget counts only the model calls that the arena makes itself. */
@@ -76,7 +101,8 @@ export function register(program: Command): void {
     .option("--data <dir>", "folder for tokens, logs and ratings", folder, ARENA_FOLDER)
     .action(async (file: string | undefined, flags: Flags) => {
       const stopped = once(interruption(), "abort");
-      const config = await loadConfig(file);
+      const loaded = await loadConfig(file);
+      const config = file === undefined ? withoutUncapped(loaded) : loaded;
       const options = await arenaOptions(flags, config);
       const arena = await serveArena({
         ...options,

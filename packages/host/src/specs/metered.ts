@@ -1,5 +1,6 @@
 // Which of an exec: agent's keys the host keeps, so that the program's model calls go through it.
 import { type AgentIdentity, isOutside } from "@tiltyard/engine";
+import type { Agent } from "./agent.ts";
 
 export type MeteredVendor = "anthropic" | "openai";
 
@@ -22,4 +23,14 @@ export function isMetered({ hosting }: AgentIdentity): boolean {
 /** Whether an agent is an outside program, client or imported player, whose spending the host cannot see. */
 export function isUnmetered(agent: AgentIdentity): boolean {
   return isOutside(agent) && !isMetered(agent);
+}
+
+const CREDENTIAL = /KEY|TOKEN(?!S|IZER)|SECRET|PASSWORD|CREDENTIAL|AUTH(?!OR)|^AWS_PROFILE$/i;
+
+/** The variables of a program's `env` that are named like a credential, and that the host does not keep. */
+export function unmeteredKeys(agent: Agent): string[] {
+  const names = agent.hosting?.env ?? [];
+  return names.filter(
+    (name) => CREDENTIAL.test(name) && !(isMetered(agent) && METERED_KEYS.has(name)),
+  );
 }

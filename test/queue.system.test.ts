@@ -220,6 +220,32 @@ test("a coordinator that is killed takes up the replies that came while it was g
   expect(await expectWhole(tournament("queue"))).toEqual({ repeated: 0, unsettled: 0 });
 });
 
+test("a killed coordinator's run is resumed locally only once the server's replies are copied", async () => {
+  const { cwd, server, fake, gate, worker, tournament, expectWhole } = await lab();
+  const working = await worker();
+  const first = tournament("queue");
+  await until(() => fake.calls > 20);
+  gate.open = false;
+  await sleep(1000);
+  first.child.kill("SIGKILL");
+  await first.done;
+  gate.open = true;
+  await sleep(1000);
+  working.child.kill("SIGKILL");
+  const before = fake.calls;
+  const locally = () =>
+    start(["resume", "queue", "--trust", "--json"], { cwd, env: { LAB_KEY: FAKE_KEY } });
+  const { code, stderr } = await locally().done;
+  expect(code).toBe(2);
+  expect(stderr).toContain('"tiltyard resume queue --queue URL"');
+  expect(fake.calls).toBe(before);
+  const collecting = start(["resume", "queue", "--trust", "--queue", server.url], { cwd });
+  await until(() => linesIn(join(cwd, "queue"), "call").length === before);
+  collecting.child.kill("SIGINT");
+  await collecting.done;
+  expect(await expectWhole(locally())).toEqual({ repeated: 0, unsettled: 0 });
+});
+
 test("a queue server that restarts from its append-only file loses nothing", async () => {
   const { fake, gate, server, worker, tournament, expectWhole } = await lab();
   await worker();

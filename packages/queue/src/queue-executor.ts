@@ -1,6 +1,6 @@
 import { at, formatLines, type Line } from "@tiltyard/engine";
 import type { MatchSummary, RunWriter } from "@tiltyard/store";
-import { labelOf, randomSecret } from "@tiltyard/store";
+import { isQueued, labelOf, randomSecret, setQueued } from "@tiltyard/store";
 import type {
   Executor,
   Lineup,
@@ -40,6 +40,8 @@ export class QueueExecutor implements Executor {
   private readonly posted = new Map<string, RemoteMatch>();
   private timer?: NodeJS.Timeout;
   private closed = false;
+  /** Whether all that the server holds, matches in play aside, is known to be in the run's folder. */
+  private copied = false;
   /** Sweeps since a match was last seen in play. */
   private idleSweeps = 0;
 
@@ -61,14 +63,20 @@ export class QueueExecutor implements Executor {
   /** Voids the grants of any earlier coordinator, and then counts all that was spent under them. */
   async open(): Promise<void> {
     const { commands, subscriber } = this.connection;
+    const { path, unfinished } = this.writer.run;
+    const wasQueued = isQueued(path);
+    setQueued(path, true);
     await this.queues.announce();
-    for (const { id, game } of [...this.writer.run.unfinished]) {
+    let skipped = false;
+    for (const { id, game } of [...unfinished]) {
       const entry = this.lineup.games.find((entry) => labelOf(entry) === game);
+      skipped ||= !entry;
       if (!entry) continue;
       const replica = LogReplica.reopen(entry.game, this.writer.livePath(id));
       await new RemoteMatch(id, replica, this.coordinator).close(await commands.get(KEYS.log(id)));
       this.writer.leaveLive(replica.lines);
     }
+    this.copied = !(wasQueued && skipped);
     subscriber.on("message", (_, id) => this.onMessage(id));
     await subscriber.subscribe(CHANNELS.run(this.coordinator.store.run));
     this.sweepLater();
@@ -91,6 +99,7 @@ export class QueueExecutor implements Executor {
   close(): Promise<void> {
     this.closed = true;
     clearTimeout(this.timer);
+    if (this.copied) setQueued(this.writer.run.path, false);
     return this.queues.close();
   }
 
@@ -118,8 +127,13 @@ export class QueueExecutor implements Executor {
     this.idleSweeps = 0;
     this.posted.delete(id);
     jobs.matches.delete(id);
-    const withdrawn = this.coordinator.store.withdraw(id).catch(() => null);
-    await remote.close(stopped && (await withTimeout(withdrawn)));
+    const withdrawn = this.coordinator.store.withdraw(id).then(
+      (text) => ({ text }),
+      () => null,
+    );
+    const last = stopped && (await withTimeout(withdrawn));
+    if (stopped && !last && !bulk) this.copied = false;
+    await remote.close(last?.text ?? null);
     return stopped;
   }
 

@@ -43,6 +43,7 @@ export {
   RUN_FORMAT,
   readPlans,
 } from "./plan.ts";
+export { isQueued, queuedFile, setQueued } from "./queued.ts";
 export { type Run, scanRun } from "./run.ts";
 export { type Bundle, RunWriter, rewriteIndex } from "./run-writer.ts";
 export { readScale, storeScale } from "./scales.ts";

@@ -15,11 +15,14 @@ import {
 } from "@tiltyard/host";
 import {
   freshName,
+  isQueued,
   labelOf,
+  queuedFile,
   type Run,
   RunWriter,
   readPlans,
   recordAbsences,
+  setQueued,
 } from "@tiltyard/store";
 import type { Stopped } from "../executors/executor.ts";
 import { LocalExecutor } from "../executors/local-executor.ts";
@@ -69,6 +72,14 @@ function refuseUnseenChanges(request: RunRequest, { path, matches, unfinished }:
   }
 }
 
+/** Playing on without the lines that only the server holds would pay for their calls again. */
+function refuseUncopied({ path, unfinished }: Run): void {
+  if (unfinished.length === 0 || !isQueued(path)) return;
+  throw new InputError(
+    `The run in ${path} was cut off from its queue server, which may hold paid replies that the folder lacks. To collect them, run "tiltyard resume ${path} --queue URL". Once it has started, you can stop it with Ctrl-C and resume without --queue. If the server's data is gone, delete ${queuedFile(path)}.`,
+  );
+}
+
 /** Finds what need not be played: the run's own finished matches, and those reused from another. */
 function finder(
   { matches }: Run,
@@ -92,7 +103,11 @@ async function checkReady(request: RunRequest, resources: Resources): Promise<vo
 }
 
 /** Opens the folder, whose lock the caller holds, and has a scoreboard follow it. */
-function openRun(request: RunRequest, out: string, keepMatches = false) {
+function openRun(
+  request: RunRequest,
+  out: string,
+  { keepMatches, workers }: RunConditions & RunHooks,
+) {
   if (!isDeepStrictEqual(readPlans(out).at(-1), request.previous)) {
     throw new InputError(`Another process has just changed the run in ${out}. Try again.`);
   }
@@ -100,8 +115,12 @@ function openRun(request: RunRequest, out: string, keepMatches = false) {
     out,
     request.plan,
     (header) => gameOfLog(header, request.lineup.modules),
-    (found) => refuseUnseenChanges(request, found),
+    (found) => {
+      refuseUnseenChanges(request, found);
+      if (!workers) refuseUncopied(found);
+    },
   );
+  if (!workers) setQueued(out, false);
   const scoreboard = new Scoreboard(writer.run);
   // What outside agents missed is found from what they played.
   const keep = keepMatches || writer.run.agents.some(isRemote);
@@ -163,7 +182,7 @@ export async function playRun(
     const workers = await options.workers?.(notify);
     undo.push(() => workers?.close());
     undo.push(lockRun(out));
-    const { writer, scoreboard } = openRun(request, out, options.keepMatches);
+    const { writer, scoreboard } = openRun(request, out, options);
     undo.push(() => writer.close());
     const { run } = writer;
     trustBudget(plan.id, plan.budget);

@@ -1,6 +1,7 @@
 import {
   type ForfeitReason,
   figuresOf,
+  isDeclaredDraw,
   type Line,
   luckOf,
   playedUnmetered,
@@ -75,6 +76,8 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
   const { game, header, result } = referee;
   if (!result) throw new RangeError(`Match ${header.id} has no result`);
   const luck = luckOf(referee);
+  const { forfeits = [] } = result;
+  const drawn = isDeclaredDraw(forfeits, header.agents.length);
   const seats = header.agents.map((agent, seat): SeatSummary => {
     const summary: SeatSummary = {
       agent: agent.name,
@@ -85,8 +88,8 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
     if (result.teams) summary.team = result.teams[seat];
     if (result.roles) summary.role = result.roles[seat];
     if (luck?.[seat]) summary.luck = luck[seat];
-    const forfeit = result.forfeits?.find((forfeit) => forfeit.seat === seat);
-    if (forfeit) summary.forfeit = forfeit.reason;
+    const forfeit = forfeits.find((forfeit) => forfeit.seat === seat);
+    if (forfeit && !drawn) summary.forfeit = forfeit.reason;
     if (playedUnmetered(agent, lines, seat)) summary.unmetered = true;
     return summary;
   });

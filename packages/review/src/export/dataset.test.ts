@@ -7,6 +7,7 @@ import { scratch } from "../../../../test/cli.ts";
 import { startFakeProvider } from "../../../../test/fake-provider.ts";
 import { gradeLogs } from "../grading/grade.ts";
 import { exportPath } from "./export.ts";
+import { exportTraining } from "./rows.ts";
 
 async function rowsOf(source, options) {
   const out = `${scratch()}/rows.jsonl`;
@@ -185,4 +186,10 @@ test("an sft row names an agent without its server's address", async () => {
   await playMatch({ game: "connect4", agents: [fake.spec(), "bot:greedy"], seed: "1", out });
   const [{ agent }] = await rowsOf(out, { format: "sft" });
   expect(agent).toMatch(/^compatible:[^@]+ #\w{6}$/);
+});
+
+test("exportTraining gives the rows of the jsonl format", async () => {
+  const { out } = await modelMatch("connect4", "reply=tool", { refusals: true });
+  const rows = (await rowsOf(out, { format: "jsonl" })).map((row) => JSON.stringify(row));
+  expect([...exportTraining(out)].join("").trim().split("\n").sort()).toEqual(rows.sort());
 });

@@ -3,6 +3,7 @@ import {
   type AnyGame,
   at,
   type CallLine,
+  isDeclaredDraw,
   type Line,
   type Log,
   type Referee,
@@ -72,7 +73,9 @@ export function decisionsOf(game: AnyGame, log: Log): Decision[] {
       score: at(result.scores, seat),
       rank: at(result.ranks, seat),
       won: game.scoring === "value" ? null : (result.winners ?? [result.winner]).includes(seat),
-      reason: result.reason,
+      reason: isDeclaredDraw(result.forfeits ?? [], header.agents.length)
+        ? "played"
+        : result.reason,
     };
     const example: Example = {
       format: 1,

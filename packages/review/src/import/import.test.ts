@@ -5,6 +5,7 @@ import { toPgn } from "@tiltyard/games";
 import { logsAt, readResults, reportRuns, worstMoves } from "@tiltyard/tournament";
 import { expect, test } from "vitest";
 import { scratch } from "../../../../test/cli.ts";
+import { exportCsv, exportTraining } from "../export/rows.ts";
 import { verifyPath } from "../verify.ts";
 import { importPgn } from "./import.ts";
 
@@ -136,4 +137,21 @@ test("a file with no game is refused", () => {
 test("a game with no result is reported as such, and not as a crash", () => {
   const { out } = imported(pgn(MATE) + pgn("1. e4 e5 *"));
   expect(reportRuns([out]).missing).toMatchObject([{ cause: "imported", matches: 1 }]);
+});
+
+test("an agreed draw is nobody's resignation in a table, a report or training data", () => {
+  const { out } = imported(pgn("1. e4 e5 1/2-1/2") + pgn("1. d4 d5 1-0"));
+  const [head, ...rows] = [...exportCsv(out)]
+    .join("")
+    .replaceAll('"Adams, A"', "A")
+    .trim()
+    .split("\n")
+    .map((row) => row.split(","));
+  const cells = rows.map((row) => `${row[head.indexOf("score")]} ${row[head.indexOf("forfeit")]}`);
+  expect(cells.sort()).toEqual(["0 resigned", "0.5 ", "0.5 ", "1 "]);
+  const drew = { draws: 1, forfeits: 0 };
+  expect(reportRuns([out]).standings).toMatchObject([drew, drew]);
+  const examples = [...exportTraining(out)].join("").trim().split("\n").map(JSON.parse);
+  const { outcome } = examples.find(({ move }) => move === "e4");
+  expect(outcome).toMatchObject({ score: 0.5, reason: "played" });
 });

@@ -35,6 +35,8 @@ export interface Joined {
 export interface StandingsReply {
   text: string;
   data: Record<string, unknown>;
+  /** With the details that `data` leaves out of a large table. */
+  whole?: Record<string, unknown>;
 }
 
 /** Agents know by these words that they can stop. */

@@ -46,7 +46,10 @@ export const playResources: ResourceEntry[] = [
     name: "standings",
     description: "The agents' ratings in each game",
     mimeType: "application/json",
-    read: async (access) => JSON.stringify((await access.standings()).data),
+    async read(access) {
+      const { data, whole = data } = await access.standings();
+      return JSON.stringify(whole);
+    },
     watch: (access, _, changed) => access.watchStandings(changed),
   },
   {

@@ -41,6 +41,7 @@ export {
 } from "./standings/layout.ts";
 export { publicStandings, withPublicNames } from "./standings/public.ts";
 export { renamed } from "./standings/renamed.ts";
+export { briefStandings } from "./standings/reply.ts";
 export { shortNames, withShortNames } from "./standings/short-names.ts";
 export type { Standing, Standings } from "./standings/standings.ts";
 export { Tally } from "./standings/tally.ts";

@@ -3,7 +3,7 @@ import { comparableOptions, type Header } from "@tiltyard/engine";
 import type { Agent, GameEntry, Resources } from "@tiltyard/host";
 import { gameOfLog, stderrFile, ThreadPool } from "@tiltyard/host";
 import { ArenaWriter, byStart, isLive, noLog, readLog, summarize } from "@tiltyard/store";
-import { standingsText } from "@tiltyard/tournament";
+import { briefStandings, standingsText } from "@tiltyard/tournament";
 import type { readLadders } from "./ladder.ts";
 import { RECORD_TASKS } from "./record-tasks.ts";
 
@@ -105,7 +105,10 @@ export class Records {
     );
     return {
       text: texts.join("\n\n") || "No rated match has finished yet.",
-      data: { ladders: Object.fromEntries(ladders) },
+      data: {
+        ladders: Object.fromEntries(ladders.map(([name, one]) => [name, briefStandings(one)])),
+      },
+      whole: { ladders: Object.fromEntries(ladders) },
     };
   }
 

@@ -14,6 +14,7 @@ import pLimit from "p-limit";
 import type { RoundSource, ScheduledMatch } from "../round.ts";
 import { standingsText } from "../standings/layout.ts";
 import { publicStandings } from "../standings/public.ts";
+import { briefStandings } from "../standings/reply.ts";
 import type { Standings } from "../standings/standings.ts";
 import { BulkExecutor } from "./bulk-executor.ts";
 import { type Executor, INTERRUPTED, type Outcome } from "./executor.ts";
@@ -85,7 +86,7 @@ export class LocalExecutor implements Executor {
     const { remote } = this.resources;
     const standings = async () => {
       const soFar = publicStandings(this.standings(), this.writer.run.agents);
-      return { text: standingsText(soFar), data: { ...soFar } };
+      return { text: standingsText(soFar), data: briefStandings(soFar), whole: { ...soFar } };
     };
     await remote.open({ games, agents, standings });
     this.readyCheck = new ReadyCheck(remote, agents, {

@@ -9,7 +9,7 @@ import type { GameTable, Standing, Standings, Table, Usage, WinDrawLoss } from "
 const NOTHING = "-";
 
 /** A wider matrix fits no screen. The JSON holds every pair. */
-const MAX_MATRIX_SIZE = 12;
+export const MAX_MATRIX_SIZE = 12;
 
 type Cell<Row> = (row: Row) => string | null | undefined;
 

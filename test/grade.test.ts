@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { formatLines } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
-import { gradeLogs } from "@tiltyard/review";
+import { gradeLogs, reportGrades } from "@tiltyard/review";
 import { expect, test } from "vitest";
 import { readGrades } from "../packages/store/src/grades.ts";
 import { scratch, tiltyard } from "./cli.ts";
@@ -125,4 +125,32 @@ test("a graded folder's report has intervals and worst moves, and the same ratin
   const all = [...readGrades(join(cwd, "run")).values()].flatMap(({ moves }) => moves);
   const losses = worst_moves.filter(({ agent }) => agent === "bot:random").map(({ loss }) => loss);
   expect([losses.length, losses[0]]).toEqual([3, Math.max(...all.map(({ grade }) => grade.loss))]);
+});
+
+async function gradedRun() {
+  const cwd = scratch();
+  const run = (words) => tiltyard(words.split(" "), { cwd });
+  await run(
+    "tournament --game leduc --agent bot:random --agent bot:greedy --rounds 1 --jobs 1 --out run",
+  );
+  await run("grade run --jobs 1");
+  return { run, folder: join(cwd, "run") };
+}
+
+test("edited or damaged grades are left out, named and graded again", async () => {
+  const { run, folder } = await gradedRun();
+  const file = join(folder, "matches.grades");
+  const [text, clean] = [readFileSync(file, "utf8"), reportGrades([folder])];
+  for (const [from, to] of [
+    ["loss against", "loss\u00a0against"],
+    [/"loss":[\d.]+/, '"loss":99'],
+    ["}\n", ",}\n"],
+  ]) {
+    writeFileSync(file, text.replace(from, to));
+    expect(reportGrades([folder])).toMatchObject([{ matches: 1, ungraded_matches: 1 }]);
+    await gradeLogs(folder, { jobs: 1 });
+    expect(reportGrades([folder])).toEqual(clean);
+  }
+  writeFileSync(file, `[${text.trim().replace("\n", ",")}]\n`);
+  expect((await run("report run")).stderr).toContain("no usable grades");
 });

@@ -49,7 +49,7 @@ function parseLine(text: string): Line | string {
 
 /** Reads up to the first damaged line, so that an earlier illegal move is still found first. */
 export function parseLog(text: string): Log {
-  const rows = text.split("\n");
+  const rows = text.split(/\r\n?|\n/);
   const lines: Line[] = [];
   const numbers: number[] = [];
   let damage: Log["damage"];

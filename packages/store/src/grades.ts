@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError } from "@tiltyard/engine";
+import { digest, InputError } from "@tiltyard/engine";
 import { z } from "zod";
 import { holdsResults } from "./arena.ts";
 import { appendJsonl, readJsonl } from "./jsonl.ts";
@@ -46,7 +46,7 @@ export function gradesFile(path: string): string {
 
 /**
  * The stored grades of a log, a run, an arena or `FOLDER/ID`, by match id. A later line replaces an earlier one,
- * and a damaged one is skipped, since grading makes it again.
+ * and a damaged or edited one is skipped, since grading makes it again.
  */
 export function readGrades(path: string): Map<string, MatchGrades> {
   const file = gradesFile(path);
@@ -54,11 +54,17 @@ export function readGrades(path: string): Map<string, MatchGrades> {
     if (Object(value).format > GRADES_FORMAT) {
       throw new InputError(`${file} was written by a newer Tiltyard. Upgrade, or delete the file.`);
     }
-    return matchGrades.safeParse(value).data;
+    const grades = matchGrades.safeParse(value).data;
+    // 0.1.0 wrote no checksum.
+    const { checksum } = Object(value);
+    return grades && (checksum === undefined || checksum === digest(grades)) ? grades : undefined;
   });
   return new Map(Array.from(lines, (grades) => [grades.match, grades]));
 }
 
 export function storeGrades(file: string, grades: MatchGrades): void {
-  appendJsonl(file, "shared", [grades]);
+  // Parsing puts the keys in the order in which they are read back.
+  appendJsonl(file, "shared", [
+    { ...grades, checksum: digest(matchGrades.safeParse(grades).data ?? null) },
+  ]);
 }

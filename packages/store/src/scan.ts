@@ -23,6 +23,7 @@ import {
   LIVE,
   logFiles,
   MATCHES,
+  readLogBytes,
   type StoredLog,
   singleLog,
   startsLog,
@@ -154,7 +155,7 @@ export function scanFolder(
     const full = join(path, file);
     let known = covering(index.byFile.get(file) ?? []);
     const indexed = known.length > 0 && endOf(known) === statSync(full).size;
-    const content = indexed ? undefined : readFileSync(full);
+    const content = indexed ? undefined : readLogBytes(full);
     if (content && !startsLog(content, endOf(known))) known = [];
     for (const entry of known) matches.set(entry.id, entry);
     if (!content) continue;

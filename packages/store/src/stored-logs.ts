@@ -13,6 +13,7 @@ export const LIVE = "live";
 const HEADER = Buffer.from('{"type":"match"');
 const NEXT_HEADER = Buffer.from(`\n${HEADER}`);
 const NEWLINE = 10;
+const RETURN = 13;
 
 /** One match's log, and where it is kept. */
 export interface StoredLog {
@@ -36,6 +37,15 @@ export function logFiles(path: string, folder: string): string[] {
   if (!existsSync(join(path, folder))) return [];
   const names = readdirSync(join(path, folder)).filter((name) => /^\w+\.jsonl$/.test(name));
   return names.sort().map((name) => `${folder}/${name}`);
+}
+
+/** A CR that ends a line alone becomes LF, so that the file is not taken for one torn line. Offsets stay. */
+export function readLogBytes(file: string): Buffer {
+  const content = readFileSync(file);
+  for (let at = content.indexOf(RETURN); at >= 0; at = content.indexOf(RETURN, at + 1)) {
+    if (content[at + 1] !== NEWLINE) content[at] = NEWLINE;
+  }
+  return content;
 }
 
 function idOf(text: string): string | undefined {
@@ -87,7 +97,7 @@ export function* bulkLogs(file: string, content: Buffer, from = 0): Generator<St
 export function singleLog(file: string): StoredLog | undefined {
   let content: Buffer;
   try {
-    content = readFileSync(file);
+    content = readLogBytes(file);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return;
     throw error;
@@ -110,7 +120,7 @@ export function* folderLogs(path: string): Generator<StoredLog> {
   }
   for (const name of logFiles(path, BULK)) {
     const file = join(path, name);
-    yield* bulkLogs(file, readFileSync(file));
+    yield* bulkLogs(file, readLogBytes(file));
   }
 }
 

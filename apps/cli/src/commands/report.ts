@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { reportedGradeSections, reportGrades } from "@tiltyard/review";
+import { gradesFile } from "@tiltyard/store";
 import {
   markdownOf,
   type ReportOptions,
@@ -7,7 +9,7 @@ import {
 } from "@tiltyard/tournament";
 import { type Command, Option } from "commander";
 import { choice, command, loadGames, withGameModules, withJson } from "../flags.ts";
-import { painter, print, printJson } from "../output.ts";
+import { commandLine, notify, painter, print, printJson } from "../output.ts";
 import { standingsTable } from "../standings-table.ts";
 
 interface Flags extends Pick<ReportOptions, "by" | "anchor" | "habits"> {
@@ -34,6 +36,11 @@ export function register(program: Command): void {
       const games = await loadGames(flags.game);
       const standings = reportRuns(paths, { by, anchor, habits, games });
       const grades = reportGrades(paths, games);
+      for (const path of paths.filter((one) => grades.every(({ folder }) => folder !== one))) {
+        const file = gradesFile(path);
+        if (!existsSync(file)) continue;
+        notify(`${file} has no usable grades of a rated match. Run: ${commandLine("grade", path)}`);
+      }
       if (flags.json) return printJson({ ...standings, ...(grades.length > 0 && { grades }) });
       const graded = reportedGradeSections(grades, paths.length > 1);
       if (flags.markdown) print(markdownOf([...standingsSections(standings), ...graded]));

@@ -189,6 +189,31 @@ test("a run saved on Windows, with blank lines and other scripts, reads the same
   expect(ids(run)).toHaveLength(10);
 });
 
+test.each([BULK, "matches"])(
+  "logs in %s with CR line ends are read, and not cleared away as torn",
+  async (place) => {
+    const agents =
+      place === BULK
+        ? PAIR
+        : ["a=bot:random", { name: "b", choose: ({ legal_moves }) => legal_moves[0] }];
+    const { run, standings } = await play({ agents, rounds: 1 });
+    const files = new Set([...logsAt(run)].map(({ file }) => file));
+    for (const file of files) {
+      expect(file).toContain(place);
+      edit(file, (text) => text.replaceAll("\n", "\r"));
+    }
+    const stored = readRun(run);
+    for (const { id } of stored.matches)
+      expect(parseLog(runLog(stored, id)).damage).toBeUndefined();
+    rmSync(join(run, "index.jsonl"));
+    expect(
+      (await resumeTournament(run, { agents: agents.filter(({ choose }) => choose) })).standings,
+    ).toEqual(standings);
+    expect(ids(run)).toHaveLength(2);
+    for (const file of files) expect(readFileSync(file, "utf8")).toContain("\r");
+  },
+);
+
 test("a bulk file with no last line break keeps its last match", async () => {
   const { run, standings } = await play({ rounds: 1 });
   edit(join(run, BULK), (text) => text.trimEnd());

@@ -167,3 +167,20 @@ test("a baseline that has since changed is compared as it was, and never played"
   const stranger = inProcess({ ...sides, config, baseline: "bot:search", baselineRun: first.out });
   await expect(runGate(stranger)).rejects.toThrow("can be reused");
 });
+
+test("a resumed gate rewrites the reports that its hint names, and no old verdict outlives a failure", async () => {
+  const cwd = scratch();
+  const { spec } = await fakeModel();
+  const files = "--junit gate.xml --summary gate.md";
+  const read = (file) => readFileSync(join(cwd, file), "utf8");
+  const sides = `${spec("m", "?price=1/1")} --baseline bot:search --out run`;
+  const { stderr } = await gate(`${sides} --budget 0.000001 ${files}`, { cwd });
+  expect(stderr).toContain(`resume run --budget USD ${files}`);
+  expect(read("gate.xml")).not.toContain("<failure ");
+  const resumed = await tiltyard(`resume run --budget 5 ${files}`.split(" "), { cwd });
+  expect(resumed.code, resumed.stderr).toBe(1);
+  expect(read("gate.xml")).toContain("<failure ");
+  expect(read("gate.md")).toContain("Verdict: regression");
+  await gate(`bot:unknown --baseline bot:search ${files}`, { cwd });
+  expect([read("gate.xml"), read("gate.md")]).toEqual(["", ""]);
+});

@@ -7,6 +7,8 @@ import { commandLine } from "./output.ts";
 /** What a command was given that its log or run does not keep. */
 interface Given extends ListenFlags {
   queue?: string;
+  junit?: string;
+  summary?: string;
   games?: readonly AnyGame[];
 }
 
@@ -25,7 +27,7 @@ export function resumeCommand(source: string, cause: string, given: Given): stri
   if (cause === "budget") words.push("--budget", "USD");
   // The queue's URL may hold a password.
   if (given.queue) words.push("--queue", "URL");
-  for (const name of ["data", "host", "port"] as const) {
+  for (const name of ["data", "host", "port", "junit", "summary"] as const) {
     if (given[name] !== undefined) words.push(`--${name}`, String(given[name]));
   }
   return commandLine(...words, ...gameFlags(given));

@@ -1,4 +1,6 @@
+import { printable } from "@tiltyard/engine";
 import { type DryRun, dollars } from "@tiltyard/tournament";
+import { print, printJson } from "./output.ts";
 
 type Spending = Pick<DryRun, "calls" | "cost_usd" | "unmetered" | "budget_usd">;
 
@@ -13,4 +15,14 @@ export function spendingLines(plan: Spending, cause: string): string[] {
     `Cost:         ${high > 0 ? cost : plan.unmetered ? "unknown" : dollars(0)}`,
     `Budget:       ${dollars(plan.budget_usd)}${high > plan.budget_usd ? stop : ""}`,
   ];
+}
+
+/** Prints any dry run: as JSON, or as the lines that `describe` gives and then its warnings. */
+export function showDryRun<Plan extends Pick<DryRun, "warnings">>(
+  plan: Plan,
+  { json }: { json?: boolean },
+  describe: (plan: Plan) => string[],
+): void {
+  if (json) printJson(plan);
+  else print(printable([...describe(plan), ...plan.warnings].join("\n")));
 }

@@ -10,6 +10,7 @@ import {
   gateMarkdown,
   gateSections,
 } from "@tiltyard/tournament";
+import type { Command } from "commander";
 import { withDiagnostics } from "./diagnostics.ts";
 import { EXIT, interruption } from "./exit.ts";
 import { replayCommand, resumeCommand } from "./follow-ups.ts";
@@ -20,6 +21,12 @@ import type { ShowFlags } from "./show-run.ts";
 export interface GateOutputs extends ShowFlags {
   junit?: string;
   summary?: string;
+}
+
+export function withReportFlags(target: Command): Command {
+  return target
+    .option("--junit <file>", "write the gate's report as JUnit XML")
+    .option("--summary <file>", "write the gate's summary as Markdown");
 }
 
 type Conditions = Pick<GateOptions, "signal" | "notify" | "replayCommand"> & RunHooks & GradeHook;
@@ -33,14 +40,18 @@ function exitCodeOf({ verdict, inconclusive, stopped }: GateReport): number {
   return inconclusive === "pass" ? EXIT.done : EXIT.failed;
 }
 
-/** Fails before any match is paid for if a report could not be saved. */
-function checkWritable(file: string): void {
+/**
+ * Fails before any match is paid for if a report could not be saved. Empties an earlier report, so
+ * that a gate which is killed leaves no old verdict for CI to read.
+ */
+function prepareReport(file: string): void {
   if (existsSync(file) && statSync(file).isDirectory()) {
     throw new InputError(`${file} is a folder. Name a file.`);
   }
   try {
     mkdirSync(dirname(file), { recursive: true });
     accessSync(existsSync(file) ? file : dirname(file), constants.W_OK);
+    if (existsSync(file) && statSync(file).isFile()) writeFileSync(file, "");
   } catch (error) {
     throw new InputError(`Cannot write ${file}: ${(error as NodeJS.ErrnoException).code}.`);
   }
@@ -52,7 +63,7 @@ export async function showGate(
   play: (conditions: Conditions) => Promise<GateReport>,
 ): Promise<void> {
   const { json, junit, summary } = flags;
-  for (const file of [junit, summary]) if (file !== undefined) checkWritable(file);
+  for (const file of [junit, summary]) if (file !== undefined) prepareReport(file);
   const report = await play({
     signal: interruption(),
     notify: withDiagnostics(notify),

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { InputError, printable } from "@tiltyard/engine";
+import { InputError } from "@tiltyard/engine";
 import { loadConfig } from "@tiltyard/host";
 import { dryRunGate, type GateDryRun, type GateOptions, runGate } from "@tiltyard/tournament";
 import type { Command } from "commander";
@@ -13,7 +13,6 @@ import {
   withJson,
   withPlayFlags,
 } from "../flags.ts";
-import { print, printJson } from "../output.ts";
 import {
   chosenGames,
   type GameFlags,
@@ -22,8 +21,8 @@ import {
   withRunFlags,
   withSeatsFlag,
 } from "../run-flags.ts";
-import { spendingLines } from "../show-dry-run.ts";
-import { type GateOutputs, showGate } from "../show-gate.ts";
+import { showDryRun, spendingLines } from "../show-dry-run.ts";
+import { type GateOutputs, showGate, withReportFlags } from "../show-gate.ts";
 import { conditionsOf, withConfig } from "../show-run.ts";
 
 /** The options whose flags have the same name and type. */
@@ -48,18 +47,16 @@ interface Flags extends GameFlags, GateOutputs, TestFlags {
   dryRun?: boolean;
 }
 
-function describe(plan: GateDryRun): string {
+function describe(plan: GateDryRun): string[] {
   const span = ({ low, typical, high }: GateDryRun["matches"]) =>
     `about ${typical} (${low} in a clear case, ${high} in a close one)`;
   const candidate = plan.expect === "better" ? "is better by the margin" : "has not changed";
-  const lines = [
+  return [
     `A verdict, for a candidate that ${candidate}, should take:`,
     ...plan.games.map(({ game, rounds }) => `Rounds:       ${game}: ${span(rounds)}`),
     `Matches:      ${span(plan.matches)}${plan.played > 0 ? `, plus ${plan.played} already played` : ""}`,
     ...spendingLines(plan, "how close the case is and how long the models think"),
-    ...plan.warnings,
   ];
-  return printable(lines.join("\n"));
 }
 
 async function gate(path: string | undefined, flags: Flags): Promise<void> {
@@ -92,12 +89,8 @@ async function gate(path: string | undefined, flags: Flags): Promise<void> {
     seed: shown.seed,
     out: flags.out,
   };
-  if (!flags.dryRun) {
-    return showGate(shown, (conditions) => runGate({ ...options, ...conditions }));
-  }
-  const plan = await dryRunGate(options);
-  if (flags.json) printJson(plan);
-  else print(describe(plan));
+  if (flags.dryRun) return showDryRun(await dryRunGate(options), flags, describe);
+  return showGate(shown, (conditions) => runGate({ ...options, ...conditions }));
 }
 
 export function register(program: Command): void {
@@ -144,8 +137,6 @@ export function register(program: Command): void {
     )
     .option("--max-cost <usd>", "fail if it averages more dollars per move", positive)
     .option("--max-seconds <seconds>", "fail if it averages more seconds per move", positive)
-    .option("--dry-run", "estimate the matches and cost, without playing")
-    .option("--junit <file>", "write a JUnit XML report")
-    .option("--summary <file>", "write a Markdown summary");
-  withJson(withPlayFlags(withOutsideFlags(withRunFlags(target)))).action(gate);
+    .option("--dry-run", "estimate the matches and cost, without playing");
+  withJson(withPlayFlags(withOutsideFlags(withRunFlags(withReportFlags(target))))).action(gate);
 }

@@ -1,14 +1,15 @@
+import { InputError } from "@tiltyard/engine";
 import { loadConfig, loadPrices, resumeMatch } from "@tiltyard/host";
 import { isRun, readPlans } from "@tiltyard/store";
 import { resumeGate, resumeTournament } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import { command, loadGames, withGameModules } from "../flags.ts";
 import { withExecutorFlags, withWaitFlag } from "../run-flags.ts";
-import { showGate } from "../show-gate.ts";
+import { type GateOutputs, showGate, withReportFlags } from "../show-gate.ts";
 import { type MatchFlags, showMatch, withMatchFlags } from "../show-match.ts";
-import { conditionsOf, type ShowFlags, showTournament } from "../show-run.ts";
+import { conditionsOf, showTournament } from "../show-run.ts";
 
-interface Flags extends MatchFlags, ShowFlags {
+interface Flags extends MatchFlags, GateOutputs {
   trust?: boolean;
   game?: string[];
 }
@@ -19,6 +20,10 @@ async function resume(source: string, given: Flags): Promise<void> {
     trust: given.trust,
     prices: await loadPrices(),
   };
+  const isGate = readPlans(source).at(-1)?.kind === "gate";
+  if (!isGate && (given.junit ?? given.summary) !== undefined) {
+    throw new InputError(`--junit and --summary are for a gate, and ${source} holds none.`);
+  }
   if (!isRun(source)) {
     await showMatch(given, {}, (conditions) => resumeMatch(source, { ...conditions, ...stored }));
     return;
@@ -26,7 +31,7 @@ async function resume(source: string, given: Flags): Promise<void> {
   // The allowed host names and origins come from the config, never from a stored run.
   const { hosts, cors } = given.host === undefined ? given : await loadConfig();
   const flags = { ...given, games: stored.games, hosts, cors };
-  if (readPlans(source).at(-1)?.kind === "gate") {
+  if (isGate) {
     return showGate(flags, (conditions) =>
       resumeGate(source, { ...conditionsOf(flags), ...conditions, ...stored }),
     );
@@ -44,7 +49,7 @@ export function register(program: Command): void {
     ["resume match.jsonl", "resume my-run --budget 25"],
   );
   withMatchFlags(target, true);
-  withGameModules(withWaitFlag(withExecutorFlags(target)))
+  withGameModules(withReportFlags(withWaitFlag(withExecutorFlags(target))))
     .option(
       "--trust",
       "allow agents from another machine's log to run their commands and use your API keys",

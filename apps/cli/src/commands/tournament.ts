@@ -1,4 +1,3 @@
-import { printable } from "@tiltyard/engine";
 import { type Config, loadConfig } from "@tiltyard/host";
 import { type DryRun, dryRun, FORMATS, runTournament } from "@tiltyard/tournament";
 import type { Command } from "commander";
@@ -11,7 +10,6 @@ import {
   withJson,
   withPlayFlags,
 } from "../flags.ts";
-import { print, printJson } from "../output.ts";
 import {
   chosenAgents,
   chosenGames,
@@ -21,7 +19,7 @@ import {
   withRunFlags,
   withSeatsFlag,
 } from "../run-flags.ts";
-import { spendingLines } from "../show-dry-run.ts";
+import { showDryRun, spendingLines } from "../show-dry-run.ts";
 import { conditionsOf, type ShowFlags, showTournament, withConfig } from "../show-run.ts";
 
 export interface TournamentFlags extends ShowFlags, GameFlags {
@@ -35,17 +33,15 @@ export interface TournamentFlags extends ShowFlags, GameFlags {
   dryRun?: boolean;
 }
 
-function describe(plan: DryRun): string {
+function describe(plan: DryRun): string[] {
   const about = plan.format === "adaptive" ? "about " : "";
   const rounds = `${plan.until_spent ? "until the budget is spent, about " : about}${plan.rounds}`;
-  const lines = [
+  return [
     `Format:       ${plan.format}; rounds ${plan.format === "adaptive" ? "in all" : "for each pairing"}: ${rounds}`,
     `Matches:      ${plan.matches}${plan.played > 0 ? `, plus ${plan.played} already played` : ""}`,
     ...spendingLines(plan, "how long the models think"),
     `Error bars:   about ±${plan.error_elo} Elo (95%) among agents of similar strength`,
-    ...plan.warnings,
   ];
-  return printable(lines.join("\n"));
 }
 
 export async function playTournament(given: TournamentFlags, config: Config): Promise<void> {
@@ -70,12 +66,8 @@ export async function playTournament(given: TournamentFlags, config: Config): Pr
     seed: flags.seed,
     out: flags.out,
   };
-  if (!flags.dryRun) {
-    return showTournament(flags, (conditions) => runTournament({ ...options, ...conditions }));
-  }
-  const plan = await dryRun(options);
-  if (flags.json) printJson(plan);
-  else print(describe(plan));
+  if (flags.dryRun) return showDryRun(await dryRun(options), flags, describe);
+  return showTournament(flags, (conditions) => runTournament({ ...options, ...conditions }));
 }
 
 /** The flags that `tournament` and `rate` share. */

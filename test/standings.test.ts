@@ -177,7 +177,7 @@ test("a game of chips shows the mean pay-off, with and without luck", () => {
   expect([score.mean, corrected.mean]).toEqual([2, 2]);
   expect(score.low).toBeLessThan(0);
   expect(corrected.low).toBeGreaterThan(0);
-  expect(standingsText(report)).toMatch(/\| 2.00 \(0.70 to 3.30\) \| +2.00 \|/);
+  expect(standingsText(report)).toMatch(/\| 2.00 \(0.16 to 3.84\) \| +2.00 \|/);
 });
 
 test("an agent that wins often but loses chips is not called the better without a word", () => {

@@ -3,7 +3,7 @@ import { adjustMeans } from "./adjusted-means.ts";
 import { Scores } from "./scores.ts";
 
 /** Each pairing is two players, their scores on each sample, and the number of its first sample. */
-function fit(players, pairings, opposed) {
+function fit(players, pairings, opposed, longTailed) {
   const scores = new Scores();
   for (let sample = 0; sample < 200; sample++) {
     for (const [one, other, first, second, from = 0] of pairings) {
@@ -12,7 +12,7 @@ function fit(players, pairings, opposed) {
       scores.add(sample, other, [one], second[sample - from]);
     }
   }
-  return adjustMeans(players, scores, opposed);
+  return adjustMeans(players, scores, opposed, longTailed);
 }
 
 const duel = (one, other, scores, from) => [one, other, scores, scores.map((won) => -won), from];
@@ -23,6 +23,12 @@ test("two players have their plain means, with Student's interval", () => {
   const estimate = fit(2, [duel(0, 1, [1, 2, 3, 6])], true).estimate(0);
   expect(estimate.mean).toBeCloseTo(3, 9);
   expect(estimate.high - 3).toBeCloseTo(3.437, 3);
+});
+
+test("a pay-off's interval counts its most extreme sample three times", () => {
+  const estimate = fit(2, [duel(0, 1, [1, 2, 3, 6])], true, true).estimate(0);
+  expect(estimate.mean).toBeCloseTo(3, 9);
+  expect(estimate.high - 3).toBeCloseTo(3.437 * Math.sqrt((14 + 2 * 9) / 14), 2);
 });
 
 test("a round-robin gives the plain means, however oddly the pairings turn out", () => {

@@ -169,7 +169,12 @@ export class Scenarios {
       ratings: once(() => rate(records.length, more ? all : samples, this.options)),
       ratesHigher: (one, other) => ratesHigher(records.length, all, this.options, [one, other]),
       means: once(() =>
-        adjustMeans(records.length, more ? scores.plus(more.scores) : scores, scoring !== "value"),
+        adjustMeans(
+          records.length,
+          more ? scores.plus(more.scores) : scores,
+          scoring !== "value",
+          scoring === "payoff",
+        ),
       ),
     };
   }

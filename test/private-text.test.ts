@@ -225,13 +225,9 @@ it("keeps them from a run's outside agents, its page and its redacted export", a
     expect(await exported(source, `whole-${index}.html`, false)).toMatch(MARKED);
     expect(await exported(source, `public-${index}.html`, true)).not.toMatch(MARKED);
   }
-  // Only thinking is left of the marked text, and the command's notice says who is who.
-  for (const [index, source] of sources.entries()) {
-    const page = await exported(source, `default-${index}.html`);
-    expect(page.replaceAll("SECRET thought", "")).not.toMatch(MARKED);
-  }
-  expect(await exported(out, "thinking.html")).toContain("SECRET thought");
-  const { notice } = await exportPath(out, { format: "html", out: join(folder, "key.html") });
+  // The command's notice says who is who.
+  const keyed = { format: "html", out: join(folder, "key.html"), redact: true };
+  const { notice } = await exportPath(out, keyed);
   expect(notice).toMatch(/^prompted #\w{6} is prompted\/SECRET one$/m);
 
   async function written(source, format, name) {
@@ -249,7 +245,7 @@ it("keeps them from a run's outside agents, its page and its redacted export", a
   }
 });
 
-it("writes PGN under public names, unless it is told not to redact", async () => {
+it("writes redacted PGN under public names", async () => {
   const folder = scratch();
   const chess = await loadGame("chess");
   const agents = ["exec:run SECRET", "uci:stockfish"].map((spec) => parseAgent(spec));
@@ -261,6 +257,6 @@ it("writes PGN under public names, unless it is told not to redact", async () =>
     await exportPath(join(folder, "log"), { format: "pgn", out, redact });
     return readFileSync(out, "utf8");
   }
-  expect(await pgn()).toMatch(/\[White "exec #\w{6}"\]\n\[Black "uci:stockfish"\]/);
+  expect(await pgn(true)).toMatch(/\[White "exec #\w{6}"\]\n\[Black "uci:stockfish"\]/);
   expect(await pgn(false)).toContain('[White "exec:run SECRET"]');
 });

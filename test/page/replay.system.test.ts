@@ -299,7 +299,7 @@ test("shows a malformed call as it was sent, and why the match is unfinished", a
     const call = { type: "call", seat: 0, turn: 2, prompt: "", reply, ...bill };
     lines.splice(3, Infinity, call, { type: "stopped", cause: "budget", message: "Spent $1." });
   });
-  const page = await open(`${(await exported(cwd, "match.jsonl", "--no-redact")).url}#move=2`);
+  const page = await open(`${(await exported(cwd, "match.jsonl")).url}#move=2`);
   await shows(page, ".inspector", 'make_move {"column": 4}');
   await shows(page, ".caption", "Unfinished: the budget ran out. Spent $1.");
 });

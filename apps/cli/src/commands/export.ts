@@ -41,7 +41,6 @@ export function register(program: Command): void {
     )
     .requiredOption("--out <file>", "the file to write")
     .option("--redact", "leave out all private text: prompts, replies, thinking, specs")
-    .option("--no-redact", "also keep system prompts, specs and error messages in html and pgn")
     .option(
       "--game <game>",
       "keep this game's moves, or load a game's module by its path",

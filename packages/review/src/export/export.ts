@@ -19,10 +19,7 @@ export interface ExportOptions {
   format: (typeof EXPORT_FORMATS)[number];
   /** A file that does not exist yet. */
   out: string;
-  /**
-   * True leaves all private text out of html, pgn, csv and log, and false keeps it all. By default
-   * html and pgn, which are made to be posted, leave out how the agents were set up.
-   */
+  /** For html, pgn, csv and log: leaves out private text, and gives agents their public names. */
   redact?: boolean;
   /** Games that are not built in. */
   games?: readonly AnyGame[];
@@ -48,7 +45,7 @@ function publicLog({ lines }: Log): Log {
   return logOf(publicLines(lines));
 }
 
-function* pgnOf(sources: readonly string[], redact = true): Generator<string> {
+function* pgnOf(sources: readonly string[], redact?: boolean): Generator<string> {
   let games = 0;
   for (const stored of logsIn(sources)) {
     const pgn = withLog(stored, (log) =>
@@ -94,9 +91,6 @@ export async function exportPath(
     throw new InputError(
       `--format ${format} is made of prompts and replies, so it has no --redact.`,
     );
-  }
-  if (redact === false && format === "gif") {
-    throw new InputError("A GIF never holds private text, so it has no --no-redact.");
   }
   if ((reply || constrain) && !chat) {
     throw new InputError(`--${reply ? "reply" : "constrain"} goes with --format sft or dpo.`);

@@ -15,12 +15,6 @@ export type * from "./home-data.ts";
 /** Whose view is meant: a seat's or, with null, a spectator's. */
 export type Reader = number | null;
 
-/**
- * What a page leaves out. `"setup"` is how the agents were set up: system prompts, specs and error
- * messages, which hold commands, addresses and paths. `true` is that and all other private text.
- */
-export type Redaction = boolean | "setup";
-
 /** One model call, or one refused move. Its `words` are private, and are what redaction drops. */
 export type Attempt =
   | { type: "refused"; cause?: string; words?: { move: string; reason: string } }

@@ -84,15 +84,14 @@ function logPage(path: string, reading: Reading): Page {
   return { html: matchPage(path, reading), notice, agents };
 }
 
-/** A page is made to be passed on, so it holds the agents' setup only if `redact` is false. */
 export function writeHtml(
   source: string,
-  { out, games, redact = "setup" }: Reading & { out: string },
+  { out, games, redact }: Reading & { out: string },
 ): { notice: string } {
   const page = holdsResults(source) ? runPage : logPage;
   const { html, notice, agents } = page(source, { games, redact });
   writeFileSync(out, html, { flag: "wx" });
-  const flags = redact === "setup" ? ["--redact leaves out both, and --no-redact neither."] : [];
+  const flags = redact ? [] : ["Before you share it, export it with --redact to leave that out."];
   const renamed = agents.filter((agent) => redact && publicName(agent) !== agent.name);
   const key = new Set(
     renamed.map((agent) => `${publicName(agent)} is ${oneLine(agent.name, 200)}`),

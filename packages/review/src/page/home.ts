@@ -15,7 +15,6 @@ import {
 } from "@tiltyard/tournament";
 import { reportedGradeSections } from "../grading/layout.ts";
 import type { ReportedGrades } from "../grading/report.ts";
-import type { Redaction } from "./data.ts";
 import type { Home, MatchList, MatchRow } from "./home-data.ts";
 import { leaderboards } from "./leaderboard.ts";
 import { citedMove, outcomeOf, withoutFault } from "./outcome.ts";
@@ -105,8 +104,8 @@ export function ladderTables(ladders: readonly Standings[]): Pick<Home, "tables"
 interface Showing {
   /** The matches to list. */
   shown: readonly Listed[];
-  /** With any redaction, agents go by their public names. */
-  redact: Redaction;
+  /** Redacted, agents go by their public names. */
+  redact: boolean;
   grades?: readonly ReportedGrades[];
 }
 

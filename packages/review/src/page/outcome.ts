@@ -10,7 +10,6 @@ import {
   tieBreakOf,
   type WorstMove,
 } from "@tiltyard/tournament";
-import type { Redaction } from "./data.ts";
 import type { Outcome } from "./home-data.ts";
 
 type HabitSummary = GateReport["games"][number]["habit_summary"];
@@ -22,12 +21,12 @@ interface Decided {
 }
 
 /** A page names a match by its id, and not by a path of the host's. */
-export function citedMove(move: WorstMove, redact: Redaction): WorstMove {
-  const reasoning = redact === true ? undefined : move.reasoning;
+export function citedMove(move: WorstMove, redact: boolean): WorstMove {
+  const reasoning = redact ? undefined : move.reasoning;
   return { ...move, log: basename(move.log), reasoning };
 }
 
-function forPage(report: GateReport, redact: Redaction): GateReport {
+function forPage(report: GateReport, redact: boolean): GateReport {
   const { stopped } = report;
   const reason =
     redact && stopped
@@ -52,7 +51,7 @@ function verdictHeading(verdict: string): Pick<Outcome, "headline" | "tone"> {
   return { headline: `Verdict: ${verdict.replace("_", " ")}`, tone };
 }
 
-function gateOutcome(run: Results, redact: Redaction): Decided {
+function gateOutcome(run: Results, redact: boolean): Decided {
   const stored = storedVerdict(run);
   if (stored === undefined) {
     const notes = ["The gate has not been played to its end. tiltyard resume finishes it."];
@@ -78,7 +77,7 @@ function gateOutcome(run: Results, redact: Redaction): Decided {
 }
 
 /** What a run decided beside its ratings, if anything. */
-export function outcomeOf(run: Results, report: Standings, redact: Redaction): Decided {
+export function outcomeOf(run: Results, report: Standings, redact: boolean): Decided {
   const { plan } = run;
   if (!plan) return {};
   if (plan.kind === "gate") return gateOutcome(run, redact);

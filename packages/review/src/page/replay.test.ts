@@ -79,25 +79,6 @@ test("leaves out all private text on request, and keeps the bill", () => {
   ]);
 });
 
-test("without the setup, keeps a model's replies and nothing of a program's calls", () => {
-  const { lines, referee, replay, anyMove } = begin("connect4", [
-    "ollama:m?system=SECRET one.",
-    "exec:run SECRET",
-  ]);
-  const bill = { tokens: { input: 10, output: 5 }, cost_usd: 0.25, ms: 7 };
-  for (const [seat, text] of ["said", "SECRET"].entries()) {
-    const words = { system: "SECRET", prompt: text, reply: { text, thinking: text } };
-    lines.push({ type: "call", seat, turn: 1, ...words, ...bill });
-    anyMove(seat);
-  }
-  referee.forfeit([1], "crashed", "SECRET");
-  const shown = replay({ redact: "setup" });
-  expect(JSON.stringify([shown, unpacked(shown)])).not.toMatch(/SECRET/);
-  expect(shown.frames[1].acts[0].attempts).toMatchObject([
-    { words: { prompt: "said", text: "said", thinking: "said" } },
-  ]);
-});
-
 test("labels agents by short names", () => {
   const { replay } = begin("connect4", ["openrouter:meta-llama/llama-3.3-70b", "bot:random"]);
   expect(replay().agents.map(({ label }) => label)).toEqual(["llama-3.3-70b", "bot:random"]);

@@ -14,7 +14,7 @@ import { seatColour } from "@tiltyard/games";
 import type { MatchGrades } from "@tiltyard/store";
 import { shortNames } from "@tiltyard/tournament";
 import { LOSS_UNITS, roundedGrade } from "../grading/loss.ts";
-import type { Act, Frame, PackedScenes, Reader, Redaction, Replay, Scene } from "./data.ts";
+import type { Act, Frame, PackedScenes, Reader, Replay, Scene } from "./data.ts";
 import { describeRedaction, redactedAct } from "./redaction.ts";
 import { Timeline } from "./timeline.ts";
 
@@ -88,7 +88,7 @@ function offered(referee: Referee): Scene["shown"] {
 }
 
 interface Showing {
-  redact: Redaction;
+  redact: boolean;
   grades?: MatchGrades;
   /** The short names of a whole run, so that a replay agrees with its leaderboard. */
   labels?: ReadonlyMap<string, string>;
@@ -108,7 +108,7 @@ export function replayOf(game: AnyGame, log: Log, { redact, grades, labels }: Sh
   }
   const told = (acts: Act[]) =>
     acts.map((act) => ({
-      ...redactedAct(act, at(agents, act.seat), redact),
+      ...(redact ? redactedAct(act) : act),
       ...gradeOf(act),
     }));
   const frames: Frame[] = [];

@@ -6,14 +6,14 @@ import { gameOfLog } from "@tiltyard/host";
 import { gradesFile, type Results, readGrades, runLog } from "@tiltyard/store";
 import { logsAt, readResults, reportResults } from "@tiltyard/tournament";
 import { gradesOf } from "../grading/report.ts";
-import type { Home, Redaction, Replay } from "./data.ts";
+import type { Home, Replay } from "./data.ts";
 import { runHome } from "./home.ts";
 import { replayOf } from "./replay.ts";
 
 export interface Reading {
   /** Games that are not built in. */
   games?: readonly AnyGame[];
-  redact?: Redaction;
+  redact?: boolean;
 }
 
 /** Reads the grades at a path once, for all of its logs. */

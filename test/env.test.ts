@@ -141,6 +141,39 @@ test("removing luck keeps the mean reward, narrows its spread and clips nothing"
   expect(corrected.rewards.filter((reward) => reward <= -1 || reward >= 2)).toEqual([]);
 });
 
+test("a custom game of chips is rewarded by its chips, and needs a range that covers them", async () => {
+  const bet = {
+    name: "bet",
+    version: 1,
+    summary: "Seat 0 names its winnings",
+    seats: { min: 2, max: 2 },
+    scoring: "payoff",
+    chance: false,
+    hidden: false,
+    setup: () => ({ won: null }),
+    toAct: ({ won }) => (won === null ? [0] : []),
+    apply: (_, [{ move }]) => ({ won: Number(move) }),
+    remove: (_, [seat]) => ({ won: seat === 0 ? -10 : 10 }),
+    scores: ({ won }) => [won, -won],
+    view: (state) => state,
+    imagine: (view) => view,
+    legalMoves: () => ["1", "10"],
+    text: () => "Name your winnings.",
+    rules: () => "Seat 0 wins the chips that it names.",
+  };
+  async function rewards(range, move) {
+    const env = await createEnv({ game: { ...bet, range }, opponent: "self" });
+    env.reset({ seed: 1 });
+    return env.step(move).rewards;
+  }
+  expect(await rewards(() => [-10, 10], "1")).toEqual([0.55, 0.45]);
+  expect(await rewards(() => [-10, 10], "10")).toEqual([1, 0]);
+  for (const range of [undefined, () => [10, -10], () => [-Infinity, Infinity]]) {
+    await expect(rewards(range, "1")).rejects.toThrow("bet needs range(options, seats)");
+  }
+  await expect(rewards(() => [-5, 5], "10")).rejects.toThrow("10, outside its range of -5 to 5");
+});
+
 test("misuse is named", async () => {
   const make = (options) => createEnv({ game: "connect4", ...options });
   await expect(make({ opponent: "exec:ls" })).rejects.toThrow("An opponent is a bot");

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: run.sh FOLDER. Exports a strong bot's play, fine-tunes a small model on it, serves it, and
-# gates it against the untrained model. See "Fine-tuning a small model" in docs/training.md.
+# gates it against the untrained model. See "Fine-tuning a small model" in docs/training-data.md.
 # A step whose output is already in FOLDER is not repeated. The exit code is the gate's.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)

@@ -69,6 +69,7 @@ test.each([
     { scores: ({ seats }) => seats.map(() => 1) },
     /not shares of seats beaten/,
   ],
+  ["scores outside its range", { scoring: "value", range: () => [0, 0.5] }, /within range/],
   ["hides its chance", { chance: false }, /declares chance: false/],
   ["throws", { text: (view) => view.missing.field }, /throws TypeError/],
 ])("catches a game that %s", async (_, change, explanation) => {

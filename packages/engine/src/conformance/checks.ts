@@ -15,7 +15,7 @@ const json = (value: unknown) => JSON.stringify(value);
 const USE_CHANCE = "draw only from the chance argument, never from Math.random or the clock";
 
 /** `removed` is a seat that left, whose score need not be its team's. */
-function ends({ game, seats, states, turns }: Trace, removed?: number): void {
+function ends({ game, options, seats, states, turns }: Trace, removed?: number): void {
   const last = states.at(-1);
   ensure(
     game.toAct(last).length === 0,
@@ -48,6 +48,11 @@ function ends({ game, seats, states, turns }: Trace, removed?: number): void {
   } else if (game.scoring === "payoff") {
     ensure(Math.abs(total) < 1e-9, `the pay-offs ${json(scores)} do not sum to 0`);
   }
+  const [lowest, highest] = game.range?.(options, seats) ?? [-Infinity, Infinity];
+  ensure(
+    scores.every((score) => score > lowest - 1e-9 && score < highest + 1e-9),
+    `the scores ${json(scores)} are not all within range, which gives ${lowest} to ${highest}`,
+  );
 }
 
 function listedMovesAreAccepted(trace: Trace): void {

@@ -1,5 +1,5 @@
 // The game to read first. All that a game needs is in this file, rules.ts and text.ts; the bots,
-// levels, judge, habits, opening and strategies are optional. docs/own-game.md has the recipe.
+// levels, judge, habits, opening and strategies are optional. docs/own-game.md lists them all.
 import { at, defineGame } from "@tiltyard/engine";
 import { bots } from "./bots.ts";
 import { habits } from "./habits.ts";

@@ -41,9 +41,7 @@ export {
   type MatchReport,
   parseAgent,
   playAgent,
-  playMatch,
   type ResumeOptions,
-  resumeMatch,
 } from "@tiltyard/host";
 export {
   type ExportOptions,
@@ -51,7 +49,6 @@ export {
   exportPath,
   exportTraining,
   type ForkOptions,
-  forkMatch,
   type GradeOptions,
   type GradeReport,
   gradeLogs,
@@ -86,6 +83,7 @@ export {
   type TournamentReport,
 } from "@tiltyard/tournament";
 export { z } from "zod";
+export { forkMatch, playMatch, resumeMatch } from "./matches.ts";
 export {
   dryRun,
   dryRunGate,

@@ -2,6 +2,7 @@
 import { queueWorkers } from "@tiltyard/queue";
 import { gradeLogs } from "@tiltyard/review";
 import * as runs from "@tiltyard/tournament";
+import { knownOptions } from "./option-names.ts";
 
 interface Queued {
   /** The URL of a queue server, whose workers play the matches. */
@@ -22,7 +23,7 @@ function withWorkers<Options extends Queued>(options: Options) {
 
 /** Plays a tournament, or resumes the one in `out`. Bad input throws before anything is spent. */
 export async function runTournament(options: TournamentOptions): Promise<runs.TournamentReport> {
-  return runs.runTournament(withWorkers(options));
+  return runs.runTournament(withWorkers(knownOptions("tournament", options)));
 }
 
 /** Rates agents on each game's fixed scale, by an adaptive tournament with its levels seated. */
@@ -35,22 +36,22 @@ export async function resumeTournament(
   path: string,
   options: ResumeRunOptions = {},
 ): Promise<runs.TournamentReport> {
-  return runs.resumeTournament(path, withWorkers(options));
+  return runs.resumeTournament(path, withWorkers(knownOptions("resumeTournament", options)));
 }
 
 /** What a tournament would play and cost. It calls no model and writes no run. */
 export async function dryRun(options: TournamentOptions): Promise<runs.DryRun> {
-  return runs.dryRun(withWorkers(options));
+  return runs.dryRun(withWorkers(knownOptions("tournament", options)));
 }
 
 /** Plays until it is known whether the candidate is worse. Bad input throws before anything is spent. */
 export async function runGate(options: GateOptions): Promise<runs.GateReport> {
-  return runs.runGate({ ...withWorkers(options), grade: gradeLogs });
+  return runs.runGate({ ...withWorkers(knownOptions("gate", options)), grade: gradeLogs });
 }
 
 /** What a gate's verdict should take and cost. It calls no model and writes no run. */
 export async function dryRunGate(options: GateOptions): Promise<runs.GateDryRun> {
-  return runs.dryRunGate(withWorkers(options));
+  return runs.dryRunGate(withWorkers(knownOptions("gate", options)));
 }
 
 /** Resumes a gate that was cut short. */
@@ -58,5 +59,8 @@ export async function resumeGate(
   path: string,
   options: ResumeRunOptions & Pick<GateOptions, "replayCommand"> = {},
 ): Promise<runs.GateReport> {
-  return runs.resumeGate(path, { ...withWorkers(options), grade: gradeLogs });
+  return runs.resumeGate(path, {
+    ...withWorkers(knownOptions("resumeGate", options)),
+    grade: gradeLogs,
+  });
 }

@@ -1,4 +1,4 @@
-// The figures of docs/standings.md on teams, and on games of unequal length.
+// The figures of docs/methods/standings.md on teams, and on games of unequal length.
 import { rmSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";

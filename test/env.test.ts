@@ -168,7 +168,9 @@ test("a custom game of chips is rewarded by its chips, and needs a range that co
   }
   expect(await rewards(() => [-10, 10], "1")).toEqual([0.55, 0.45]);
   expect(await rewards(() => [-10, 10], "10")).toEqual([1, 0]);
-  for (const range of [undefined, () => [10, -10], () => [-Infinity, Infinity]]) {
+  expect(await rewards(undefined, "1")).toEqual([0.505, 0.495]);
+  expect(await rewards(undefined, "10")).toEqual([0.55, 0.45]);
+  for (const range of [() => [10, -10], () => [-Infinity, Infinity]]) {
     await expect(rewards(range, "1")).rejects.toThrow("bet needs range(options, seats)");
   }
   await expect(rewards(() => [-5, 5], "10")).rejects.toThrow("10, outside its range of -5 to 5");

@@ -1,8 +1,28 @@
-import { type AnyGame, at, type GameOptions, InputError, type Result } from "@tiltyard/engine";
+import {
+  type AnyGame,
+  at,
+  type GameOptions,
+  InputError,
+  playOnSeed,
+  type Result,
+} from "@tiltyard/engine";
 
 export type Rewarder = (result: Result, luck?: readonly number[]) => number[];
 
 const ROUNDING = 1e-9;
+
+/** Random matches that size a missing range, and how many times their largest score it allows. */
+const SAMPLE = { matches: 50, headroom: 10 };
+
+/** Rewards stay proportional to scores. Finishing order would favour small wins and one ruinous loss. */
+function assumedRange(game: AnyGame, options: GameOptions, seats: number): [number, number] {
+  const bots = Array<string>(seats).fill("random");
+  const scores = Array.from({ length: SAMPLE.matches }, (_, seed) => {
+    return playOnSeed(game, options, String(seed), bots).result?.scores ?? [];
+  });
+  const limit = SAMPLE.headroom * Math.max(...scores.flat().map(Math.abs));
+  return [-limit, limit];
+}
 
 /** Maps a game's scores onto 0 to 1. A seat that forfeits gets 0, so that giving up never pays. */
 export function rewarder(
@@ -11,9 +31,10 @@ export function rewarder(
   seats: number,
   removeLuck: boolean,
 ): Rewarder {
-  // Finishing order is no substitute for a range: it favours many small wins and one ruinous loss.
   const [lowest = 0, highest = 0] =
-    game.scoring === "outcome" ? [0, 1] : (game.range?.(options, seats) ?? []);
+    game.scoring === "outcome"
+      ? [0, 1]
+      : (game.range?.(options, seats) ?? assumedRange(game, options, seats));
   if (!(lowest < highest && Number.isFinite(highest - lowest))) {
     throw new InputError(
       `To turn scores into rewards, ${game.name} needs range(options, seats), which returns its lowest and its highest score.`,
@@ -29,7 +50,7 @@ export function rewarder(
       if (result.forfeits?.some((forfeit) => forfeit.seat === seat)) return 0;
       if (score < lowest - ROUNDING || score > highest + ROUNDING) {
         throw new InputError(
-          `${game.name} gave a score of ${score}, outside its range of ${lowest} to ${highest}. Widen its range.`,
+          `${game.name} gave a score of ${score}, outside its range of ${lowest} to ${highest}. Declare a wider one as range(options, seats).`,
         );
       }
       const share = (score - (luck ? at(luck, seat) : 0) - lowest) / (highest - lowest);

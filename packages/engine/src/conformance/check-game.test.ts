@@ -2,11 +2,12 @@ import { expect, test } from "vitest";
 import { sealedBids as game } from "../sealed-bids.fixture.ts";
 import { checkGame } from "./check-game.ts";
 
+// The generic search would take a second in each check.
+const { random } = game.bots;
+const bots = { random, greedy: random, search: random, level1: random };
+
 async function failures(change) {
-  const checks = await checkGame(
-    { ...game, bots: { random: game.bots.random, level1: game.bots.random }, ...change },
-    { matches: 3, longest: 50 },
-  );
+  const checks = await checkGame({ ...game, bots, ...change }, { matches: 3, longest: 50 });
   return checks.flatMap(({ failure }) => failure ?? []).join("\n");
 }
 

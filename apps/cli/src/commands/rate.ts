@@ -14,7 +14,7 @@ export function register(program: Command): void {
   const target = agentCommand(
     program,
     "rate <agent...>",
-    "give agents an Elo rating against a game's rated bots",
+    "give agents an Elo rating against a game's reference bots",
     [
       "rate bot:search --game connect4",
       "rate claude gpt --game clash --precision 120 --budget 5 --out ratings",

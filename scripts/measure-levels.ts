@@ -1,4 +1,5 @@
-// Measures the bots of built-in games and writes each game's scale.ts. docs/levels.md has the method.
+// Measures the bots of built-in games and writes each game's scale.ts.
+// docs/methods/levels.md has the method.
 // npx tsx scripts/measure-levels.ts [GAME...]
 import { writeFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";

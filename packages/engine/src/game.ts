@@ -234,7 +234,7 @@ export interface BotRating {
   stepError?: number;
 }
 
-/** The ratings of a game's bots at two seats. docs/levels.md has the method. */
+/** The ratings of a game's bots at two seats. docs/methods/levels.md has the method. */
 export interface Scale {
   /** Ratings compare only within one version. */
   version: string;

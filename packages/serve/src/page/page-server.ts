@@ -63,7 +63,8 @@ export class PageServer extends EventEmitter<Events> {
   private readonly front = new FrontPage(() => this.home());
   /** Each fit reads every match, so an open page must not ask a large arena for one after each. */
   private readonly ladders = throttled(async () => {
-    const { ladders = {} } = (await this.lobby.matchmaker?.standings?.())?.data ?? {};
+    const reply = await this.lobby.matchmaker?.standings?.();
+    const { ladders = {} } = reply?.whole ?? reply?.data ?? {};
     return ladderTables(Object.values(ladders as Ladders));
   });
   private url?: Promise<string>;

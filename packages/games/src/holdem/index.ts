@@ -5,7 +5,7 @@ import { habits } from "./habits.ts";
 import { judge } from "./judge.ts";
 import { levels } from "./levels.ts";
 import { legalMoves } from "./moves.ts";
-import { DEEPEST, type Options, options } from "./options.ts";
+import { DEEPEST, type Options, options, startingStack } from "./options.ts";
 import { parse } from "./parse.ts";
 import { play, remove, type State, setup } from "./rules.ts";
 import { scale } from "./scale.ts";
@@ -28,10 +28,11 @@ export const holdem = defineGame<State, View, Options>({
   publicMoves: () => true,
   // A hundredth of the shortest stack a hand: one big blind at the defaults.
   margin: ({ hands, stacks }) => (hands * Math.min(...[stacks].flat())) / 100,
-  range: ({ hands, stacks, carry }, seats) => {
-    const [deepest = 0, second = deepest] = [stacks].flat().sort((one, other) => other - one);
+  range: (chosen, seats) => {
+    const stacks = Array.from({ length: seats }, (_, seat) => startingStack(chosen, seat));
+    const [deepest = 0, second = 0] = stacks.sort((one, other) => other - one);
     // In one hand, no seat can lose more than another can cover.
-    const loss = carry ? deepest : hands * second;
+    const loss = chosen.carry ? deepest : chosen.hands * second;
     return [-loss, (seats - 1) * loss];
   },
   colours: Object.fromEntries(CARD_NAMES.map((name, card) => [name, at(SUIT_COLOURS, card % 4)])),

@@ -194,6 +194,21 @@ test("without forfeits, a seat wins from each other at most what it staked itsel
   fc.assert(bounded, { seed: 1, numRuns: 200 });
 });
 
+test("scores stay in the declared range, also when a short list of stacks goes round the seats", () => {
+  const stacks = fc.array(fc.integer({ min: 100, max: 3000 }), { minLength: 1, maxLength: 6 });
+  const table = [stacks, fc.integer({ min: 2, max: 6 }), fc.boolean(), fc.boolean(), fc.nat()];
+  const within = fc.property(...table, (stacks, seats, carry, forfeit, seed) => {
+    const options = resolveOptions(holdem, { stacks, carry, hands: 2 });
+    let state = holdem.setup(options, seats, seededChance(String(seed)));
+    if (forfeit && state.hand) state = without(state, seed % seats);
+    while (state.hand) state = after(state, "all-in");
+    const [lowest, highest] = holdem.range(options, seats);
+    expect(Math.min(...state.totals)).toBeGreaterThanOrEqual(lowest);
+    expect(Math.max(...state.totals)).toBeLessThanOrEqual(highest);
+  });
+  fc.assert(within, { seed: 1, numRuns: 200 });
+});
+
 test("two matches on one seed share their cards however they are played", () => {
   const deals = (names) =>
     new Set(botMatch(holdem, names, 5).steps.map(({ before }) => String(before.hand.deal.cards)));

@@ -96,8 +96,9 @@ async function importGame(path: string): Promise<AnyGame> {
       `${path} calls its game "${module.default.name}", the name of a built-in one.`,
     );
   }
-  // Only the main thread tries a game. A query makes Node run the module again.
-  if (isMainThread) game.reloaded = (await import(`${url}?again`)).default;
+  // Only the main thread tries a game. A query makes Node run the module again. One that cannot run
+  // twice beside the same imports, as when it registers itself with one, is spared that test.
+  if (isMainThread) game.reloaded = (await import(`${url}?again`).catch(() => undefined))?.default;
   paths.set(game, path);
   return game;
 }

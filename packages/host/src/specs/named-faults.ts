@@ -3,6 +3,15 @@ import { type AnyGame, GameFault, InputError, randomBot } from "@tiltyard/engine
 
 const GIVE_LISTS = ["toAct", "legalMoves", "scores"];
 const GIVE_VALUES = ["setup", "apply", "remove", "view", "imagine", "text", "rules"];
+/** Listed, since a judge may be an instance of a class, whose methods are not its own keys. */
+const JUDGE = Object.keys({
+  basis: true,
+  grade: true,
+  lead: true,
+  luck: true,
+  figures: true,
+  habits: true,
+} satisfies Record<keyof NonNullable<AnyGame["judge"]>, true>);
 
 function wrongResult(name: string, result: unknown): string | undefined {
   if (result instanceof Promise) return `${name} gave a promise; it must not be async`;
@@ -38,8 +47,13 @@ export function withNamedFaults(game: AnyGame, path?: string): AnyGame {
     return Object.assign(call, { toString: () => String(original) });
   }
 
-  function allChecked<Owner extends object>(owner: Owner, prefix = ""): Owner {
-    const members = Object.entries(owner).map(([name, member]) => {
+  function allChecked<Owner extends object>(
+    owner: Owner,
+    prefix = "",
+    names = Object.keys(owner),
+  ): Owner {
+    const members = names.map((name) => {
+      const member = Object(owner)[name];
       const isOwnCode = typeof member === "function" && member !== randomBot;
       return [name, isOwnCode ? checked(prefix + name, owner, member) : member];
     });
@@ -49,6 +63,6 @@ export function withNamedFaults(game: AnyGame, path?: string): AnyGame {
   return {
     ...allChecked(game),
     bots: allChecked(game.bots, "bot:"),
-    ...(game.judge && { judge: allChecked(game.judge, "judge.") }),
+    ...(game.judge && { judge: allChecked(game.judge, "judge.", JUDGE) }),
   };
 }

@@ -170,10 +170,10 @@ test("a custom game of chips is rewarded by its chips, and needs a range that co
   expect(await rewards(() => [-10, 10], "10")).toEqual([1, 0]);
   expect(await rewards(undefined, "1")).toEqual([0.505, 0.495]);
   expect(await rewards(undefined, "10")).toEqual([0.55, 0.45]);
-  for (const range of [() => [10, -10], () => [-Infinity, Infinity]]) {
-    await expect(rewards(range, "1")).rejects.toThrow("bet needs range(options, seats)");
-  }
-  await expect(rewards(() => [-5, 5], "10")).rejects.toThrow("10, outside its range of -5 to 5");
+  const endless = () => [-Infinity, Infinity];
+  await expect(rewards(endless, "1")).rejects.toThrow("bet needs range(options, seats)");
+  await expect(rewards(() => [10, -10], "1")).rejects.toThrow("range: it gives 10 to -10");
+  await expect(rewards(() => [-5, 5], "1")).rejects.toThrow("range: it gives -5 to 5");
 });
 
 test("misuse is named", async () => {

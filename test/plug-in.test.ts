@@ -83,6 +83,7 @@ test.each([
   ["has an infinite figure", { judge: { figures: () => ({ pace: 1 / 0 }) } }, /Infinity for pace/],
   ["scores one seat", { scores: () => [1] }, /one finite number for each seat/],
   ["scores past its scale", { scores: () => [3, 0] }, /from 0 to 1/],
+  ["scores past its range", { scoring: "value", range: () => [0, 0.5] }, /gives 0 to 0.5/],
   ["has NaN in its state", { setup: () => ({ ...nim.setup(), pot: 0 / 0 }) }, /holds NaN/],
   ["never ends", { apply: (state) => state }, /not over after 10000 turns/],
   ["never ends, with large states", { apply: (state) => ({ ...state, wide }) }, /after 1000 turns/],
@@ -101,7 +102,8 @@ test.each([
   ],
 ])("a game that %s is refused before anything is written", async (_, change, fault) => {
   const out = newPath();
-  for (const route of Object.values(ROUTES)) {
+  const train = (game, logs) => library.createEnv({ game, logs });
+  for (const route of [...Object.values(ROUTES), train]) {
     await expect(route({ ...nim, ...change }, out)).rejects.toMatchObject({
       name: "InputError",
       message: expect.stringMatching(fault),
@@ -136,6 +138,20 @@ test.each([
   const odd = ["bot:odd", "again=bot:odd"];
   const run = await runTournament({ games: [game], agents: odd, out: newPath() });
   expect(run).toMatchObject({ matches: 0, stopped });
+});
+
+test("a gate gives no verdict on scores outside the range that it relies on", async () => {
+  const game = {
+    ...rarely((state) => ({ ...state, scores: [-1000, 1000] })),
+    chance: true,
+    scoring: "value",
+    margin: () => 0.1,
+    range: () => [0, 1],
+  };
+  const sides = { candidate: "bot:odd", baseline: "bot:random" };
+  const { verdict, stopped } = await runGate({ games: [game], ...sides, out: newPath() });
+  expect(stopped.message).toMatch(/scores gave \[-1000,1000\], which are not all within range/);
+  expect(verdict).toBe("error");
 });
 
 test("a bot match that its game stops keeps its log, and starts over once that is fixed", async () => {
@@ -176,6 +192,38 @@ test("a module that draws as it loads is refused, and fails the check", async ()
   expect(checks.filter(({ failure }) => failure)).toMatchObject([
     { name: "one seed gives one match" },
   ]);
+});
+
+test("a module that cannot run twice in one process still plays", async () => {
+  const top = `if (globalThis[import.meta.filename]) throw new Error("Registered twice");
+    globalThis[import.meta.filename] = true;`;
+  const path = moduleOf(top, String(nim.setup));
+  expect((await ROUTES.match(path, newPath())).result).not.toBeNull();
+});
+
+test("a hidden game plays with an option that lays everything open", async () => {
+  const game = {
+    ...nim,
+    ...secretive,
+    hidden: true,
+    options: library.z.strictObject({ open: library.z.boolean().default(false).describe("Open") }),
+    setup: ({ open }) => ({ ...nim.setup(), open }),
+    apply: (state, moves) => ({ ...nim.apply(state, moves), open: state.open }),
+    view: (state, seat) => (state.open ? state : secretive.view(state, seat)),
+  };
+  const { result } = await playMatch({ game, agents, options: { open: true }, out: newPath() });
+  expect(result).not.toBeNull();
+});
+
+test("a judge that is an instance of a class grades", async () => {
+  class Judge {
+    #best = "1";
+    grade(_state, _seat, move) {
+      return { loss: Number(move !== this.#best), best: this.#best, blunder: false };
+    }
+  }
+  const { judge } = gameEntry({ ...nim, judge: new Judge() }).game;
+  expect(judge.grade(nim.setup(), 0, "2")).toEqual({ loss: 1, best: "1", blunder: false });
 });
 
 test("a module's error names its function and its line", async () => {

@@ -34,6 +34,13 @@ export function namesFault(game: AnyGame, name: "teams" | "roles", state: unknow
   return `${name} gave ${JSON.stringify(names)}, not one name for each seat`;
 }
 
+/** What is wrong with a match's scores, if they are not all in the range that the game declares. */
+export function rangeFault(game: AnyGame, options: unknown, scores: readonly number[]) {
+  const [lowest, highest] = game.range?.(options, scores.length) ?? [-Infinity, Infinity];
+  if (scores.every((score) => score > lowest - 1e-9 && score < highest + 1e-9)) return;
+  return `scores gave [${scores}], which are not all within range: it gives ${lowest} to ${highest}`;
+}
+
 /** Throws unless the game's function of that name gave one finite number for each seat. */
 export function checkNumbers(game: AnyGame, name: string, given: number[], seats: number): void {
   if (Array.isArray(given) && given.length === seats && [...given].every(Number.isFinite)) return;
@@ -118,6 +125,9 @@ export class Guard {
       game.scoring !== "outcome" || forfeited || scores.every((score) => score >= 0 && score <= 1),
       `scores gave [${scores}], but an outcome runs from 0 to 1; use outcomeScores`,
     );
+    // The gate's verdict rests on the range.
+    const outside = rangeFault(game, this.terms.options, scores);
+    if (outside) throw new GameFault(game, outside);
     for (const name of ["teams", "roles"] as const) {
       const fault = namesFault(game, name, state, seats);
       if (fault) throw new GameFault(game, fault);

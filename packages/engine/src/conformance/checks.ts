@@ -4,7 +4,7 @@ import { at } from "../at.ts";
 import { seatBot } from "../bots.ts";
 import { cached } from "../cached.ts";
 import { type Chance, sample, seededChance } from "../chance.ts";
-import { namesFault } from "../guard.ts";
+import { namesFault, rangeFault } from "../guard.ts";
 import { levelNames } from "../levels.ts";
 import { MAX_SAY_LIMIT } from "../talk.ts";
 import { declaresSecrets, keepsSecrets } from "./secrets.ts";
@@ -48,11 +48,8 @@ function ends({ game, options, seats, states, turns }: Trace, removed?: number):
   } else if (game.scoring === "payoff") {
     ensure(Math.abs(total) < 1e-9, `the pay-offs ${json(scores)} do not sum to 0`);
   }
-  const [lowest, highest] = game.range?.(options, seats) ?? [-Infinity, Infinity];
-  ensure(
-    scores.every((score) => score > lowest - 1e-9 && score < highest + 1e-9),
-    `the scores ${json(scores)} are not all within range, which gives ${lowest} to ${highest}`,
-  );
+  const outside = rangeFault(game, options, scores);
+  ensure(!outside, outside ?? "");
 }
 
 function listedMovesAreAccepted(trace: Trace): void {
@@ -143,10 +140,8 @@ export function repeatsWhenReloaded({ game, options, seats, seed, states, turns 
   const { reloaded } = game;
   if (!reloaded) return;
   const chance = seededChance(seed);
-  const again = [
-    reloaded.setup(options, seats, chance),
-    ...turns.map((moves, step) => reloaded.apply(copy(states[step]), moves, chance)),
-  ];
+  const again = [reloaded.setup(options, seats, chance)];
+  for (const moves of turns) again.push(reloaded.apply(again.at(-1), moves, chance));
   ensure(
     again.every((state, step) => json(state) === json(states[step])),
     `a second load of its module plays differently, so its logs would not replay; ${USE_CHANCE}`,

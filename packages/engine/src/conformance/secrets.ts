@@ -59,7 +59,7 @@ export function keepsSecrets(trace: Trace): void {
   publicMovesAreSeen(trace);
 }
 
-function hasSecret(trace: Trace): boolean {
+export function hasSecret(trace: Trace): boolean {
   const steps = trace.game.hidden ? trace.turns.length : STEPS;
   for (const { same } of redrawn(trace, steps)) {
     if (!everySeat(trace.seats).every(same)) return true;

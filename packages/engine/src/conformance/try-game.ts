@@ -4,10 +4,10 @@ import type { AnyGame } from "../game.ts";
 import { InputError } from "../input-error.ts";
 import { figuresOf, luckOf } from "../judging.ts";
 import { seededOpening } from "../opening.ts";
-import type { GameOptions } from "../options.ts";
+import { type GameOptions, resolveOptions } from "../options.ts";
 import { startMatch } from "../referee.ts";
 import { repeatsWhenReloaded } from "./checks.ts";
-import { declaresSecrets, keepsSecrets } from "./secrets.ts";
+import { declaresSecrets, hasSecret, keepsSecrets } from "./secrets.ts";
 import type { Trace } from "./trace.ts";
 import { failureOf, faultIn } from "./violation.ts";
 
@@ -44,12 +44,27 @@ function trial(
   return { game, options, seats, seed, longest: turns.length, states, turns };
 }
 
+function trials(game: AnyGame, options: GameOptions, seats: number): Trace[] {
+  const traces: Trace[] = [];
+  for (let match = 1, moves = 0; match <= MOST.matches && moves < MOST.moves; match++) {
+    const trace = trial(game, options, seats, String(match), false);
+    traces.push(trace);
+    moves += trace.turns.flat().length;
+  }
+  return traces;
+}
+
 function checkSecrets(game: AnyGame, traces: readonly Trace[]): void {
   const checkEach = () => traces.forEach(keepsSecrets);
   if (game.chance || game.hidden) checkEach();
   // With nothing drawn and nothing hidden, a failure says that `imagine` is wrong, which leaks nothing.
   else if (failureOf("", checkEach)) return;
-  declaresSecrets(traces);
+  if (!game.hidden) declaresSecrets(traces);
+  else if (!traces.some(hasSecret)) {
+    // An option may lay the cards face up, and a secret may need more seats than this match has.
+    const tables = new Set([game.seats.min, game.seats.max]);
+    declaresSecrets([...tables].flatMap((seats) => trials(game, resolveOptions(game), seats)));
+  }
 }
 
 const tried = new WeakMap<AnyGame, Set<string>>();
@@ -66,12 +81,7 @@ export function tryGame(game: AnyGame, options: GameOptions, seats: number): voi
   try {
     // A copy, in case the game changes it.
     const own = structuredClone(options);
-    const traces: Trace[] = [];
-    for (let match = 1, moves = 0; match <= MOST.matches && moves < MOST.moves; match++) {
-      const trace = trial(game, own, seats, String(match), false);
-      traces.push(trace);
-      moves += trace.turns.flat().length;
-    }
+    const traces = trials(game, own, seats);
     trial(game, own, seats, "0", true);
     traces.forEach(repeatsWhenReloaded);
     checkSecrets(game, traces);

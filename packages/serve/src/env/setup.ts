@@ -9,6 +9,7 @@ import {
   named,
   type Terms,
   talkTerms,
+  tryGame,
 } from "@tiltyard/engine";
 import { type Agent, defineAgent, newTerms, parseAgent } from "@tiltyard/host";
 import { playTools } from "@tiltyard/mcp";
@@ -65,6 +66,7 @@ export function setUp(game: AnyGame, settings: EnvSettings): Setup {
   checkSeats(game, seats);
   if (reply !== "text" && reply !== "tool") throw new InputError("reply is text or tool.");
   const terms = newTerms(game, Array(seats).fill(LEARNER), { options: settings.options });
+  tryGame(game, terms.options, seats);
   const talk = talkTerms(game);
   const mode = { reply, constrain: false };
   const whispers = talk?.whispers ?? false;

@@ -190,6 +190,25 @@ describe("a metered program's calls", () => {
     expect((await resumed).cost_usd).toBeCloseTo(12 * COST, 9);
   });
 
+  it("are not answered from the log with a reply whose move was already refused", async () => {
+    const first = await seat({ script: (_, number) => ({ text: `reply ${number}` }) });
+    await (await first.post("/responses")).text();
+    const illegal = (await first.arena()).call("make_move", { move: "9", turn: 1 });
+    await expect(illegal).rejects.toThrow("Attempts left this turn: 2");
+    await (await first.post("/responses")).text();
+    first.halt.abort();
+    await first.report;
+
+    rmSync(join(first.folder, "env"));
+    const resumed = resumeMatch(first.out);
+    const { post, quit } = await connect(first.folder);
+    const reply = await (await post("/responses")).text();
+    quit();
+    await resumed;
+    expect(reply).toContain("reply 2");
+    expect(first.vendor.calls).toHaveLength(2);
+  });
+
   it("reserve for a whole context when their prompt's size cannot be known", async () => {
     const { post, log } = await seat();
     async function reserved(path, body) {

@@ -16,7 +16,13 @@ export class SeatHistory implements StoredContext {
   private readonly unused: CallLine[];
 
   constructor(private readonly assignment: Assignment) {
-    this.unused = this.calls.filter((call) => this.isOfThisTurn(call));
+    // The same reply would give the same refused move, and count against the program twice.
+    const { match, seat } = assignment;
+    const refused = match.lines.findLastIndex(
+      (line) => line.type === "refused" && line.seat === seat,
+    );
+    const since = new Set(match.lines.slice(refused + 1));
+    this.unused = this.calls.filter((call) => since.has(call) && this.isOfThisTurn(call));
   }
 
   /** A request may refer to one earlier prompt, and to any of the replies. */

@@ -33,6 +33,15 @@ test("an agent that does better against the levels is not said to beat one that 
   }
 });
 
+test("no rating is called the highest while missing matches could overturn that", () => {
+  const { world, source } = drawField({ agents: 2, spread: 0, levels: 3, precision: 200 }, 1);
+  [...simulate(source, world)];
+  const [table] = source.standings().games;
+  expect(headlineOf(table)).toContain("the highest");
+  const standings = table.standings.map((row) => (row.fixed ? row : { ...row, rank: null }));
+  expect(headlineOf({ ...table, standings })).toMatch(/is rated \d+ \(.*\)$/);
+});
+
 test("a wide field is rated for a small part of a round-robin's bill", () => {
   const setting = { agents: 8, spread: 700, prices: 100, levels: 9 };
   expect(saving(setting, 10, [0.05, 0.2], 3).times).toBeGreaterThan(5);

@@ -62,7 +62,9 @@ export function headlineOf(table: AnyTable): string {
   const [rated, ...others] = played.filter(({ fixed }) => !fixed);
   if (rated && isOnScale(table)) {
     const [rating, low, high] = [rated.rating, rated.low, rated.high].map(Math.round);
-    const highest = others.length > 0 ? ", the highest against the reference bots" : "";
+    // A row has no rank while its missing matches could move it.
+    const settled = others.length > 0 && [rated, ...others].every(({ rank }) => rank !== null);
+    const highest = settled ? ", the highest against the reference bots" : "";
     return `${rated.agent} is rated ${rating} (${low} to ${high})${highest}`;
   }
   const [top = []] = ties(table);

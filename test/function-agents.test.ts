@@ -27,6 +27,7 @@ test("a function plays a match, is told of a refusal, and cannot change the stat
   const told = [];
   async function careless(observation, refusal) {
     if (observation.turn === 1 && !refusal) return 9;
+    expect(observation.rules).toContain("7 columns");
     if (refusal) told.push(refusal);
     observation.state.state.cells = "";
     return { move: observation.legal_moves.pop(), say: "Hello" };

@@ -1,12 +1,7 @@
-import {
-  type Chooser,
-  connectClient,
-  type Observation,
-  playSeat,
-  SeatClient,
-} from "@tiltyard/agents";
+import { connectClient, type Observation, playSeat, SeatClient } from "@tiltyard/agents";
 import { NONE_LEFT } from "@tiltyard/arena";
 import { InputError } from "@tiltyard/engine";
+import type { AgentFunction } from "../specs/given-agent.ts";
 import { checkedChooser } from "./checked-chooser.ts";
 import { arenaUrl, httpTransport } from "./transport.ts";
 
@@ -27,7 +22,7 @@ export interface AgentOptions {
 
 /** Plays one match on an arena. Gives the last observation, or null if no match is left to play. */
 export async function playAgent(
-  choose: (observation: Observation & { rules: string }, refusal?: string) => ReturnType<Chooser>,
+  choose: AgentFunction,
   options: AgentOptions = {},
 ): Promise<Observation | null> {
   const { TILTYARD_URL, TILTYARD_TOKEN, TILTYARD_GAME } = process.env;

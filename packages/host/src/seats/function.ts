@@ -1,7 +1,8 @@
 import { type Chooser, playSeat } from "@tiltyard/agents";
+import { MatchSeat } from "@tiltyard/arena";
 import { InputError, messageOf, oneLine } from "@tiltyard/engine";
 import { checkedChooser } from "../connecting/checked-chooser.ts";
-import { chooserOf } from "../specs/given-agent.ts";
+import { type AgentFunction, chooserOf } from "../specs/given-agent.ts";
 import { untilAborted } from "../threads/until-aborted.ts";
 import { withSeatClient } from "./client.ts";
 import { clockOf } from "./clock.ts";
@@ -11,10 +12,11 @@ import type { Assignment, Driver } from "./driver.ts";
 class Crash extends Error {}
 
 /** Asks the function, and gives up on it once the match is over. */
-function abortable(choose: Chooser, { signal }: Assignment): Chooser {
+function abortable(choose: AgentFunction, { signal, match, seat }: Assignment): Chooser {
+  const rules = new MatchSeat(match, seat).rules();
   // In one process the observation holds the referee's own state, which the function must not change.
   const ask = checkedChooser((observation, refusal) =>
-    choose(structuredClone(observation), refusal),
+    choose({ ...structuredClone(observation), rules }, refusal),
   );
   return (observation, refusal) =>
     untilAborted(signal, () =>

@@ -1,9 +1,15 @@
-import type { Chooser } from "@tiltyard/agents";
+import type { Chooser, Observation } from "@tiltyard/agents";
 import { type AgentIdentity, InputError } from "@tiltyard/engine";
 import { type Agent, defineAgent, parseAgent, storedAgent } from "./agent.ts";
 
+/** A user's function that picks moves. Its observation also has the game's rules. */
+export type AgentFunction = (
+  observation: Observation & { rules: string },
+  refusal?: string,
+) => ReturnType<Chooser>;
+
 /** A function that picks moves, alone or with the name to play under. */
-export type FunctionAgent = Chooser | { name: string; choose: Chooser };
+export type FunctionAgent = AgentFunction | { name: string; choose: AgentFunction };
 
 /** A spec, `NAME=SPEC`, what `defineAgent` returns, or a function. */
 export type GivenAgent = string | Agent | FunctionAgent;
@@ -11,7 +17,7 @@ export type GivenAgent = string | Agent | FunctionAgent;
 /** A symbol survives a spread, and is left out of a log and of a message to a thread. */
 const CHOOSER = Symbol("chooser");
 
-export function chooserOf(agent: Agent): Chooser | undefined {
+export function chooserOf(agent: Agent): AgentFunction | undefined {
   return Reflect.get(agent, CHOOSER);
 }
 
@@ -23,7 +29,7 @@ export function agentReader(
   readSpec: (text: string) => Agent = parseAgent,
 ): (given: GivenAgent) => Agent {
   const made = new Map<FunctionAgent, Agent>();
-  function fromFunction(given: FunctionAgent, choose: Chooser): Agent {
+  function fromFunction(given: FunctionAgent, choose: AgentFunction): Agent {
     const specs = [...made.values()].map(({ spec }) => spec);
     const named = (name: string) => defineAgent({ spec: `function:${name}`, name });
     const base = given.name?.trim() || "function";

@@ -9,6 +9,7 @@ import {
   KNIGHT,
   NO_SQUARE,
   PAWN,
+  PIECE_LETTERS,
   Position,
   promotionOf,
   RIGHTS,
@@ -29,6 +30,12 @@ export interface Move {
 }
 
 export const SQUARES = Array.from({ length: 64 }, (_, index) => 16 * (index >> 3) + (index & 7));
+
+/** The field of FEN for each set of castling rights. */
+const CASTLINGS = Array.from(
+  { length: 16 },
+  (_, rights) => [...RIGHTS].filter((_, bit) => rights & (1 << bit)).join("") || "-",
+);
 
 const colorOf = (piece: number): Color => (piece & BLACK ? "b" : "w");
 const sideOf = (color: Color) => (color === "b" ? BLACK : 0);
@@ -54,10 +61,10 @@ export class Board {
     return colorOf(this.position.side);
   }
 
-  /** Includes moves that leave the king in check, which `play` rejects. */
-  candidateMoves(): Move[] {
+  /** As `Position.moves`. */
+  candidateMoves(quiet = true): Move[] {
     const color = this.turn();
-    return this.position.moves().map((code) => ({
+    return this.position.moves(quiet).map((code) => ({
       color,
       from: fromOf(code),
       to: toOf(code),
@@ -135,10 +142,10 @@ export class Board {
         placement += empty;
         empty = 0;
       }
-      if (piece) placement += piece & BLACK ? symbolOf(piece) : symbolOf(piece).toUpperCase();
+      if (piece) placement += PIECE_LETTERS.charAt(piece);
       if (endsRank && square < 112) placement += "/";
     }
-    const castling = [...RIGHTS].filter((_, bit) => position.castling & (1 << bit)).join("") || "-";
+    const castling = at(CASTLINGS, position.castling);
     const { passed } = position;
     const takes = (move: number) =>
       toOf(move) === passed && (position.on(fromOf(move)) & 7) === PAWN;
@@ -148,7 +155,8 @@ export class Board {
     return [placement, this.turn(), castling, target, this.clock(), number].join(" ");
   }
 
-  private clock(): number {
+  /** The plies since a capture or a move of a pawn. */
+  clock(): number {
     return this.clocks[this.clocks.length - 1] ?? 0;
   }
 

@@ -16,6 +16,9 @@ export const NO_SQUARE = -1;
 /** Each kind's letter, at its number. */
 const LETTERS = " pnbrqk";
 
+/** Each piece's letter in FEN, at its number. */
+export const PIECE_LETTERS = `${LETTERS.toUpperCase()} ${LETTERS}`;
+
 export function symbolOf(piece: number): PieceSymbol {
   return LETTERS.charAt(piece & 7) as PieceSymbol;
 }
@@ -28,6 +31,12 @@ const DIAGONALS = [-17, -15, 17, 15];
 const STRAIGHTS = [-16, 1, 16, -1];
 const AROUND = [-17, -16, -15, 1, 17, 16, 15, -1];
 const STEPS = [[], [], JUMPS, DIAGONALS, STRAIGHTS, AROUND, AROUND];
+
+/** The step that leads from one square to another in its line, or 0, at 119 plus their difference. */
+const DIRECTIONS = new Int8Array(239);
+for (const step of AROUND) {
+  for (let distance = 1; distance < 8; distance++) DIRECTIONS[119 + step * distance] = step;
+}
 
 /** The castling rights that lapse with a move from or to each square. */
 const RIGHTS_LOST = Object.assign(new Int8Array(128), {
@@ -71,8 +80,8 @@ export class Position {
     const [placement = "", turn, castling = "", passed = "-"] = fen.split(" ");
     let square = 0;
     for (const letter of placement) {
-      const kind = LETTERS.indexOf(letter.toLowerCase());
-      if (kind > 0) this.put(square++, letter < "a" ? kind : kind | BLACK);
+      const piece = PIECE_LETTERS.indexOf(letter);
+      if (piece > 0) this.put(square++, piece);
       else square += letter === "/" ? 8 : Number(letter);
     }
     this.side = turn === "w" ? 0 : BLACK;
@@ -130,6 +139,20 @@ export class Position {
     return moves;
   }
 
+  /**
+   * False only if a move can neither expose the mover's king nor give check. That is most moves,
+   * and takes less to see than playing them.
+   */
+  mayAffectKings(move: number): boolean {
+    const from = fromOf(move);
+    const to = toOf(move);
+    const kind = this.on(from) & 7;
+    if (kind === KING || promotionOf(move) || to === this.passed) return true;
+    if (this.sees(from, this.whiteKing) || this.sees(from, this.blackKing)) return true;
+    const target = this.king(this.side ^ BLACK);
+    return kind === KNIGHT ? JUMPS.includes(target - to) : this.sees(to, target);
+  }
+
   /** Plays a move, unless it leaves the mover's king in check. */
   play(move: number): boolean {
     const { side, passed } = this;
@@ -178,6 +201,15 @@ export class Position {
       hash = Math.imul(hash ^ (this.history[index] ?? 0), 0x2c1b3c6d) >>> 7;
     }
     return hash;
+  }
+
+  /** Whether two squares are on one rank, file or diagonal, with nothing between them. */
+  private sees(from: number, to: number): boolean {
+    const step = DIRECTIONS[119 + to - from] ?? 0;
+    if (step === 0) return false;
+    let square = from + step;
+    while (square !== to && this.on(square) === 0) square += step;
+    return square === to;
   }
 
   private begin(move: number): void {

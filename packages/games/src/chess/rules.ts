@@ -3,7 +3,7 @@ import { DEFAULT_POSITION } from "chess.js";
 import { z } from "zod";
 import { Board, type Move, squareName, uci } from "./board.ts";
 import { fenFault, ranksOf, wholeFen } from "./fen.ts";
-import { listing } from "./listing.ts";
+import { listing, takeBoard } from "./listing.ts";
 
 export const options = z.strictObject({
   fen: z
@@ -61,8 +61,8 @@ export function mover({ fen }: State): number {
 }
 
 export function fieldsOf(fen: string) {
-  const [, , castling = "-", passed = "-", quiet, number] = fen.split(" ");
-  return { castling, passed, quietPlies: Number(quiet), moveNumber: Number(number) };
+  const [, , castling = "-", , quiet, number] = fen.split(" ");
+  return { castling, quietPlies: Number(quiet), moveNumber: Number(number) };
 }
 
 /** How often the position has stood, found by taking the reversible moves back one by one. */
@@ -90,7 +90,7 @@ function endingOf(position: Position, board: Board): string | null {
   }
   if (!position.playsOn) {
     if (board.isInsufficientMaterial()) return "insufficient material";
-    if (fieldsOf(position.fen).quietPlies >= 100) return "fifty-move rule";
+    if (board.clock() >= 100) return "fifty-move rule";
     if (occurrences(position) >= 3) return "threefold repetition";
   }
   return position.pliesLeft === 0 ? "move cap" : null;
@@ -100,7 +100,8 @@ function judged(position: Position, board: Board): State {
   const ending = endingOf(position, board);
   const white = ending !== "checkmate" ? 0.5 : board.turn() === "w" ? 0 : 1;
   const scores = ending === null ? null : [white, 1 - white];
-  return { ...position, check: board.isCheck(), scores, ending };
+  // V8 is slow to spread an object into a larger one.
+  return Object.assign(position, { check: board.isCheck(), scores, ending });
 }
 
 export function setup({ fen: given, plies, autodraw }: Options): State {
@@ -114,13 +115,18 @@ export function legalMoves({ state }: View): readonly string[] {
   return listing(state.fen).names;
 }
 
+/** The fields of a FEN for castling and en passant. */
+function rightsOf(fen: string): string {
+  const start = fen.indexOf(" ") + " w ".length;
+  return fen.slice(start, fen.indexOf(" ", fen.indexOf(" ", start) + 1));
+}
+
 /** The position and its history once `board` has played `move` from `state`. */
 function withHistory(state: State, board: Board, move: Move) {
   const fen = board.fen();
-  const [before, after] = [fieldsOf(state.fen), fieldsOf(fen)];
   // A position differs from all later ones once a right to castle or take en passant has lapsed.
-  const lasting =
-    after.quietPlies === 0 || before.castling !== after.castling || before.passed !== "-";
+  const rights = rightsOf(state.fen);
+  const lasting = board.clock() === 0 || !rights.endsWith("-") || rights !== rightsOf(fen);
   if (lasting) return { fen, anchor: fen, reversible: [] };
   return { fen, anchor: state.anchor, reversible: [...state.reversible, uci(move)] };
 }
@@ -128,12 +134,14 @@ function withHistory(state: State, board: Board, move: Move) {
 export function play(state: State, name: string): State {
   const { moves, names } = listing(state.fen);
   const move = at(moves, names.indexOf(name));
-  const board = new Board(state.fen);
+  const board = takeBoard(state.fen);
   board.play(move);
   const recent = [...state.recent, name].slice(-RECENT_PLIES);
   const pliesLeft = state.pliesLeft - 1;
-  const position = { ...withHistory(state, board, move), recent, last: uci(move), pliesLeft };
-  return judged(state.playsOn ? { ...position, playsOn: true } : position, board);
+  const { fen, anchor, reversible } = withHistory(state, board, move);
+  const position: Position = { fen, anchor, reversible, recent, last: uci(move), pliesLeft };
+  if (state.playsOn) position.playsOn = true;
+  return judged(position, board);
 }
 
 /** The legal moves that would bring a position about for the third time. */

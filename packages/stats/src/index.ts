@@ -15,3 +15,4 @@ export {
 export { type Comparison, Samples, type Term } from "./samples.ts";
 export { Scores } from "./scores.ts";
 export { SequentialTest } from "./sequential.ts";
+export { TooManyPlayers } from "./sparse-matrix.ts";

@@ -38,3 +38,19 @@ test.each(Object.entries(FIELDS))("it solves as a dense matrix does, for %s", (_
     10,
   );
 });
+
+test("a field is refused for its closely linked players, and for its size only when far larger", () => {
+  function field(size: number, met: (player: number) => number[]): SparseMatrix {
+    const matrix = new SparseMatrix(size);
+    for (let one = 0; one < size; one++) {
+      matrix.add(one, one, 1);
+      for (const other of met(one)) matrix.addBetween(one, other % size, 1);
+    }
+    return matrix;
+  }
+  const linked = field(4001, (one) => Array.from({ length: 20 }, (_, step) => one + step + 1));
+  expect(() => linked.solver()).toThrow("4,001 closely linked players, and at most 4,000");
+  const archive = field(5000, (one) => (one > 0 ? [0] : []));
+  expect(entry(archive.solver()(new Float64Array(5000).fill(1)), 9)).toBeCloseTo(1);
+  expect(() => new SparseMatrix(50_001)).toThrow("50,001 players, and at most 50,000");
+});

@@ -4,6 +4,25 @@ import type { Term } from "./samples.ts";
 /** A player is eliminated by itself while it has met under this share of those that remain. */
 const SPARSE_SHARE = 1 / 8;
 
+/** Each player's interval takes a solve, so the time grows with the square of the players. */
+const MAX_PLAYERS = 50_000;
+
+/**
+ * It grows with the cube of the players that are closely linked: those that remain once all with at
+ * most `links` others have been eliminated.
+ */
+const MAX_LINKED = { players: 4000, links: 32 };
+
+/** A field past a limit. The message says which. */
+export class TooManyPlayers extends Error {
+  override name = "TooManyPlayers";
+
+  constructor(players: number, limit: number, kind = "") {
+    const [found, most] = [players, limit].map((count) => count.toLocaleString("en-US"));
+    super(`These results have ${found} ${kind}players, and at most ${most} can be rated together.`);
+  }
+}
+
 function intAt(numbers: Int32Array, index: number): number {
   return numbers[index] as number;
 }
@@ -88,6 +107,7 @@ export class SparseMatrix {
   private readonly rows: Row[];
 
   constructor(size: number) {
+    if (size > MAX_PLAYERS) throw new TooManyPlayers(size, MAX_PLAYERS);
     this.rows = Array.from({ length: size }, () => new Row());
   }
 
@@ -160,9 +180,8 @@ export class SparseMatrix {
    */
   solver(): Solver {
     const size = this.rows.length;
-    if (this.rows.some(({ columns }) => columns.length < SPARSE_SHARE * size)) {
-      return this.sparseSolver();
-    }
+    const hasShortRow = this.rows.some(({ columns }) => columns.length < SPARSE_SHARE * size);
+    if (hasShortRow || size > MAX_LINKED.players) return this.sparseSolver();
     const dense = new Matrix(size);
     for (const [index, row] of this.rows.entries()) row.copyTo(dense.row(index));
     return dense.solver();
@@ -222,7 +241,11 @@ export class SparseMatrix {
           values: others.map(([, value]) => value / pivot),
         });
       }
-      if (order.length === before) longest = Math.ceil(1.25 * longest);
+      if (order.length > before) continue;
+      if (longest > MAX_LINKED.links && rest.size > MAX_LINKED.players) {
+        throw new TooManyPlayers(rest.size, MAX_LINKED.players, "closely linked ");
+      }
+      longest = Math.ceil(1.25 * longest);
     }
     return { order: Int32Array.from(order), pivots: Float64Array.from(pivots), multipliers, rest };
   }

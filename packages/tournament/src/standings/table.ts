@@ -1,5 +1,5 @@
-import { at } from "@tiltyard/engine";
-import { type Estimate, estimateMean, rate } from "@tiltyard/stats";
+import { at, InputError } from "@tiltyard/engine";
+import { type Estimate, estimateMean, rate, TooManyPlayers } from "@tiltyard/stats";
 import { rounded, roundedEstimate } from "../rounding.ts";
 import type { Evidence } from "./evidence.ts";
 import { neverMet, nextInGroup, notesOn } from "./notes.ts";
@@ -44,6 +44,15 @@ function largestGroupFirst(rows: { group: number }[]): void {
 }
 
 export function tableOf(evidence: Evidence, field: Field): Table {
+  try {
+    return fitTable(evidence, field);
+  } catch (error) {
+    if (!(error instanceof TooManyPlayers)) throw error;
+    throw new InputError(`${error.message} Rate the games of fewer players.`);
+  }
+}
+
+function fitTable(evidence: Evidence, field: Field): Table {
   const { names, scale, adaptive, lacking, usageOf, unmetered } = field;
   const { records, scoring } = evidence;
   const anchor = field.anchor === null ? undefined : names.indexOf(field.anchor);

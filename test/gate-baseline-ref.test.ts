@@ -1,4 +1,12 @@
-import { readFileSync, realpathSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { loadConfig } from "@tiltyard/host";
 import { readRun, resumeGate, runGate } from "@tiltyard/tournament";
@@ -43,6 +51,27 @@ test("the baseline runs as the commit declared it, among that commit's files", a
   expect(report.baseline).toBe(`mine@${git(top, "rev-parse", "HEAD^").slice(0, 7)}`);
   expect(git(top, "status", "--short")).toBe("A  staged.txt\n");
   expect(await resumeGate(out)).toEqual(report);
+});
+
+test("a new copy removes those unused for a week, but for the latest three", async () => {
+  const { top, gate } = repository();
+  const copies = join(top, ".git/tiltyard");
+  for (const days of [1, 8, 9, 10]) {
+    const [path, used] = [join(copies, `days${days}`), new Date(Date.now() - days * 24 * 3600_000)];
+    mkdirSync(join(path, "bot"), { recursive: true });
+    utimesSync(path, used, used);
+  }
+  await gate({ baselineRef: "HEAD^" });
+  const made = git(top, "rev-parse", "HEAD^").trim();
+  expect(new Set(readdirSync(copies))).toEqual(new Set([made, "days1", "days8"]));
+});
+
+test("a gate whose copy is gone is refused, and repeating its command restores the copy", async () => {
+  const { top, gate, out } = repository();
+  const report = await gate({ baselineRef: "HEAD^" });
+  rmSync(join(top, ".git/tiltyard"), { recursive: true });
+  await expect(resumeGate(out)).rejects.toThrow("XXX");
+  expect(await gate({ baselineRef: "HEAD^" })).toEqual(report);
 });
 
 test("a name that the commit's config lacks still gets the commit's files", async () => {

@@ -1,6 +1,16 @@
 // Takes a gate's baseline from a git commit, so that it reads that commit's files and no others.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { InputError, oneLine } from "@tiltyard/engine";
 import {
@@ -19,6 +29,9 @@ interface Checkout {
   copy: string;
 }
 
+/** The latest copies are kept whatever their age, and the others until they are unused for so long. */
+const KEPT = { latest: 3, milliseconds: 7 * 24 * 3600_000 };
+
 function git(cwd: string, words: string[], env?: NodeJS.ProcessEnv): string {
   const options = { cwd, env: { ...process.env, ...env }, encoding: "utf8" } as const;
   const { error, status, stdout, stderr } = spawnSync("git", words, options);
@@ -27,6 +40,27 @@ function git(cwd: string, words: string[], env?: NodeJS.ProcessEnv): string {
   throw new InputError(
     oneLine(stderr, 300) || "There is no such commit here. In a shallow clone, fetch it first.",
   );
+}
+
+/** Also removes the drafts that a crash left. A folder's time is that of its last use. */
+function removeOldCopies(copies: string): void {
+  const found = readdirSync(copies).map((name) => {
+    const path = join(copies, name);
+    return { path, used: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 };
+  });
+  for (const { path, used } of found
+    .sort((one, other) => other.used - one.used)
+    .slice(KEPT.latest)) {
+    if (Date.now() - used < KEPT.milliseconds) continue;
+    try {
+      // Renamed first, so that half a copy is never taken for a whole one.
+      const removed = mkdtempSync(join(copies, "draft-"));
+      renameSync(path, join(removed, "files"));
+      rmSync(removed, { recursive: true });
+    } catch {
+      // Another gate removed it, or it has files that this user may not. The gate does not need it.
+    }
+  }
 }
 
 /**
@@ -39,7 +73,10 @@ function checkOut(ref: string, folder: string): Checkout {
   const commit = git(tree, verify);
   const copies = join(git(tree, ["rev-parse", "--absolute-git-dir"]), "tiltyard");
   const copy = join(copies, commit);
-  if (existsSync(copy)) return { commit, tree, copy };
+  if (existsSync(copy)) {
+    utimesSync(copy, new Date(), new Date());
+    return { commit, tree, copy };
+  }
   mkdirSync(copies, { recursive: true });
   const draft = mkdtempSync(join(copies, "draft-"));
   try {
@@ -54,6 +91,7 @@ function checkOut(ref: string, folder: string): Checkout {
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }
+  removeOldCopies(copies);
   return { commit, tree, copy };
 }
 

@@ -70,7 +70,7 @@ test("a gate whose copy is gone is refused, and repeating its command restores t
   const { top, gate, out } = repository();
   const report = await gate({ baselineRef: "HEAD^" });
   rmSync(join(top, ".git/tiltyard"), { recursive: true });
-  await expect(resumeGate(out)).rejects.toThrow("XXX");
+  await expect(resumeGate(out)).rejects.toThrow(/its folder .* is gone/);
   expect(await gate({ baselineRef: "HEAD^" })).toEqual(report);
 });
 

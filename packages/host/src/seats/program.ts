@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LiveMatch } from "@tiltyard/arena";
 import { InputError, oneLine } from "@tiltyard/engine";
@@ -40,8 +41,13 @@ export function stderrFile({ sink }: LiveMatch, seat: number): string | undefine
   return sink.path?.replace(/(\.jsonl)?$/, `.seat-${seat}.stderr`);
 }
 
-/** Throws an InputError if the command's first word names nothing that can be run. */
+/** Throws an InputError if the command's folder is gone, or its first word names nothing that can be run. */
 export function checkCommand({ line, folder, env }: Command): void {
+  if (folder !== undefined && !existsSync(folder)) {
+    throw new InputError(
+      `Cannot run "${oneLine(line, 80)}": its folder ${oneLine(folder, 300)} is gone.`,
+    );
+  }
   const [, word] = /^([\w./-]+)(\s|$)/.exec(line) ?? [];
   if (word === undefined || WINDOWS) return;
   const found = spawnSync("/bin/sh", ["-c", 'command -v "$1"', "sh", word], { cwd: folder, env });

@@ -11,9 +11,31 @@ export const METERED_KEYS = new Map<string, MeteredVendor>([
   ["CODEX_API_KEY", "openai"],
 ]);
 
+const OTHER_PROVIDERS = [
+  "AI_GATEWAY",
+  "AZURE(_AI|_OPENAI)?",
+  "CEREBRAS",
+  "COHERE",
+  "DEEPSEEK",
+  "FIREWORKS",
+  "GEMINI",
+  "GOOGLE(_AI|_GENAI|_GENERATIVE_AI)?",
+  "GROQ",
+  "MISTRAL",
+  "OPENROUTER",
+  "TOGETHER(_?AI)?",
+  "XAI",
+];
+const OTHER_TOKENS = [
+  "ANTHROPIC_AUTH_TOKEN",
+  "AWS_BEARER_TOKEN_BEDROCK",
+  "CLAUDE_CODE_OAUTH_TOKEN",
+];
+
 /** Keys to models whose calls the host cannot meter. Only `meter: false` hands one to a program. */
-export const OTHER_MODEL_KEY =
-  /^((GEMINI|GOOGLE\w*|OPENROUTER|AZURE\w*|MISTRAL|GROQ|XAI|DEEPSEEK|TOGETHER\w*|FIREWORKS|CEREBRAS|COHERE|AI_GATEWAY)_API_KEY|ANTHROPIC_AUTH_TOKEN|CLAUDE_CODE_OAUTH_TOKEN|AWS_BEARER_TOKEN_BEDROCK)$/;
+export const OTHER_MODEL_KEY = new RegExp(
+  `^((${OTHER_PROVIDERS.join("|")})_API_KEY|${OTHER_TOKENS.join("|")})$`,
+);
 
 /** An agent that was stored by 0.1.0 has no `meter`, and its calls are in no log. */
 export function isMetered({ hosting }: AgentIdentity): boolean {

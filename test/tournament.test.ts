@@ -81,3 +81,22 @@ test("a dry run for a queue does not look for the workers' programs here", async
   expect((await tiltyard(args)).code).toBe(2);
   expect((await tiltyard([...args, ...QUEUE, "--json"])).json().matches).toBe(20);
 });
+
+test("a dry run never shows a cost above the budget", async () => {
+  const words = "tournament --agent claude --agent bot:greedy --agent bot:random --dry-run";
+  const plan = (more) => tiltyard(`${words} ${more}`.split(" "));
+  const spent = "--budget 1 --format round-robin";
+  const { stdout } = await plan(spent);
+  expect(stdout).toMatch(/^Matches: +about [\d,]+ \([\d,]+ to [\d,]+, depending on/m);
+  expect(stdout.match(/\$[\d.]+/g)).toEqual(["$1.00"]);
+
+  // The two bots play their 20 matches whatever the model costs.
+  const { matches, matches_range, cost_usd } = (await plan(`${spent} --json`)).json();
+  const paidAtWorst = (matches - 20) / cost_usd.high;
+  expect(matches_range.low - 20).toBeGreaterThan(0.9 * paidAtWorst);
+  expect(matches_range.low - 20).toBeLessThanOrEqual(paidAtWorst);
+  expect(matches_range.high).toBeGreaterThan(matches);
+
+  const fixed = await plan("--budget 1 --rounds 1000");
+  expect(fixed.stdout).toMatch(/^Cost: +at most \$1\.00.*\nTo finish: +about \$/m);
+});

@@ -1,19 +1,41 @@
 import { printable } from "@tiltyard/engine";
-import { type DryRun, dollars } from "@tiltyard/tournament";
+import { type DryRun, dollars, whole } from "@tiltyard/tournament";
 import { print, printJson } from "./output.ts";
 
 type Spending = Pick<DryRun, "calls" | "cost_usd" | "unmetered" | "budget_usd">;
 
-/** The lines on money of any dry run. `cause` says what the cost depends on. */
-export function spendingLines(plan: Spending, cause: string): string[] {
+export function callsLine({ calls, unmetered }: Spending): string {
+  return `Model calls:  ${calls > 0 ? `about ${whole(calls)}` : unmetered ? "unknown" : 0}`;
+}
+
+export function cappedCostLine({ budget_usd }: Spending, likely?: number): string {
+  const expected = likely === undefined ? "" : `about ${dollars(likely)}, and `;
+  return `Cost:         ${expected}at most ${dollars(budget_usd)} (the available budget)`;
+}
+
+/**
+ * The cost of a run whose length the budget does not set. `cause` says what the cost depends on.
+ * An amount above the budget is never shown as the cost, since it cannot be spent.
+ */
+export function costLines(plan: Spending, cause: string): string[] {
+  const { budget_usd, unmetered } = plan;
   const { low, typical, high } = plan.cost_usd;
-  const cost = `${dollars(low)} to ${dollars(high)}, by ${cause}; typically ${dollars(typical)}`;
-  const share = Math.floor((100 * plan.budget_usd) / high);
-  const stop = `. At the top of that range, the run stops after ${share || "under 1"}% of its matches`;
+  const estimate = `about ${dollars(typical)} (${dollars(low)} to ${dollars(high)}, depending on ${cause})`;
+  if (high <= budget_usd) {
+    return [
+      `Cost:         ${high > 0 ? estimate : unmetered ? "unknown" : dollars(0)}`,
+      `Budget:       ${dollars(budget_usd)}`,
+    ];
+  }
+  const share = (cost: number) => `${Math.floor((100 * budget_usd) / cost) || "under 1"}%`;
+  const isEnough = typical <= budget_usd;
+  const covered = isEnough
+    ? `should be enough; at the high estimate, it covers ${share(high)} of the matches`
+    : `covers ${share(typical)} of the matches, or ${share(high)} at the high estimate`;
   return [
-    `Model calls:  ${plan.calls > 0 ? `about ${plan.calls}` : plan.unmetered ? "unknown" : 0}`,
-    `Cost:         ${high > 0 ? cost : plan.unmetered ? "unknown" : dollars(0)}`,
-    `Budget:       ${dollars(plan.budget_usd)}${high > plan.budget_usd ? stop : ""}`,
+    cappedCostLine(plan, isEnough ? typical : undefined),
+    `To finish:    ${estimate}`,
+    `Budget:       ${covered}`,
   ];
 }
 

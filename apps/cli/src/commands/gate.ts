@@ -21,7 +21,7 @@ import {
   withRunFlags,
   withSeatsFlag,
 } from "../run-flags.ts";
-import { showDryRun, spendingLines } from "../show-dry-run.ts";
+import { callsLine, costLines, showDryRun } from "../show-dry-run.ts";
 import { type GateOutputs, showGate, withReportFlags } from "../show-gate.ts";
 import { conditionsOf, withConfig } from "../show-run.ts";
 
@@ -52,10 +52,11 @@ function describe(plan: GateDryRun): string[] {
     `about ${typical} (${low} in a clear case, ${high} in a close one)`;
   const candidate = plan.expect === "better" ? "is better by the margin" : "has not changed";
   return [
-    `A verdict, for a candidate that ${candidate}, should take:`,
+    `Estimated work to reach a verdict, if the candidate ${candidate}:`,
     ...plan.games.map(({ game, rounds }) => `Rounds:       ${game}: ${span(rounds)}`),
     `Matches:      ${span(plan.matches)}${plan.played > 0 ? `, plus ${plan.played} already played` : ""}`,
-    ...spendingLines(plan, "how close the case is and how long the models think"),
+    callsLine(plan),
+    ...costLines(plan, "the number of matches and reply length"),
   ];
 }
 

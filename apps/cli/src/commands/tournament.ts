@@ -1,5 +1,5 @@
 import { type Config, loadConfig } from "@tiltyard/host";
-import { type DryRun, dryRun, FORMATS, runTournament } from "@tiltyard/tournament";
+import { type DryRun, dryRun, FORMATS, plural, runTournament, whole } from "@tiltyard/tournament";
 import type { Command } from "commander";
 import {
   agentCommand,
@@ -19,7 +19,7 @@ import {
   withRunFlags,
   withSeatsFlag,
 } from "../run-flags.ts";
-import { showDryRun, spendingLines } from "../show-dry-run.ts";
+import { callsLine, cappedCostLine, costLines, showDryRun } from "../show-dry-run.ts";
 import { conditionsOf, type ShowFlags, showTournament, withConfig } from "../show-run.ts";
 
 export interface TournamentFlags extends ShowFlags, GameFlags {
@@ -33,14 +33,27 @@ export interface TournamentFlags extends ShowFlags, GameFlags {
   dryRun?: boolean;
 }
 
+function lengthOf({ format, rounds, until_spent }: DryRun): string {
+  if (until_spent) return "until the budget is spent";
+  const count = plural(rounds, "round");
+  return format === "adaptive" ? `about ${count}` : `${count} per pairing`;
+}
+
 function describe(plan: DryRun): string[] {
-  const about = plan.format === "adaptive" ? "about " : "";
-  const rounds = `${plan.until_spent ? "until the budget is spent, about " : about}${plan.rounds}`;
+  const { format, matches, played, error_elo } = plan;
+  const cause = "reply length";
+  const range = matches > 0 ? plan.matches_range : undefined;
+  const count = range
+    ? `about ${whole(matches)} (${whole(range.low)} to ${whole(range.high)}, depending on ${cause})`
+    : whole(matches);
+  // An adaptive run that has begun is simulated with the ratings so far.
+  const assumed = format === "adaptive" && played > 0 ? "" : " among agents of similar strength";
   return [
-    `Format:       ${plan.format}; rounds ${plan.format === "adaptive" ? "in all" : "for each pairing"}: ${rounds}`,
-    `Matches:      ${plan.matches}${plan.played > 0 ? `, plus ${plan.played} already played` : ""}`,
-    ...spendingLines(plan, "how long the models think"),
-    `Error bars:   about ±${plan.error_elo} Elo (95%) among agents of similar strength`,
+    `Format:       ${format}, ${lengthOf(plan)}`,
+    `Matches:      ${count}${played > 0 ? `, plus ${whole(played)} already played` : ""}`,
+    callsLine(plan),
+    ...(range ? [cappedCostLine(plan)] : costLines(plan, cause)),
+    `Error bars:   about ±${error_elo} Elo (95%)${assumed}`,
   ];
 }
 
@@ -96,7 +109,7 @@ export function register(program: Command): void {
     .option("--agent <agent>", "an agent to enter, or NAME=AGENT to name it; repeatable", repeated)
     .option(
       "--rounds <n>",
-      "rounds for each pairing (default: 10; with --budget, until it is spent)",
+      "rounds per pairing (default: 10; with --budget, until it is spent)",
       count,
     )
     .option(

@@ -43,6 +43,8 @@ export interface DryRun {
   rounds: number;
   until_spent: boolean;
   matches: number;
+  /** With `until_spent`, how many matches the budget pays for at the highest and the lowest cost. */
+  matches_range?: { low: number; high: number };
   /** Scheduled, and already finished. */
   played: number;
   calls: number;
@@ -57,7 +59,12 @@ export interface DryRun {
 }
 
 type Forecaster = (game: string, agent: string) => UsageForecast;
-type Work = Pick<DryRun, "rounds" | "matches" | "played"> & { usage: UsageForecast; error: number };
+interface Work extends Pick<DryRun, "rounds" | "matches" | "played"> {
+  /** How many of the matches are played whatever the others cost. */
+  free: number;
+  usage: UsageForecast;
+  error: number;
+}
 
 const FIELDS = ["calls", "low", "typical", "high"] as const;
 
@@ -138,7 +145,7 @@ function fixedWork(
     until_spent && passCost > 0 ? Math.max(1, Math.floor(spendable / passCost)) : fixed;
 
   const done = finished(run, rounds);
-  const totals = { matches: 0, played: 0, calls: 0, low: 0, typical: 0, high: 0 };
+  const totals = { matches: 0, played: 0, free: 0, calls: 0, low: 0, typical: 0, high: 0 };
   const attended = new Map(lineup.agents.map(({ name }) => [name, 0]));
   // Sampled tables differ from round to round, so each round is counted by itself.
   const sampled =
@@ -158,13 +165,14 @@ function fixedWork(
     const left = times * matches - played;
     totals.played += played;
     totals.matches += left;
+    if (!paid) totals.free += left;
     for (const field of FIELDS) totals[field] += left * each(field);
     const told = times * (worth.get(game) ?? 1);
     for (const name of new Set(seated)) attended.set(name, (attended.get(name) ?? 0) + told);
   }
-  const { matches, played, ...usage } = totals;
+  const { matches, played, free, ...usage } = totals;
   const error = expectedError({ agents: attended.size, rounds: Math.min(...attended.values()) });
-  return { rounds, matches, played, usage, error };
+  return { rounds, matches, played, free, usage, error };
 }
 
 /** Runs the scheduler on drawn results. An agent with no rating yet is taken to be of middling strength. */
@@ -211,7 +219,16 @@ async function adaptiveWork(
   );
   const error =
     widths.length > 0 ? Math.max(...widths) / 2 : expectedError({ agents: 2, rounds: 0 });
-  return { rounds, matches, played: run?.matches.length ?? 0, usage, error };
+  return { rounds, matches, played: run?.matches.length ?? 0, free: 0, usage, error };
+}
+
+function matchesRange({ matches, free, usage }: Work, usd: number): DryRun["matches_range"] {
+  const paidFor = (cost: number) =>
+    cost > 0 ? free + Math.floor(((matches - free) * Math.max(0, usd)) / cost) : matches;
+  return {
+    low: Math.min(matches, paidFor(usage.high)),
+    high: Math.max(matches, paidFor(usage.low)),
+  };
 }
 
 /** Calls nobody and writes no run. */
@@ -224,10 +241,11 @@ export async function dryRun(options: TournamentOptions & RunHooks): Promise<Dry
   const forecastOf = await usageForecaster(lineup, run?.matches);
   const reservation = await largestReservation(lineup);
   const spendable = plan.budget - reservation;
-  const { usage, error, ...counts } =
+  const work =
     format === "adaptive"
       ? await adaptiveWork(request, run, forecastOf, spendable)
       : fixedWork(request, format, run, forecastOf, spendable);
+  const { rounds, matches, played, usage, error } = work;
   for (const { name } of lineup.agents) {
     if (plan.games.every((game) => forecastOf(labelOf(game), name).measured !== "others")) continue;
     warnings.push(
@@ -248,7 +266,10 @@ export async function dryRun(options: TournamentOptions & RunHooks): Promise<Dry
   return {
     format,
     until_spent,
-    ...counts,
+    rounds,
+    matches,
+    ...(until_spent && { matches_range: matchesRange(work, budget_usd - reservation) }),
+    played,
     calls: Math.round(calls),
     cost_usd,
     unmetered: lineup.agents.some((agent) => isUnmetered(agent) || isMetered(agent)),

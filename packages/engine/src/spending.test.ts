@@ -19,7 +19,14 @@ test("a call counts at its cost, and a reservation that never settled in full", 
     reserve(0, 32),
     { type: "release", seat: 0 },
   ];
-  expect(spending(lines)).toEqual({ calls: 1, input: 10, output: 2, usd: 25, unknownPrice: false });
+  expect(spending(lines)).toEqual({
+    calls: 1,
+    input: 10,
+    output: 2,
+    usd: 25,
+    abandonedUsd: 24,
+    unknownPrice: false,
+  });
   expect(spending(lines, 0).usd).toBe(9);
 });
 

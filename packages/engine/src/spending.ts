@@ -7,6 +7,8 @@ interface Spending {
   output: number;
   /** What the budget was charged: every call, and in full each reservation that never settled. */
   usd: number;
+  /** The part of `usd` that is reservations which never settled, as after Ctrl-C or a crash. */
+  abandonedUsd: number;
   /** Whether some call had no known price, which makes `usd` an upper bound. */
   unknownPrice: boolean;
 }
@@ -18,13 +20,20 @@ export function reservationKey({ seat, id }: { seat: number; id?: number }): str
 
 /** What one seat, or the whole match, has spent. */
 export function spending(lines: readonly Line[], seat?: number): Spending {
-  const total: Spending = { calls: 0, input: 0, output: 0, usd: 0, unknownPrice: false };
+  const total: Spending = {
+    calls: 0,
+    input: 0,
+    output: 0,
+    usd: 0,
+    abandonedUsd: 0,
+    unknownPrice: false,
+  };
   // A key has one call in flight at most, so its next reservation means that the last was lost.
   const open = new Map<string, number>();
   for (const line of lines) {
     if (!("seat" in line) || (seat !== undefined && line.seat !== seat)) continue;
     if (line.type === "reserve") {
-      total.usd += open.get(reservationKey(line)) ?? 0;
+      total.abandonedUsd += open.get(reservationKey(line)) ?? 0;
       open.set(reservationKey(line), line.usd);
     } else if (line.type === "release") {
       open.delete(reservationKey(line));
@@ -37,7 +46,8 @@ export function spending(lines: readonly Line[], seat?: number): Spending {
       total.unknownPrice ||= line.cost_usd === null;
     }
   }
-  for (const usd of open.values()) total.usd += usd;
+  for (const usd of open.values()) total.abandonedUsd += usd;
+  total.usd += total.abandonedUsd;
   return total;
 }
 

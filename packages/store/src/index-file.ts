@@ -59,6 +59,7 @@ const entrySchema: z.ZodType<IndexEntry, IndexEntry> = z.object({
       input: amount.optional(),
       output: amount.optional(),
       usd: amount.optional(),
+      abandoned_usd: amount.optional(),
       unknown_price: z.literal(true).optional(),
       unmetered: z.literal(true).optional(),
       served: z.array(z.string()).optional(),

@@ -50,6 +50,6 @@ export { readScale, storeScale } from "./scales.ts";
 export { logText, type Results, runLog } from "./scan.ts";
 export { type Payer, SpendingFile } from "./spending-file.ts";
 export { folderLogs, type StoredLog, withLog } from "./stored-logs.ts";
-export { isFault, type MatchSummary, type SeatSummary, summarize } from "./summary.ts";
+export { isFault, type MatchSummary, playCost, type SeatSummary, summarize } from "./summary.ts";
 export { isTrusted, recordTrust } from "./trust.ts";
 export { userFolder } from "./user-folder.ts";

@@ -38,6 +38,8 @@ export interface Unfinished {
   game: string;
   agents: string[];
   usd: number;
+  /** As in a seat's summary. */
+  abandoned_usd?: number;
   /** The id of its round. */
   round?: string;
   /** Why it has no result, if its log says. */
@@ -84,7 +86,9 @@ export function unfinishedMatch(header: Header, lines: readonly Line[], file: st
   const { id, round } = header;
   const game = round?.label ?? header.game;
   const imported = header.imported && true;
-  return { id, file, game, agents, usd: spending(lines).usd, round: round?.id, stopped, imported };
+  const { usd, abandonedUsd } = spending(lines);
+  const cost = { usd, ...(abandonedUsd > 0 && { abandoned_usd: abandonedUsd }) };
+  return { id, file, game, agents, ...cost, round: round?.id, stopped, imported };
 }
 
 export function totalCost({ matches, unfinished }: Scan): number {

@@ -32,6 +32,8 @@ export interface SeatSummary {
   input?: number;
   output?: number;
   usd?: number;
+  /** The part of `usd` that was reserved for calls which never ended. Their real cost is unknown. */
+  abandoned_usd?: number;
   /** `usd` is only an upper bound. */
   unknown_price?: true;
   /** An outside agent that made no model call through the host. */
@@ -106,13 +108,14 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
     if (line.ms) seat.ms = (seat.ms ?? 0) + line.ms;
   }
   for (const [seat, summary] of metered ? seats.entries() : []) {
-    const { unknownPrice, ...used } = spending(lines, seat);
+    const { unknownPrice, abandonedUsd, ...used } = spending(lines, seat);
     if (used.calls === 0 && used.usd === 0) continue;
     const ms = lines.reduce(
       (sum, line) => sum + (line.type === "call" && line.seat === seat ? line.ms : 0),
       0,
     );
     Object.assign(summary, used, { ms }, unknownPrice && { unknown_price: true });
+    if (abandonedUsd > 0) summary.abandoned_usd = abandonedUsd;
     const served = servedModels(lines, seat);
     if (served.length > 0) summary.served = served;
   }
@@ -121,6 +124,11 @@ export function summarize(referee: Referee, lines: readonly Line[]): MatchSummar
   const play = game.chance ? undefined : playDigest(lines);
   const label = round?.label ?? game.name;
   return { id, game: label, scoring: game.scoring, seed, round, moves, seats, figures, play };
+}
+
+/** What a seat's play cost. Abandoned calls are left out, since they say nothing about the agent. */
+export function playCost({ usd = 0, abandoned_usd = 0 }: SeatSummary): number {
+  return usd - abandoned_usd;
 }
 
 /** To resign is a way of losing, and no fault. */

@@ -45,6 +45,7 @@ export { briefStandings } from "./standings/reply.ts";
 export { shortNames, withShortNames } from "./standings/short-names.ts";
 export type { Standing, Standings } from "./standings/standings.ts";
 export { Tally } from "./standings/tally.ts";
+export { costPerMove } from "./standings/usage.ts";
 export { missedPrecision } from "./tournaments/adaptive-run.ts";
 export { type DryRun, dryRun } from "./tournaments/dry-run.ts";
 export type { TournamentOptions } from "./tournaments/request.ts";

@@ -1,4 +1,5 @@
 import {
+  costPerMove,
   headlineOf,
   meritOf,
   placesOf,
@@ -17,14 +18,14 @@ const TIES = "Agents marked = share a place, since the results cannot tell them 
 function entrantsOf(table: Standings | GameTable, names: ReadonlyMap<string, string>): Entrant[] {
   const places = placesOf(table);
   return table.standings.map((row) => {
-    const { agent, rank, group, cost_usd, moves, unknown_price, unmetered } = row;
+    const { agent, rank, group, moves, unknown_price, unmetered } = row;
     return {
       agent,
       label: names.get(agent) ?? agent,
       place: places.get(agent) ?? "-",
       merit: meritOf(row, table),
       comparable: rank !== null && group === 1,
-      cost: unknown_price || unmetered || moves === 0 ? undefined : cost_usd / moves,
+      cost: unknown_price || unmetered || moves === 0 ? undefined : costPerMove(row),
     };
   });
 }

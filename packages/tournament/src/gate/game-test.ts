@@ -1,7 +1,8 @@
 import { cached, InputError, type Scoring } from "@tiltyard/engine";
+import { playCost } from "@tiltyard/store";
 import type { PlayedMatch } from "../round.ts";
 import { rounded, roundedEstimate } from "../rounding.ts";
-import { UsageTotals } from "../standings/usage.ts";
+import { costPerMove, UsageTotals } from "../standings/usage.ts";
 import { figure, listed, plural } from "../wording.ts";
 import { GateEvidence } from "./evidence.ts";
 import { ForfeitCheck, NEVER_MOVED_ROUNDS } from "./forfeit-check.ts";
@@ -135,7 +136,7 @@ export class GameTest {
     this.forfeitCheck.add(match);
     for (const [index, seat] of match.seats.entries()) {
       cached(this.usageByAgent, seat.agent, () => new UsageTotals()).add(seat);
-      if (!match.reused) this.usd += seat.usd ?? 0;
+      if (!match.reused) this.usd += playCost(seat);
       if (!match.reused && seat.unknown_price) this.unknownPrice = true;
       if (seat.agent !== measured) continue;
       const { corrected } = this.pairing;
@@ -239,9 +240,8 @@ export class GameTest {
   }
 
   private limitExceeded(): Decision | undefined {
-    const { illegal, cost_usd, seconds_per_move, moves, unmetered } = this.usage(
-      this.setup.candidate,
-    );
+    const usage = this.usage(this.setup.candidate);
+    const { illegal, seconds_per_move, moves, unmetered } = usage;
     const { limits } = this.setup;
     if (unmetered && limits.usd !== undefined) {
       const reason =
@@ -250,7 +250,7 @@ export class GameTest {
     }
     const rates = [
       { what: "illegal attempts", rate: illegal / Math.max(1, moves), most: limits.illegal },
-      { what: "dollars", rate: cost_usd / Math.max(1, moves), most: limits.usd },
+      { what: "dollars", rate: costPerMove(usage), most: limits.usd },
       { what: "seconds", rate: seconds_per_move ?? 0, most: limits.seconds },
     ];
     const exceeded = rates.flatMap(({ what, rate, most = Infinity }) =>

@@ -16,7 +16,9 @@ interface GameProgress {
 }
 
 /** How the run that played for a gate ended. */
-interface RunEnding extends Pick<GateReport, "cost_usd" | "stopped">, ReplayLocation {
+interface RunEnding
+  extends Pick<GateReport, "cost_usd" | "abandoned_usd" | "stopped">,
+    ReplayLocation {
   /** How many matches the run holds, finished or not. */
   begun?: number;
 }
@@ -87,7 +89,7 @@ export class Gate implements RoundSource {
   }
 
   conclude(ending: RunEnding): GateReport {
-    const { run, cost_usd, stopped, begun = 0 } = ending;
+    const { run, cost_usd, abandoned_usd, stopped, begun = 0 } = ending;
     const { tests } = this;
     const games = tests.map((test) => test.verdict(this.whyUndecided(test, stopped), ending));
     const verdict =
@@ -113,6 +115,7 @@ export class Gate implements RoundSource {
       reused,
       left_out: Math.max(0, begun - (matches - reused)),
       cost_usd: rounded(cost_usd, 6),
+      ...(abandoned_usd && { abandoned_usd }),
       unknown_price: tests.some((test) => test.unknownPrice),
       unmetered:
         this.setup.unmetered.length > 0 ||

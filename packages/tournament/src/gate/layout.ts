@@ -2,7 +2,7 @@ import { severalModels } from "@tiltyard/engine";
 import { habitsSection } from "../habits/layout.ts";
 import { describeMove } from "../results/worst-moves.ts";
 import { type Column, markdownOf, type Section } from "../sections.ts";
-import { billOf, usageColumns } from "../standings/layout.ts";
+import { abandonedNotes, billOf, usageColumns } from "../standings/layout.ts";
 import { dollars, figure, listed, plural, whole, withInterval } from "../wording.ts";
 import { type GameVerdict, type GateReport, SIDES } from "./verdict.ts";
 
@@ -41,7 +41,7 @@ function gamesSection(report: GateReport): Section {
       column("Matches", ({ matches }) => whole(matches)),
     ],
     notes: [
-      `Difference: the candidate's mean score in a match, less what the baseline makes in its place. Margin: the ${expect === "better" ? "gain to look for" : "drop that counts as worse"}.`,
+      `Difference: the candidate's mean score per match, minus what the baseline would score against the same opponent. Margin: the ${expect === "better" ? "gain to look for" : "drop that counts as worse"}.`,
       ...games.flatMap((game) =>
         [repeatsOf(game), verdict === "inconclusive" && remainingNote(game)].flatMap((note) =>
           note ? `${game.game}: ${note}` : [],
@@ -95,13 +95,19 @@ export function gateSections(report: GateReport): Section[] {
   const [worst, moves] = [shown.flatMap(worstOf), shown.flatMap(worstMovesOf)];
   const stored = reused > 0 ? `, ${whole(reused)} of them from the stored run` : "";
   const spend = `${plural(matches, "match")}${stored}. Cost: ${billOf(report)}.`;
-  const missing = `Not counted, since unfinished or after the last round tested: ${plural(report.left_out, "match")}.`;
+  const missing = `Not counted (unfinished, or played after the last round tested): ${plural(report.left_out, "match")}.`;
   const isOverridden = verdict === "inconclusive" && report.stopped?.cause !== "interrupted";
   const override =
     isOverridden && report.inconclusive
       ? [`This counts as a ${report.inconclusive}, as --inconclusive asks.`]
       : [];
-  const notes = [reason, ...override, spend, ...(report.left_out > 0 ? [missing] : [])];
+  const notes = [
+    reason,
+    ...override,
+    spend,
+    ...abandonedNotes(report),
+    ...(report.left_out > 0 ? [missing] : []),
+  ];
   return [
     gamesSection(report),
     ...usageSection(report),

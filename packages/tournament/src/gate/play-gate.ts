@@ -2,6 +2,7 @@ import { Stop } from "@tiltyard/host";
 import type { RoundSource } from "../round.ts";
 import { playRun } from "../runs/play-run.ts";
 import type { ResumeRunOptions, RunHooks } from "../runs/request.ts";
+import { abandonedIn } from "../standings/usage.ts";
 import type { Gate } from "./gate.ts";
 import { addHabits } from "./habits.ts";
 import {
@@ -46,7 +47,18 @@ async function playGate(
     });
     const { path, cost_usd } = run;
     const begun = run.matches.length + run.unfinished.length;
-    const report = gate.conclude({ run: path, cost_usd, begun, stopped, replayCommand });
+    const abandoned = abandonedIn([
+      ...run.matches.flatMap(({ seats }) => seats),
+      ...run.unfinished,
+    ]);
+    const report = gate.conclude({
+      run: path,
+      cost_usd,
+      ...abandoned,
+      begun,
+      stopped,
+      replayCommand,
+    });
     addHabits(report, gate, request);
     await addWorstMoves(report, run, request.lineup.modules, options);
     saveVerdict(run.path, report);

@@ -48,7 +48,7 @@ export interface GameVerdict {
   repeats: number;
   matches: number;
   /**
-   * The candidate's mean score less what the baseline makes in its place, with a 90% interval that
+   * The candidate's mean score minus what the baseline would score instead, with a 90% interval that
    * allows for the stopping. Null before the first round.
    */
   difference: Estimate | null;
@@ -85,6 +85,8 @@ export interface GateReport {
   left_out: number;
   /** All that this run has spent. With `unknown_price` it is an upper bound. */
   cost_usd: number;
+  /** The part of `cost_usd` that was reserved for abandoned calls, if any. */
+  abandoned_usd?: number;
   unknown_price: boolean;
   /** Some agent's own spending cannot be seen, and is not in `cost_usd`. */
   unmetered: boolean;

@@ -14,6 +14,7 @@ import type { FoundMatch } from "../habits/sample.ts";
 import { tallyOptionsOf } from "../schedule/settings.ts";
 import type { FixedScale, Pooling, Standings } from "../standings/standings.ts";
 import type { TallyOptions } from "../standings/tally.ts";
+import { withUnratedCosts } from "../standings/usage.ts";
 import { plural } from "../wording.ts";
 import { limitedStandings } from "./limited.ts";
 import { missingFrom, unfinishedIn } from "./missing.ts";
@@ -185,9 +186,8 @@ export function reportResults(folders: readonly Results[], options: ReportOption
     for (const table of tables) table.notes = [...table.notes, note];
   }
   return {
-    ...standings,
+    ...withUnratedCosts(standings, unrated),
     not_begun: parts.reduce((sum, { notBegun }) => sum + notBegun, 0),
-    cost_usd: unrated.reduce((sum, { usd = 0 }) => sum + usd, standings.cost_usd),
   };
 }
 

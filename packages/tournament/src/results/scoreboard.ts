@@ -2,6 +2,7 @@ import type { MatchSummary, Run } from "@tiltyard/store";
 import { tallyOptionsOf } from "../schedule/settings.ts";
 import type { Standings } from "../standings/standings.ts";
 import { Tally } from "../standings/tally.ts";
+import { withUnratedCosts } from "../standings/usage.ts";
 import { countPlanned, missingFrom, unfinishedIn } from "./missing.ts";
 import { onceUnmetered } from "./unmetered.ts";
 
@@ -45,7 +46,6 @@ export class Scoreboard {
   }
 
   private billed(standings: Standings): Standings {
-    const cost_usd = this.run.unfinished.reduce((sum, { usd }) => sum + usd, standings.cost_usd);
-    return { ...standings, cost_usd };
+    return withUnratedCosts(standings, this.run.unfinished);
   }
 }

@@ -1,6 +1,6 @@
 import type { Budget, pricingByAgent } from "@tiltyard/host";
 import { forecast, isMetered, isPaid } from "@tiltyard/host";
-import type { MatchSummary, Run } from "@tiltyard/store";
+import { type MatchSummary, playCost, type Run } from "@tiltyard/store";
 import type { Stopped } from "../executors/executor.ts";
 import type { Lineup } from "../executors/lineup.ts";
 import type { ScheduledMatch } from "../round.ts";
@@ -52,10 +52,10 @@ export class RoundAdmission {
     const { cap, spent } = this.budget;
     const held =
       reservation > 0
-        ? `, and ${dollars(reservation)} in reserve for a call that uses all of its max_tokens`
+        ? `, plus ${dollars(reservation)} in reserve for a call that uses all of its max_tokens`
         : "";
     const lower = reservation > cap / 10 ? ", or start a new run with a lower max_tokens" : "";
-    const message = `${dollars(spent)} of the ${dollars(cap)} budget is spent, and the rest cannot cover another round. That needs ${dollars(needed - reservation)} for its matches${held}. Raise --budget${lower}.`;
+    const message = `${dollars(spent)} of the ${dollars(cap)} budget is spent, and the rest cannot cover another round. A round needs ${dollars(needed - reservation)}${held}. Raise --budget${lower}.`;
     return { cause: "budget", message };
   }
 
@@ -74,10 +74,10 @@ export class RoundAdmission {
   }
 
   private learn({ game, seats }: MatchSummary): void {
-    for (const { agent, usd, calls } of seats) {
-      if (!calls) continue;
-      const key = `${game} ${agent}`;
-      this.highest.set(key, Math.max(usd ?? 0, this.highest.get(key) ?? 0));
+    for (const seat of seats) {
+      if (!seat.calls) continue;
+      const key = `${game} ${seat.agent}`;
+      this.highest.set(key, Math.max(playCost(seat), this.highest.get(key) ?? 0));
     }
   }
 }

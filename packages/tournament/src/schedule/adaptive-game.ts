@@ -1,6 +1,6 @@
 // One game's part in an adaptive run: who has met whom, and at what cost.
 import { cached } from "@tiltyard/engine";
-import type { MatchSummary } from "@tiltyard/store";
+import { type MatchSummary, playCost } from "@tiltyard/store";
 import { summable } from "../rounding.ts";
 import type { FixedScale } from "../standings/standings.ts";
 
@@ -36,9 +36,9 @@ export class GameHistory {
   constructor(readonly terms: AdaptiveGame) {}
 
   add({ seats, round }: MatchSummary): void {
-    for (const { agent, usd = 0 } of seats) {
-      const sums = cached(this.spent, agent, () => ({ usd: 0, seats: 0 }));
-      sums.usd += summable(usd);
+    for (const seat of seats) {
+      const sums = cached(this.spent, seat.agent, () => ({ usd: 0, seats: 0 }));
+      sums.usd += summable(playCost(seat));
       sums.seats++;
     }
     const { byScore } = this.terms;

@@ -5,6 +5,7 @@ import { type Column, markdownOf, type Section, textOf } from "../sections.ts";
 import { dollars, figure, percent, plural, whole, withInterval } from "../wording.ts";
 import { isOnScale, placesOf } from "./headline.ts";
 import type { GameTable, Standing, Standings, Table, Usage, WinDrawLoss } from "./standings.ts";
+import { costPerMove } from "./usage.ts";
 
 const NOTHING = "-";
 
@@ -45,8 +46,17 @@ type Bill = Pick<Usage, "cost_usd" | "unknown_price" | "unmetered">;
 export function billOf({ cost_usd, unknown_price, unmetered }: Bill): string {
   const metered = unknown_price ? `unknown, at most ${dollars(cost_usd)}` : dollars(cost_usd);
   if (!unmetered) return metered;
-  const unseen = "what unmetered agents spent";
-  return cost_usd > 0 ? `${metered}, plus ${unseen}` : `unknown, since ${unseen} is not seen`;
+  return cost_usd > 0
+    ? `${metered}, plus what unmetered agents spent`
+    : "unknown, because an agent is unmetered";
+}
+
+/** Explains why a total can be higher than the provider's bill. */
+export function abandonedNotes({ abandoned_usd }: Pick<Usage, "abandoned_usd">): string[] {
+  if (!abandoned_usd) return [];
+  return [
+    `The cost includes ${dollars(abandoned_usd)} for calls that were cut off. They are counted at their maximum cost, so the provider's bill may be lower.`,
+  ];
 }
 
 function ratingColumns(
@@ -174,8 +184,8 @@ export function usageColumns(rows: readonly Usage[]): Column[] {
     ...column(rows, "Cost", (row) =>
       row.unmetered ? "unmetered" : row.calls ? billOf(row) : null,
     ),
-    ...column(rows, "$/move", ({ cost_usd, moves, unknown_price }) =>
-      cost_usd > 0 && moves > 0 && !unknown_price ? figure(cost_usd / moves) : null,
+    ...column(rows, "$/move", (row) =>
+      row.cost_usd > 0 && row.moves > 0 && !row.unknown_price ? figure(costPerMove(row)) : null,
     ),
     ...column(rows, "s/move", ({ seconds_per_move: seconds }) =>
       seconds === null ? null : figure(seconds),
@@ -210,6 +220,7 @@ export function totalsSection(report: Standings): Section {
   const notes = [
     `${plural(matches, "match")}, ${plural(moves, "move")}. Cost: ${bill}.` +
       (clean ? " No illegal attempt and no forfeit." : ""),
+    ...abandonedNotes(report),
     unrated > 0 && `Not rated until their rounds are complete: ${plural(unrated, "match")}.`,
     not_begun > 0 &&
       `Left to play, since the run has not reached its end: ${plural(not_begun, "match")}.`,

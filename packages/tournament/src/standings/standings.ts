@@ -18,6 +18,8 @@ export interface Usage {
   input_tokens: number;
   output_tokens: number;
   cost_usd: number;
+  /** The part of `cost_usd` that was reserved for abandoned calls, if any. */
+  abandoned_usd?: number;
   /** `cost_usd` is only an upper bound. */
   unknown_price: boolean;
   /** An outside agent, whose own spending is not seen. */
@@ -139,6 +141,7 @@ export interface Standings extends Table {
   not_begun: number;
   moves: number;
   cost_usd: number;
+  abandoned_usd?: number;
   unknown_price: boolean;
   /** Some agent's own spending is not seen, and so is not in `cost_usd`. */
   unmetered: boolean;

@@ -220,7 +220,7 @@ export class Tally {
       : pooled;
     const by_game = games.length > 1 ? acrossGames(standings, tables) : [];
     const partly = partlyRated(by_game.filter(({ agent }) => !this.isOfScale(agent)));
-    const { cost_usd, unknown_price } = this.total.read(false);
+    const { cost_usd, abandoned_usd, unknown_price } = this.total.read(false);
     return {
       format: STANDINGS_FORMAT,
       matches: games.reduce((sum, { matches }) => sum + matches, 0),
@@ -230,6 +230,7 @@ export class Tally {
       not_begun: 0,
       moves: this.moves,
       cost_usd,
+      ...(abandoned_usd && { abandoned_usd }),
       unknown_price,
       unmetered: standings.some((row) => row.unmetered),
       anchor: this.anchor,

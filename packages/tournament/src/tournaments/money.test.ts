@@ -6,10 +6,13 @@ import { scratch } from "../../../../test/cli.ts";
 import { startFakeProvider } from "../../../../test/fake-provider.ts";
 import { linesIn } from "../../../../test/runs.ts";
 import { exportTraining } from "../../../review/src/export/rows.ts";
+import { runGate } from "../gate/play-gate.ts";
 import { readRun } from "../results/reading.ts";
 import { reportRuns } from "../results/report.ts";
 import { playRun } from "../runs/play-run.ts";
 import { runRequest } from "../runs/request.ts";
+import { standingsText } from "../standings/layout.ts";
+import { costPerMove } from "../standings/usage.ts";
 import { dryRun } from "./dry-run.ts";
 import { resumeTournament, runTournament } from "./tournament.ts";
 
@@ -201,4 +204,45 @@ test("a budget that one call's max_tokens takes most of is explained, before the
   const short = await dryRun({ ...asked, budget: 0.1 });
   expect(short.matches).toBe(0);
   expect(short.warnings.join()).toContain("stops at the first round");
+});
+
+/** A model whose second call, which reserves $0.16, is cut off by an interruption. */
+async function interruptedRig() {
+  const stop = new AbortController();
+  let calls = 0;
+  function script({ legal }) {
+    if (++calls !== 2) return { move: legal[0] };
+    stop.abort();
+    return { hang: true };
+  }
+  const { fake, options } = await rig({ script });
+  return { fake, options, agent: `m=${fake.spec("m")}?price=1/10`, signal: stop.signal };
+}
+
+test("an abandoned call counts against the cap, but not as what the agent costs", async () => {
+  const { fake, options, agent, signal } = await interruptedRig();
+  const asked = { ...options, agents: [agent, "bot:greedy"], rounds: 2, budget: 0.45 };
+  const cut = await runTournament({ ...asked, signal });
+  expect(cut.abandoned_usd).toBeCloseTo(0.16);
+
+  // Were the first match taken to cost $0.17, the second round could not start.
+  const whole = await runTournament(asked);
+  expect(whole).toMatchObject({ matches: 4, stopped: undefined });
+  expect(whole.cost_usd - whole.abandoned_usd).toBeCloseTo((fake.calls - 1) * CALL, 5);
+  expect(reportRuns([whole.run]).abandoned_usd).toBe(whole.abandoned_usd);
+  expect(standingsText(whole)).toContain("includes $0.16 for calls that were cut off");
+  expect(costPerMove(whole.standings.find((row) => row.agent === "m"))).toBeCloseTo(CALL, 5);
+  const more = await dryRun({ ...asked, rounds: 3, budget: 5 });
+  expect(more.cost_usd.typical / more.calls).toBeCloseTo(CALL, 3);
+});
+
+test("an interruption does not put a gate's candidate over its cost limit", async () => {
+  const { options, agent, signal } = await interruptedRig();
+  const { seed, jobs, out } = options;
+  const sides = { games: ["connect4"], candidate: agent, baseline: "bot:random" };
+  const asked = { ...sides, seed, jobs, out, maxRounds: 1, maxCost: 2 * CALL };
+  await runGate({ ...asked, signal });
+  const report = await runGate(asked);
+  expect(report).toMatchObject({ verdict: "inconclusive", matches: 2 });
+  expect(report.abandoned_usd).toBeCloseTo(0.16);
 });

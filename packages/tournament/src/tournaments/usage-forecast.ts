@@ -1,6 +1,6 @@
 import { cached } from "@tiltyard/engine";
 import { forecast, pricingByAgent } from "@tiltyard/host";
-import type { MatchSummary } from "@tiltyard/store";
+import { type MatchSummary, playCost } from "@tiltyard/store";
 import type { Lineup } from "../executors/lineup.ts";
 
 /** What one agent should use in one match. Amounts are in dollars. */
@@ -33,7 +33,8 @@ export async function usageForecaster(
       const byAgent = cached(byGame, game, () => new Map());
       const sums = cached(byAgent, seat.agent, noUsage);
       sums.seats++;
-      for (const field of ["calls", "input", "output", "usd"] as const) {
+      sums.usd += playCost(seat);
+      for (const field of ["calls", "input", "output"] as const) {
         sums[field] += seat[field] ?? 0;
       }
     }

@@ -125,7 +125,7 @@ test("all draws leave an interval, and two agents that cannot be told apart", ()
 test("a lead that is likely but not settled is called just that", () => {
   const { notes } = standingsOf(series(["a", "b"], [...Array(14).fill(1), ...Array(6).fill(0)]));
   expect(notes).toEqual([
-    "a is probably better than b: that is 95% likely, short of the 97.5% that tells them apart.",
+    "a is probably better than b: that is 95% likely, below the 97.5% needed for significance.",
   ]);
 });
 

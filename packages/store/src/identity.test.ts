@@ -46,3 +46,8 @@ it("an agent with another setting is another, and the setting is named", () => {
   expect(sameAgent(agent, other)).toBe(false);
   expect(identityChanges(agent, other)).toEqual(['effort was "low" and is now "high"']);
 });
+
+it("an edited file is named, without its digests", () => {
+  const version = (digest) => ({ ...agent, settings: { files: { "a.mjs": digest } } });
+  expect(identityChanges(version("634c"), version("2488"))).toEqual(["a.mjs was edited"]);
+});

@@ -46,6 +46,8 @@ function differences(was: unknown, now: unknown, path: string[] = []): string[] 
     );
   }
   if (was === now) return [];
+  // A file is stored as a digest, which tells the reader nothing.
+  if (path[0] === "files" && path.length === 2 && was && now) return [`${path[1]} was edited`];
   const texts = [was, now].map((value) => JSON.stringify(value) ?? "not set");
   // Long prompts are quoted from just before their first difference.
   const first = texts[0]?.split("").findIndex((letter, at) => letter !== texts[1]?.[at]) ?? 0;

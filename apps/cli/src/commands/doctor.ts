@@ -30,8 +30,8 @@ function describe(diagnosis: Diagnosis): string {
   const paint = painter(process.stdout);
   const figures = [
     `${plural(moves, "legal move")} in ${game}`,
-    seconds !== null && `${seconds.toFixed(1)} s a move`,
-    cost !== 0 && (cost === null ? "cost unknown" : dollars(cost)),
+    seconds !== null && `${seconds.toFixed(1)} s per move`,
+    cost !== 0 && (cost === null ? "cost unknown" : `${dollars(cost)} in total`),
   ];
   const lines = [
     `${agent}: ${figures.filter(Boolean).join(", ")}.`,

@@ -55,7 +55,7 @@ function spendingOf({ budget }: RunningArena, agents: readonly Agent[]): string 
   const unmetered = listed.filter(isUnmetered).map(({ name }) => name);
   const spent = `${dollars(budget.spent)} of ${dollars(budget.cap)} spent on their model calls`;
   if (unmetered.length === 0) return spent;
-  const unseen = `unmetered, so at an unknown cost outside the budget: ${unmetered.join(", ")}`;
+  const unseen = `the budget does not cover unmetered agents: ${unmetered.join(", ")}`;
   return budget.spent > 0 || listed.some(isModel) ? `${spent}; ${unseen}` : unseen;
 }
 

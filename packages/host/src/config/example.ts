@@ -34,7 +34,7 @@ agents:
   #   env: [OPENAI_API_KEY]
 
 format: round-robin # or gauntlet, swiss, knockout
-rounds: 10 # for each pairing; a round is one seed, played in each rotation of the seats
+rounds: 10 # per pairing; a round is one seed, played in each rotation of the seats
 budget: 10 # dollars, over the whole life of the run
 # anchor: greedy # fixes this agent's rating at 1500
 `;

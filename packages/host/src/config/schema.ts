@@ -60,7 +60,7 @@ export const configSchema = z
     rounds: z
       .int()
       .min(1)
-      .describe("Rounds for each pairing. A round is one seed in each rotation of the seats"),
+      .describe("Rounds per pairing. A round is one seed in each rotation of the seats"),
     stages: z.int().min(1).describe("Stages of a Swiss tournament"),
     seed: z.string().describe("The run's seed. By default 128 random bits"),
     anchor: z.string().describe("The agent whose rating is fixed at 1500"),

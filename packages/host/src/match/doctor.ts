@@ -149,7 +149,9 @@ export async function diagnose(options: DoctorOptions): Promise<Diagnosis> {
     clock,
     agents: [agent, ...Array(game.seats.min - 1).fill("bot:random")],
     onStart(match) {
-      options.notify?.(`Playing ${game.name} to turn ${turns}, with up to ${clock} s for each.`);
+      options.notify?.(
+        `Playing ${game.name} up to turn ${turns}, with a limit of ${clock} s per turn.`,
+      );
       lines = match.lines;
       match.listen(() => {
         moves = match.referee.turn(0) - 1;
@@ -162,7 +164,7 @@ export async function diagnose(options: DoctorOptions): Promise<Diagnosis> {
   const seconds = secondsAMove(agent, lines, moves);
   const notes = isModel(agent) ? modelNotes(agent, lines) : [];
   if (seconds !== null && seconds > Math.min(SLOW_SECONDS, clock / 2)) {
-    notes.push(`Slow: ${seconds.toFixed(1)} s a move, on a clock of ${clock} s.`);
+    notes.push(`Slow: ${seconds.toFixed(1)} s per move, with a time limit of ${clock} s.`);
   }
   return {
     agent: agent.name,

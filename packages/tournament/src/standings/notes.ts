@@ -39,7 +39,7 @@ function doubt(row: Standing, next: string): string[] {
     return [`${agent} has the higher rating, but ${next} is the better when they meet.`];
   }
   if (better < PROBABLE) return [`${agent} and ${next} cannot be told apart.`];
-  const doubtful = `${percent(better)} likely, short of the ${100 * SIGNIFICANT}% that tells them apart`;
+  const doubtful = `${percent(better)} likely, below the ${100 * SIGNIFICANT}% needed for significance`;
   // In a game of chips, "better" would be read as earning more.
   const claim =
     row.earns_more_than_next === undefined
@@ -144,7 +144,7 @@ export function notesOn(rows: readonly Standing[], byMean: boolean): string[] {
         ]
       : []),
     ...(idle.length > 0
-      ? [`No complete round that compares it with another, so not rated: ${listed(idle)}.`]
+      ? [`Not rated, with no complete round against another agent: ${listed(idle)}.`]
       : []),
   ];
 }

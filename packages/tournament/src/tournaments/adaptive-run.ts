@@ -58,7 +58,7 @@ function whyImprecise({ low, high, floor = 0, seeds }: Standing, precision: numb
   const width = `it is at ±${Math.round((high - low) / 2)}`;
   return Math.hypot(floor, precision / 2) >= (high - low) / 2 - 1
     ? `${width}, and any number of matches would leave ±${Math.round(floor)}`
-    : `${width}, and more rounds would tell too little, as when a gap in the field is too wide to measure`;
+    : `${width}, and more rounds would barely narrow that, as happens when no opponent is close in strength`;
 }
 
 /** The precision that a stored run was asked for, if some entrant's rating has not reached it. */

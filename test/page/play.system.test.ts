@@ -177,8 +177,8 @@ test("tells a person who is exiled from mafia that they are out", async () => {
       const { turn, status, legal_moves } = observation;
       const move = legal_moves.includes("vote 1") ? "vote 1" : legal_moves[0];
       observation = await (status === "waiting"
-        ? call("wait_for_turn")
-        : call("make_move", { turn, move }));
+        ? call("wait_for_turn", { timeout_s: 1 })
+        : call("make_move", { turn, move, timeout_s: 1 }));
     }
   }
   async function playPerson() {
@@ -187,7 +187,9 @@ test("tells a person who is exiled from mafia that they are out", async () => {
       await page.locator(".your-turn .options").first().waitFor();
       await page.getByLabel("Type a move").fill(move);
       await page.keyboard.press("Enter");
-      await expect.poll(() => page.getByLabel("Type a move").inputValue()).toBe("");
+      // After the vote that exiles the person, the field is gone.
+      if (move === "pass")
+        await expect.poll(() => page.getByLabel("Type a move").inputValue()).toBe("");
     }
     await page.getByText("You are out, but you still win if your team does.").waitFor();
   }

@@ -1,8 +1,7 @@
-import { pick, resolveOptions, seededChance } from "@tiltyard/engine";
+import { pick, playOnSeed, resolveOptions, seededChance } from "@tiltyard/engine";
 import { builtInGames } from "@tiltyard/games";
 import { estimateRate } from "@tiltyard/stats";
 import { expect, test } from "vitest";
-import { playOnSeed } from "../scale/gap.ts";
 import { addCount, countHabits, rangeOf } from "./count.ts";
 
 const TRIALS = 500;

@@ -1,6 +1,5 @@
 // Which of an exec: agent's keys the host keeps, so that the program's model calls go through it.
 import { type AgentIdentity, isOutside } from "@tiltyard/engine";
-import type { Agent } from "./agent.ts";
 
 export type MeteredVendor = "anthropic" | "openai";
 
@@ -50,7 +49,7 @@ export function isUnmetered(agent: AgentIdentity): boolean {
 const CREDENTIAL = /KEY|TOKEN(?!S|IZER)|SECRET|PASSWORD|CREDENTIAL|AUTH(?!OR)|^AWS_PROFILE$/i;
 
 /** The variables of a program's `env` that are named like a credential, and that the host does not keep. */
-export function unmeteredKeys(agent: Agent): string[] {
+export function unmeteredKeys(agent: AgentIdentity & { hosting?: { env?: string[] } }): string[] {
   const names = agent.hosting?.env ?? [];
   return names.filter(
     (name) => CREDENTIAL.test(name) && !(isMetered(agent) && METERED_KEYS.has(name)),

@@ -105,3 +105,9 @@ test.each([`${FOUR}{"move": "3"}`, `${FOUR}{"move": "3`, `not ${FOUR}`, '{"move"
     expect(fromCall(text)).toMatchObject({ move: "", cause: "malformed" });
   },
 );
+
+test("text is searched for a move up to two million characters, and no further", () => {
+  const after = (length) => fromText(`${"x".repeat(length)}<tool_call>${written("4")}</tool_call>`);
+  expect(after(2_000_000).move).toBe("4");
+  expect(after(2 ** 21)).toMatchObject({ move: "", cause: "prose" });
+});

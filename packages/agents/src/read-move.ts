@@ -8,6 +8,12 @@ import { withoutThinking } from "./thinking.ts";
 
 export const MOVE_TOOL = "make_move";
 
+/**
+ * Longer text is not searched for a move. It is about half a million tokens, and in a long-lived
+ * process, where V8 stops optimising patterns, a few million like characters overflow their stack.
+ */
+const TEXT_LIMIT = 2 ** 21;
+
 /** How a model was asked for its move. */
 export type ReplyMode = Pick<ModelSettings, "reply" | "constrain">;
 
@@ -75,6 +81,7 @@ export function readMove(
   const none = (cause: Reading["cause"]) => ({ move: "", cause, repairs });
   if (stop) return none(stop === "overflow" || stop === "aborted" ? "truncated" : stop);
   if (calls.length > 0 && mode.reply === "tool") return readCalls(calls, repairs);
+  if (text.length > TEXT_LIMIT) return none("prose");
   const answer = withoutThinking(text);
   if (answer.trim() === "") return none("blank");
   if (mode.reply === "text") {

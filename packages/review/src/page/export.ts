@@ -54,7 +54,8 @@ export function matchPage(path: string, reading: Reading): string {
 interface Page {
   html: string;
   notice: string;
-  agents: readonly AgentIdentity[];
+  /** Asked for only if the page is redacted, since a log is read again for them. */
+  agents(): readonly AgentIdentity[];
 }
 
 function runPage(path: string, reading: Reading): Page {
@@ -75,11 +76,11 @@ function runPage(path: string, reading: Reading): Page {
   const notice = `The file holds replays of ${held} of the ${total} ${kind}${rest}. ${privacy}`;
   const matches = all.slice(0, blocks.length);
   const html = pageWith({ mode: "file", home: { ...home, note: notice }, matches }, blocks);
-  return { html: withHead(html, runHead(home, run.matches)), notice, agents: run.agents };
+  return { html: withHead(html, runHead(home, run.matches)), notice, agents: () => run.agents };
 }
 
 function logPage(path: string, reading: Reading): Page {
-  const { agents } = parseLog(logAt(path).text).header;
+  const agents = () => parseLog(logAt(path).text).header.agents;
   const notice = describeRedaction(reading.redact ?? false);
   return { html: matchPage(path, reading), notice, agents };
 }
@@ -91,10 +92,12 @@ export function writeHtml(
   const page = holdsResults(source) ? runPage : logPage;
   const { html, notice, agents } = page(source, { games, redact });
   writeFileSync(out, html, { flag: "wx" });
-  const flags = redact ? [] : ["Before you share it, export it with --redact to leave that out."];
-  const renamed = agents.filter((agent) => redact && publicName(agent) !== agent.name);
+  if (!redact) {
+    return { notice: `${notice}\nBefore you share it, export it with --redact to leave that out.` };
+  }
+  const renamed = agents().filter((agent) => publicName(agent) !== agent.name);
   const key = new Set(
     renamed.map((agent) => `${publicName(agent)} is ${oneLine(agent.name, 200)}`),
   );
-  return { notice: [notice, ...flags, ...key].join("\n") };
+  return { notice: [notice, ...key].join("\n") };
 }

@@ -12,6 +12,7 @@ export {
 } from "./config/config.ts";
 export { writeExampleConfig } from "./config/example.ts";
 export { type Prices, withPrice } from "./config/prices.ts";
+export { DEFAULT_PORT } from "./connecting/default-port.ts";
 export { bridgeStdio, playAgent } from "./connecting/on-demand.ts";
 export type { AgentOptions } from "./connecting/play-agent.ts";
 export { clientSetup, SETUP_CLIENTS, setupLines } from "./connecting/setup.ts";

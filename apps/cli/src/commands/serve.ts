@@ -2,6 +2,7 @@ import { once } from "node:events";
 import {
   type Agent,
   type Config,
+  DEFAULT_PORT,
   isGuest,
   isModel,
   isUnmetered,
@@ -23,8 +24,6 @@ interface Flags extends ArenaFlags {
   publicUrl?: string;
   data: string;
 }
-
-const DEFAULT_PORT = 7411;
 
 /** The address may be pasted with its /mcp. */
 function origin(typed: string): string {

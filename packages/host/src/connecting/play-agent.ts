@@ -3,9 +3,10 @@ import { NONE_LEFT } from "@tiltyard/arena";
 import { InputError } from "@tiltyard/engine";
 import type { AgentFunction } from "../specs/given-agent.ts";
 import { checkedChooser } from "./checked-chooser.ts";
+import { DEFAULT_PORT } from "./default-port.ts";
 import { arenaUrl, httpTransport } from "./transport.ts";
 
-const LOCAL_ARENA = "http://127.0.0.1:7411/mcp";
+const LOCAL_ARENA = `http://127.0.0.1:${DEFAULT_PORT}/mcp`;
 
 export interface AgentOptions {
   /** By default, TILTYARD_URL, or else the usual address of `tiltyard serve`. */

@@ -21,14 +21,13 @@ export class SeatHistory implements StoredContext {
     const refused = match.lines.findLastIndex(
       (line) => line.type === "refused" && line.seat === seat,
     );
-    const since = new Set(match.lines.slice(refused + 1));
-    this.unused = this.calls.filter((call) => since.has(call) && this.isOfThisTurn(call));
+    this.unused = this.callsFrom(refused + 1).filter((call) => this.isOfThisTurn(call));
   }
 
   /** A request may refer to one earlier prompt, and to any of the replies. */
   get tokens(): number {
     let [input, output] = [0, 0];
-    for (const { tokens } of this.calls) {
+    for (const { tokens } of this.callsFrom(0)) {
       input = Math.max(input, tokens.input);
       output += tokens.output;
     }
@@ -54,9 +53,12 @@ export class SeatHistory implements StoredContext {
     }
   }
 
-  private get calls(): CallLine[] {
+  private callsFrom(line: number): CallLine[] {
     const { match, seat } = this.assignment;
-    return match.lines.filter(isUsedCall).filter((call) => call.seat === seat);
+    return match.lines
+      .slice(line)
+      .filter(isUsedCall)
+      .filter((call) => call.seat === seat);
   }
 
   private isOfThisTurn({ turn }: CallLine): boolean {

@@ -17,7 +17,7 @@ const FORFEIT_MARGIN = 0.1;
  */
 const UNSEEN_TAIL = 3.3;
 
-interface EvidenceTerms extends Omit<ScoreTestOptions, "falseAlarms"> {
+interface EvidenceOptions extends Omit<ScoreTestOptions, "falseAlarms"> {
   /** The loss in a round that a pass must rule out. Undefined where nothing limits the scores. */
   worstLoss?: number;
   /** How many games share the rate of false regressions. */
@@ -43,11 +43,11 @@ export class GateEvidence {
 
   constructor(
     private readonly pairing: Pairing,
-    private readonly terms: EvidenceTerms,
+    private readonly terms: EvidenceOptions,
   ) {
     const { worstLoss = 0, games } = terms;
     this.capped = new ScoreTests({ ...terms, falseAlarms: FALSE_ALARMS.capped / games });
-    this.fullLosses = this.holding(worstLoss, this.capped);
+    this.fullLosses = this.widenedTo(worstLoss, this.capped);
     this.fullGains = this.capped;
     const falseAlarms = FALSE_ALARMS.forfeits / games;
     this.forfeits = new SequentialTest({ margin: FORFEIT_MARGIN, falseAlarms, bound: 1 });
@@ -76,8 +76,8 @@ export class GateEvidence {
     this.repeats += Number(round.repeat);
     this.repeatsRunning = round.repeat ? this.repeatsRunning + 1 : 0;
     const tail = this.terms.worstLoss === undefined ? UNSEEN_TAIL : 1;
-    this.fullLosses = this.holding(-tail * round.difference, this.fullLosses);
-    this.fullGains = this.holding(tail * round.difference, this.fullGains);
+    this.fullLosses = this.widenedTo(-tail * round.difference, this.fullLosses);
+    this.fullGains = this.widenedTo(tail * round.difference, this.fullGains);
     this.history.push(round);
     for (const tests of new Set([this.capped, this.fullLosses, this.fullGains])) tests.add(round);
     const lead = this.pairing.rateDifference(played, isFault);
@@ -137,7 +137,7 @@ export class GateEvidence {
   }
 
   /** The same tests if their bound holds `bound`, and else wider ones on the rounds so far. */
-  private holding(bound: number, tests: ScoreTests): ScoreTests {
+  private widenedTo(bound: number, tests: ScoreTests): ScoreTests {
     if (bound <= tests.options.bound * (1 + 1e-9)) return tests;
     const falseAlarms = FALSE_ALARMS.uncapped / this.terms.games;
     return new ScoreTests({ ...this.terms, bound, falseAlarms }, this.history);
